@@ -1,0 +1,4 @@
+name: shiftyard
+description: Builds and runs OpenShift and OKD clusters
+runtime: nodejs
+main: index.ts

@@ -1,0 +1,7 @@
+---
+- name: Set who may log in
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  roles:
+    - access

@@ -1,0 +1,8 @@
+---
+- name: Mount and export the data volume
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  roles:
+    - volume
+    - nfs

@@ -1,0 +1,8 @@
+---
+- name: Mount the state volume
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  roles:
+    - volume
+    - state

@@ -1,0 +1,7 @@
+---
+- name: Install the release's tools
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  roles:
+    - tools

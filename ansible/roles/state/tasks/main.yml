@@ -1,0 +1,6 @@
+---
+- name: Make the folder for done-markers
+  ansible.builtin.file:
+    path: "{{ paths.done }}"
+    state: directory
+    mode: "0700"

@@ -1,0 +1,2 @@
+---
+volume_unit: "{{ volume_mount[1:] | replace('/', '-') }}.mount"

@@ -1,0 +1,120 @@
+"""Starts a step under systemd, or attaches to the run that is under way, and follows it to its end.
+
+Runs over SSH with `job` already read from standard input. Progress goes to standard error and the result to standard
+output. The step itself does not need this process, and goes on if the connection drops.
+"""
+
+import fcntl
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+STEP = job["step"]
+UNIT = f"shiftyard-{STEP}.service"
+HOME = Path("/run/shiftyard") / STEP
+WORK = HOME / "work"
+OUTCOME = HOME / "outcome.json"
+LOG = Path("/var/log/shiftyard") / f"{STEP}.log"
+HEARTBEAT_SECONDS = 30
+LAST_LINES = 25
+# How long after the step's limit systemd kills it, and twice that before this process stops waiting for systemd.
+BACKSTOP_SECONDS = 30
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def systemctl(*arguments):
+    return subprocess.run(["systemctl", "--quiet", *arguments, UNIT], capture_output=True, timeout=90).returncode == 0
+
+
+def read_json(path):
+    return json.loads(path.read_text()) if path.exists() else {}
+
+
+def start():
+    systemctl("stop")
+    shutil.rmtree(HOME, ignore_errors=True)
+    for name, text in job["files"].items():
+        (WORK / name).parent.mkdir(parents=True, exist_ok=True)
+        (WORK / name).write_text(text, encoding="utf-8")
+    (WORK / "job.json").write_text(json.dumps({key: job[key] for key in ("command", "deadline", "grace", "silence", "secrets")}))
+    (WORK / "supervise.py").write_text(job["supervise"])
+    if LOG.exists():
+        LOG.replace(LOG.with_suffix(".previous.log"))
+    LOG.touch()
+    limit = job["deadline"] + job["grace"] + BACKSTOP_SECONDS
+    (HOME / "run.json").write_text(json.dumps({"id": job["run"], "started": time.monotonic(), "limit": limit}))
+    properties = [f"RuntimeMaxSec={limit}", "TimeoutStopSec=10", f"WorkingDirectory={WORK}", f"ExecStopPost=rm -rf {WORK}"]
+    subprocess.run(
+        ["systemd-run", "--quiet", "--collect", f"--unit={UNIT}", *(f"--property={p}" for p in properties)]
+        + ["python3", "supervise.py", LOG, OUTCOME],
+        check=True,
+        timeout=90,
+    )
+
+
+def start_or_attach():
+    with open(HOME.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        # In this order, a run that ends between the two looks is seen by one of them.
+        running, outcome = systemctl("is-active"), read_json(OUTCOME)
+        if read_json(HOME / "run.json").get("id") != job["run"] or outcome.get("failure") or not (running or outcome):
+            start()
+        else:
+            say(f"Attached to the run of {STEP} that an earlier update started.")
+        return read_json(HOME / "run.json")
+
+
+def progress(line):
+    """Of Ansible's output, the names of the tasks. Of a program's, every line."""
+    if job["command"][0] != "ansible-playbook":
+        return line.strip()[:200]
+    task = re.match(r"TASK \[(?:\S+ : )?(.*)\] \**$", line)
+    return task and task[1]
+
+
+def follow(run):
+    spoke = looked = time.monotonic()
+    with open(LOG, encoding="utf-8", errors="replace") as log:
+        while True:
+            now, outcome = time.monotonic(), read_json(OUTCOME)
+            for line in filter(None, map(progress, log.readlines())):
+                say(line)
+                spoke = now
+            if outcome:
+                return outcome
+            if now - spoke > HEARTBEAT_SECONDS:
+                say(f"Still running after {(now - run['started']) / 60:.1f} minutes.")
+                spoke = now
+            if now - run["started"] > run["limit"] + BACKSTOP_SECONDS:
+                return {"failure": "passed its deadline and cannot be stopped; a disk may be dead"}
+            if now - looked > 3:
+                looked = now
+                if not systemctl("is-active"):
+                    return read_json(OUTCOME) or {"failure": "was killed"}
+            time.sleep(0.2)
+
+
+def report(failure):
+    lines = [line for line in LOG.read_text(encoding="utf-8", errors="replace").splitlines() if line.strip()]
+    say(f"\nStep {STEP} on {job['host']} {failure}. Its last lines:\n")
+    for line in lines[-LAST_LINES:]:
+        say(f"    {line[:400]}")
+    say(f"\nThe full log is {LOG} on that host.\n{job['advice']}")
+
+
+os.umask(0o077)
+for folder in (HOME.parent, LOG.parent):
+    folder.mkdir(exist_ok=True)
+ended = follow(start_or_attach())
+if ended["failure"]:
+    report(ended["failure"])
+    sys.exit(1)
+print(ended["result"])

@@ -1,0 +1,62 @@
+"""Runs a step's command under its deadline and its limit on silence, and writes its log and its outcome."""
+
+import json
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+LOG, OUTCOME = map(Path, sys.argv[1:])
+JOB = json.loads(Path("job.json").read_text())
+SECRETS = [re.escape(word.encode()) for word in sorted(JOB["secrets"], key=len, reverse=True) if len(word) > 3]
+# The installer logs the administrator's password, with quotes that are escaped when it has no terminal.
+HIDDEN = re.compile(b"|".join([*SECRETS, rb'(?<=password: )\\?"[^"]*"']))
+
+
+def watch(output, log):
+    """Copies lines to the log until the output ends, or returns the limit that was passed."""
+    end = time.monotonic() + JOB["deadline"] + JOB["grace"]
+    unfinished = b""
+    try:
+        while True:
+            left = end - time.monotonic()
+            if left <= 0:
+                return f"did not finish within its deadline of {JOB['deadline']} s"
+            if not select.select([output], [], [], min(left, JOB["silence"]))[0]:
+                if left > JOB["silence"]:
+                    return f"printed nothing for {JOB['silence']} s"
+                continue
+            chunk = os.read(output.fileno(), 65536)
+            if not chunk:
+                return None
+            lines, newline, unfinished = (unfinished + chunk).rpartition(b"\n")
+            log.write(HIDDEN.sub(b"[secret]", lines + newline))
+    finally:
+        log.write(HIDDEN.sub(b"[secret]", unfinished))
+
+
+def main():
+    environment = {
+        "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+        "HOME": "/root",
+        "LC_ALL": "C.UTF-8",
+        "PYTHONUNBUFFERED": "1",
+        "STEP_DEADLINE": str(JOB["deadline"]),
+    }
+    process = subprocess.Popen(
+        JOB["command"], env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    with open(LOG, "ab", buffering=0) as log:
+        failure = watch(process.stdout, log)
+    if not failure and process.wait() != 0:
+        failure = f"failed with exit code {process.returncode}"
+    result = Path("result").read_text() if Path("result").exists() else ""
+    OUTCOME.with_suffix(".new").write_text(json.dumps({"failure": failure, "result": result}))
+    OUTCOME.with_suffix(".new").replace(OUTCOME)
+    # When this process ends, systemd kills whatever the step has left running.
+
+
+main()

@@ -1,0 +1,41 @@
+import * as aws from "@pulumi/aws";
+import type * as pulumi from "@pulumi/pulumi";
+import * as z from "zod";
+import type { Plan } from "../../../model/plan";
+import { problem, warning, type Problem } from "../../../model/problems";
+import { ARCHITECTURES } from "../../../model/release";
+import { Refusal } from "../../refusal";
+
+const DEBIAN_ACCOUNT = "136693071363";
+const OKD_REGIONS = ["us-east-1", "us-gov-west-1"];
+
+const stream = z.object({
+  images: z.object({ aws: z.object({ regions: z.record(z.string(), z.object({ image: z.string() })) }) }),
+});
+
+export function coreosImage({ release }: Plan, region: string, images: unknown): string {
+  const regions = stream.safeParse(images).data?.images.aws.regions ?? {};
+  const image = regions[region]?.image;
+  if (image) return image;
+  throw new Refusal(
+    `Release ${release.version} has no CoreOS image in ${region}; it has one in: ${Object.keys(regions).join(", ")}.\n` +
+      "Copy or import one into this region, and give its ID in coreosImage.",
+  );
+}
+
+/** Returns the bastion's image. A given ID is not looked up: machines keep an image long after it is withdrawn. */
+export async function findImages(
+  plan: Plan,
+  region: string,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<string> {
+  if (plan.release.version.includes("okd-scos") && !plan.coreosImage && !OKD_REGIONS.includes(region)) {
+    problems.push(warning("coreosImage", `is not set, but OKD has so far published images in ${OKD_REGIONS[0]} alone.`));
+  }
+  if (plan.bastionImage !== "debian-12") return plan.bastionImage;
+  const filters = [{ name: "name", values: [`debian-12-${ARCHITECTURES[plan.architecture].go}-*`] }];
+  const [newest] = (await aws.ec2.getAmiIds({ owners: [DEBIAN_ACCOUNT], filters, includeDeprecated: true }, opts)).ids;
+  if (!newest) problems.push(problem("bastion.image", `is debian-12, which ${region} lacks. Give an image's ID.`));
+  return newest ?? "";
+}

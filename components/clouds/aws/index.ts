@@ -1,0 +1,28 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { Plan } from "../../../model/plan";
+import type { Cloud } from "../cloud";
+import { createDns } from "./dns";
+import { coreosImage } from "./image";
+import { createMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createNetwork } from "./network";
+import { survey } from "./survey";
+import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
+
+export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
+  const site = await survey(plan, opts);
+  return {
+    zones: site.zones,
+    bastionZone: site.bastionZone,
+    bastionImage: site.bastionImage,
+    createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
+    volumeUpdatable: VOLUME_UPDATABLE,
+    generationInput: GENERATION_INPUT,
+    network: (current, child) => createNetwork(current, site, child),
+    dns: (current, network, child) => createDns(current, site, network, child),
+    coreosImage: (stream) => stream.apply((images) => coreosImage(plan, site.region, images)),
+    machine: (name, spec, options) => createMachine(plan, name, spec, options),
+    volume: (name, spec, options) => createVolume(plan, name, spec, options),
+    findVolume: (id) => findVolume(id, opts),
+    attachment: createAttachment,
+  };
+}

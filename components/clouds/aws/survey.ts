@@ -1,0 +1,112 @@
+// Looks up what the plan refers to, so that what the stack file cannot show is also refused before any resource.
+import * as aws from "@pulumi/aws";
+import type * as pulumi from "@pulumi/pulumi";
+import { covers } from "../../../model/cidr";
+import type { Plan } from "../../../model/plan";
+import { problem, warning, type Problem } from "../../../model/problems";
+import { refuseAny } from "../../refusal";
+import { findImages } from "./image";
+
+export interface Site {
+  region: string;
+  zones: string[];
+  bastionZone: string;
+  bastionImage: string;
+  publicZoneId?: string;
+  existing?: { vpcId: string; publicSubnet: string; privateSubnets: string[] };
+}
+
+type Placement = Pick<Site, "zones" | "bastionZone" | "existing">;
+
+const SIZE_SETTINGS = { bastion: "bastion", bootstrap: "masters", master: "masters", worker: "workers" } as const;
+
+export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
+  const problems: Problem[] = [];
+  const { region } = await aws.getRegion({}, opts);
+  const [placement, bastionImage, publicZoneId] = await Promise.all([
+    plan.network.existing ? findSubnets(plan, problems, opts) : findZones(plan, region, problems, opts),
+    findImages(plan, region, problems, opts),
+    findPublicZone(plan, problems, opts),
+  ]);
+  if (placement) problems.push(...(await sizesNotOffered(plan, placement, opts)));
+  refuseAny(problems);
+  return { region, ...(placement as Placement), bastionImage, publicZoneId };
+}
+
+async function findZones(
+  plan: Plan,
+  region: string,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<Placement | undefined> {
+  const filters = [{ name: "zone-type", values: ["availability-zone"] }];
+  const offered = (await aws.getAvailabilityZones({ filters }, opts)).names.toSorted();
+  const zones = plan.zones ?? offered.slice(0, plan.network.subnets.length);
+  const [bastionZone] = zones;
+  if (bastionZone && zones.length === plan.network.subnets.length && zones.every((zone) => offered.includes(zone))) {
+    return { zones, bastionZone };
+  }
+  const wanted = plan.zones ? `is ${zones.join(", ")}` : "defaults to three zones";
+  problems.push(problem("zones", `${wanted}, but ${region} has ${offered.join(", ")}. Choose from those.`));
+  return undefined;
+}
+
+async function findSubnets(plan: Plan, problems: Problem[], opts: pulumi.InvokeOptions): Promise<Placement | undefined> {
+  const { publicSubnet = "", privateSubnets = [] } = plan.aws;
+  const wanted = [publicSubnet, ...privateSubnets];
+  const settingOf = (id: string): string => (id === publicSubnet ? "aws.publicSubnet" : "aws.privateSubnets");
+  const { ids } = await aws.ec2.getSubnets({ filters: [{ name: "subnet-id", values: wanted }] }, opts);
+  const missing = wanted.filter((id) => !ids.includes(id));
+  problems.push(...missing.map((id) => problem(settingOf(id), `has ${id}, which this account and region do not.`)));
+  if (missing.length > 0) return undefined;
+
+  const outer = await aws.ec2.getSubnet({ id: publicSubnet }, opts);
+  const inner = await Promise.all(privateSubnets.map((id) => aws.ec2.getSubnet({ id }, opts)));
+  const vpc = await aws.ec2.getVpc({ id: outer.vpcId }, opts);
+  const { machineCidr } = plan.network;
+  for (const { id, vpcId, cidrBlock } of [outer, ...inner]) {
+    if (vpcId !== vpc.id) {
+      problems.push(problem(settingOf(id), `has ${id} of ${vpcId}, but the public subnet is in ${vpc.id}.`));
+    } else if (!covers(machineCidr, cidrBlock)) {
+      const fix = `The VPC's network is ${vpc.cidrBlock}.`;
+      problems.push(problem("network.machineCidr", `is ${machineCidr}, which leaves out ${id} (${cidrBlock}). ${fix}`));
+    }
+  }
+  if (!vpc.enableDnsSupport || !vpc.enableDnsHostnames) {
+    const need = "a private zone needs both enableDnsSupport and enableDnsHostnames there";
+    problems.push(problem("aws.publicSubnet", `is in ${vpc.id}, but ${need}.`));
+  }
+  problems.push(warning("aws.privateSubnets", "are shared, so no reverse zone is made: it would hide others' records."));
+  return {
+    zones: inner.map(({ availabilityZone }) => availabilityZone),
+    bastionZone: outer.availabilityZone,
+    existing: { vpcId: vpc.id, publicSubnet, privateSubnets },
+  };
+}
+
+async function findPublicZone(plan: Plan, problems: Problem[], opts: pulumi.InvokeOptions): Promise<string | undefined> {
+  const name = plan.dns.publicZone;
+  if (name === undefined) return undefined;
+  try {
+    return (await aws.route53.getZone({ name, privateZone: false }, opts)).zoneId;
+  } catch (error) {
+    const answer = (error as Error).message.replace(/\s+/g, " ").trim();
+    problems.push(problem("dns.publicZone", `is ${name}, but Route 53 gave no such public zone: ${answer}`));
+    return undefined;
+  }
+}
+
+async function sizesNotOffered(plan: Plan, placement: Placement, opts: pulumi.InvokeOptions): Promise<Problem[]> {
+  const filters = [{ name: "instance-type", values: [...new Set(plan.machines.map(({ size }) => size))] }];
+  const offers = await aws.ec2.getInstanceTypeOfferings({ locationType: "availability-zone", filters }, opts);
+  const offered = new Set(offers.instanceTypes.map((size, index) => `${size} ${offers.locations[index]}`));
+  const bySetting = new Map<string, Problem>();
+  for (const { role, size, zone: index } of plan.machines) {
+    const zone = role === "bastion" ? placement.bastionZone : placement.zones[index];
+    const path = `${SIZE_SETTINGS[role]}.size`;
+    if (!offered.has(`${size} ${zone}`)) {
+      bySetting.set(path, problem(path, `is ${size}, which ${zone} does not offer. Choose another size or zone.`));
+    }
+  }
+  return [...bySetting.values()];
+}

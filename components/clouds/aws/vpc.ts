@@ -1,0 +1,66 @@
+// A new VPC. Each zone has a public subnet with a NAT gateway, and a private subnet that leaves through it.
+import * as aws from "@pulumi/aws";
+import type * as pulumi from "@pulumi/pulumi";
+import { resourceName } from "../../../model/names";
+import type { Plan } from "../../../model/plan";
+import type { ChildOptions } from "../../children";
+import type { NetworkChild } from "../cloud";
+import { tagsFor } from "./tags";
+
+export interface Vpc {
+  id: pulumi.Input<string>;
+  publicSubnets: pulumi.Input<string>[];
+  privateSubnets: pulumi.Input<string>[];
+  /** An Elastic IP can only be bound while the VPC has this. */
+  gateway?: pulumi.Resource;
+  /** Makes the routes out. A NAT gateway takes any free address, so it must come after the bastion's port. */
+  connect(bastionPort: pulumi.Resource): pulumi.CustomResource[];
+}
+
+type Target = Pick<aws.ec2.RouteArgs, "gatewayId" | "natGatewayId">;
+
+export function createVpc(plan: Plan, zones: string[], child: ChildOptions<NetworkChild>): Vpc {
+  const named = (...parts: (string | number)[]): [string, { tags: Record<string, string> }] => {
+    const name = resourceName(plan, ...parts);
+    return [name, { tags: tagsFor(plan, name) }];
+  };
+  const [name, tags] = named();
+  const dns = { enableDnsSupport: true, enableDnsHostnames: true };
+  const vpc = new aws.ec2.Vpc(name, { cidrBlock: plan.network.machineCidr, ...dns, ...tags }, child("network"));
+  const gateway = new aws.ec2.InternetGateway(name, { vpcId: vpc.id, ...tags }, child("gateway"));
+
+  const subnet = (kind: "public" | "private", zone: number, cidrBlock: string): aws.ec2.Subnet => {
+    const [name, tags] = named(kind, zone);
+    return new aws.ec2.Subnet(name, { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, ...tags }, child("subnet"));
+  };
+  const subnets = plan.network.subnets.map((cidrs, zone) => ({
+    outer: subnet("public", zone, cidrs.public),
+    inner: subnet("private", zone, cidrs.private),
+  }));
+
+  const route = (kind: string, zone: number, from: aws.ec2.Subnet, target: Target): pulumi.CustomResource[] => {
+    const [name, tags] = named(kind, zone);
+    const routeTableId = new aws.ec2.RouteTable(name, { vpcId: vpc.id, ...tags }, child("routeTable")).id;
+    return [
+      new aws.ec2.Route(name, { routeTableId, destinationCidrBlock: "0.0.0.0/0", ...target }, child("route")),
+      new aws.ec2.RouteTableAssociation(name, { routeTableId, subnetId: from.id }, child("routeTableAssociation")),
+    ];
+  };
+  const nat = (zone: number, outer: aws.ec2.Subnet, dependsOn: pulumi.Resource[]): aws.ec2.NatGateway => {
+    const [name, tags] = named("nat", zone);
+    const allocationId = new aws.ec2.Eip(name, { domain: "vpc", ...tags }, child("publicAddress")).allocationId;
+    return new aws.ec2.NatGateway(name, { subnetId: outer.id, allocationId, ...tags }, child("nat", { dependsOn }));
+  };
+
+  return {
+    id: vpc.id,
+    gateway,
+    publicSubnets: subnets.map(({ outer }) => outer.id),
+    privateSubnets: subnets.map(({ inner }) => inner.id),
+    connect: (bastionPort) =>
+      subnets.flatMap(({ outer, inner }, zone) => [
+        ...route("public", zone, outer, { gatewayId: gateway.id }),
+        ...route("private", zone, inner, { natGatewayId: nat(zone, outer, [gateway, bastionPort]).id }),
+      ]),
+  };
+}

@@ -1,0 +1,15 @@
+// The components, and what another Pulumi program needs to use them.
+export { checkSettings } from "../model/config/check";
+export { planCluster, machinesOf, type Plan } from "../model/plan";
+export { secretsOf, type Secrets } from "../model/secrets";
+export { Bastion, type BastionArgs } from "./bastion";
+export type { Transforms } from "./children";
+export { openCloud } from "./clouds";
+export type { Cloud } from "./clouds/cloud";
+export { DnsRecords, type DnsRecordsArgs } from "./dns-records";
+export { Network, type NetworkArgs } from "./network";
+export { NfsVolume, vetVolume, type NfsVolumeArgs } from "./nfs-volume";
+export { NodePool, type NodePoolArgs } from "./node-pool";
+export { refuseAny } from "./refusal";
+export { RemoteStep, type RemoteStepArgs } from "./remote-step";
+export { SshKeys } from "./ssh-keys";

@@ -1,0 +1,99 @@
+import * as command from "@pulumi/command";
+import * as pulumi from "@pulumi/pulumi";
+import * as random from "@pulumi/random";
+import { digest } from "../model/digest";
+import { PATHS } from "../model/names";
+import { childOptions, type Transforms } from "./children";
+import type { SshAccess } from "./ssh-access";
+import { readAnsible, workFiles, type Work } from "./step-files";
+
+export interface StepHost {
+  name: string;
+  /** A new ID runs every step of the host again. */
+  id: pulumi.Input<string>;
+  access: pulumi.Input<SshAccess>;
+  /** Blanked out wherever a step prints them. */
+  secretWords?: string[];
+}
+
+export interface RemoteStepArgs {
+  host: StepHost;
+  /** Unique on the host. It names the step's unit and log. */
+  step: string;
+  work: Work;
+  vars?: pulumi.Inputs;
+  /** They arrive in the step's private folder `files`, which lives in memory and goes when the step ends. */
+  files?: pulumi.Input<Record<string, pulumi.Input<string>>>;
+  after?: pulumi.Resource[];
+  deadlineSeconds: number;
+  /** The longest that the step may print nothing. Default: ten minutes. */
+  silenceSeconds?: number;
+  /** Time after the deadline for a program that keeps the deadline itself, to say what it found. */
+  graceSeconds?: number;
+  /** What to try after a failure. */
+  advice: string;
+  secretResult?: boolean;
+  transform?: Transforms<"command">;
+}
+
+// The provider quotes this in its errors, so all else travels on standard input.
+const ATTACH = `sudo -n python3 -c 'import json, sys; job = json.load(sys.stdin); exec(job["attach"])'`;
+const DIALLING = { dialErrorLimit: 12, perDialTimeout: 10 };
+
+/** Work that runs detached on a host, with a deadline, and again only when its content or the host's ID changes. */
+export class RemoteStep extends pulumi.ComponentResource {
+  /** What the work wrote to its file `result`. */
+  readonly result: pulumi.Output<string>;
+
+  constructor(name: string, args: RemoteStepArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("shiftyard:index:RemoteStep", name, {}, opts);
+    const { host } = args;
+    const content = pulumi.all([args.vars ?? {}, args.files ?? {}]).apply(([vars, given]) => {
+      const { command, files } = workFiles(args.work, { paths: PATHS, ...vars });
+      for (const [path, text] of Object.entries(given)) files[`files/${path}`] = text;
+      return { command, files };
+    });
+
+    // As the trigger itself, the digest would not run the step again when a change that failed halfway is reverted.
+    const keepers = { host: host.id, content: content.apply(digest) };
+    const run = new random.RandomId(name, { byteLength: 8, keepers }, { parent: this });
+
+    const job = pulumi.all([run.hex, content]).apply(([id, work]) =>
+      JSON.stringify({
+        ...work,
+        run: id,
+        step: args.step,
+        host: host.name,
+        deadline: args.deadlineSeconds,
+        grace: args.graceSeconds ?? 0,
+        silence: args.silenceSeconds ?? 600,
+        advice: args.advice,
+        secrets: host.secretWords ?? [],
+        attach: readAnsible("runner/attach.py"),
+        supervise: readAnsible("runner/supervise.py"),
+      }),
+    );
+    const connection = pulumi
+      .output(host.access)
+      .apply(({ proxy, ...hop }) => ({ ...hop, ...DIALLING, ...(proxy && { proxy: { ...proxy, ...DIALLING } }) }));
+
+    this.result = new command.remote.Command(
+      name,
+      {
+        connection,
+        create: ATTACH,
+        stdin: pulumi.secret(job),
+        triggers: [run.hex],
+        logging: "stderr",
+        addPreviousOutputInEnv: false,
+      },
+      childOptions(this, args.transform)("command", {
+        dependsOn: args.after,
+        // An update of any of these would run the step. A replacement still gets their current values.
+        ignoreChanges: ["connection", "create", "stdin"],
+        additionalSecretOutputs: args.secretResult ? ["stdout"] : [],
+      }),
+    ).stdout;
+    this.registerOutputs();
+  }
+}

@@ -1,0 +1,52 @@
+// The part of ansible/ that a step takes to its host.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { load } from "js-yaml";
+
+/** Contents by path. */
+export type Files = Record<string, string>;
+
+/** What a step runs: a file of ansible/playbooks or of ansible/programs, without its ending. */
+export type Work = { playbook: string } | { program: string };
+
+const ROOT = join(__dirname, "..", "ansible");
+
+export function readAnsible(path: string): string {
+  return readFileSync(join(ROOT, path), "utf8");
+}
+
+/** Only what the work uses, so that a change to one role runs only that role's steps again. */
+export function workFiles(work: Work, vars: object): { command: string[]; files: Files } {
+  if ("program" in work) {
+    const path = `programs/${work.program}.py`;
+    const files = { ...readAll([path, "programs/steplib.py"]), "vars.json": JSON.stringify(vars) };
+    return { command: ["python3", "-u", path], files };
+  }
+  const path = `playbooks/${work.playbook}.yml`;
+  const plays = load(readAnsible(path)) as { roles: string[] }[];
+  const roles = plays.flatMap((play) => play.roles).flatMap((role) => listFolder(`roles/${role}`));
+  const files = { ...readAll(["ansible.cfg", path, ...roles]), "vars.json": JSON.stringify(vars, asUnsafe) };
+  const extraVars = ["@vars.json", '{"step_dir": "{{ playbook_dir | dirname }}"}'].map((given) => `--extra-vars=${given}`);
+  return { command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, path], files };
+}
+
+export function allAnsibleFiles(): Files {
+  return readAll(["ansible.cfg", ...["playbooks", "programs", "roles", "runner"].flatMap(listFolder)]);
+}
+
+/** Marks every text so that Ansible never takes it for a template. */
+function asUnsafe(key: string, value: unknown): unknown {
+  return typeof value === "string" && key !== "__ansible_unsafe" ? { __ansible_unsafe: value } : value;
+}
+
+function readAll(paths: string[]): Files {
+  return Object.fromEntries(paths.map((path) => [path, readAnsible(path)]));
+}
+
+/** In one order and spelling on every system, and without what editors leave behind: a step's digest covers it. */
+function listFolder(folder: string): string[] {
+  return readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^[^.].*\.(yml|py|j2)$/.test(entry.name))
+    .map((entry) => relative(ROOT, join(entry.parentPath, entry.name)).replaceAll("\\", "/"))
+    .sort();
+}

@@ -1,0 +1,52 @@
+import { addressAt, bitsFor, blockOf, sizeOf, type Cidr } from "./cidr";
+
+export type NodeRole = "bootstrap" | "master" | "worker";
+export type Role = NodeRole | "bastion";
+
+/** One zone's share of the machine network. */
+export interface ZoneSubnets {
+  /** For the nodes. */
+  private: Cidr;
+  /** For the bastion and the way out. */
+  public: Cidr;
+}
+
+export interface Place {
+  /** An index into the cluster's zones. */
+  zone: number;
+  address: string;
+}
+
+// Clouds keep the first four addresses of a subnet and the last two for themselves. The gap before the workers is
+// room for more roles. Existing machines have these addresses, so the offsets can never change.
+const FIRST_OFFSET: Record<Role, number> = { bastion: 4, bootstrap: 4, master: 5, worker: 20 };
+const RESERVED_AT_END = 2;
+const LONGEST_SUBNET_PREFIX = 28;
+
+/** One block per zone for nodes; the block after them is shared out among the public subnets. */
+export function zoneSubnets(machineCidr: Cidr, zones: number, zone: number): ZoneSubnets {
+  return {
+    private: blockOf(machineCidr, zones + 1, zone),
+    public: blockOf(blockOf(machineCidr, zones + 1, zones), zones, zone),
+  };
+}
+
+/** The longest prefix of a machine network that still gives every zone its two subnets. */
+export function longestMachinePrefix(zones: number): number {
+  return Math.min(LONGEST_SUBNET_PREFIX - bitsFor(zones), 27) - bitsFor(zones + 1);
+}
+
+export function workerCapacity(machineCidr: Cidr, zones: number): number {
+  return zones * (sizeOf(zoneSubnets(machineCidr, zones, 0).private) - FIRST_OFFSET.worker - RESERVED_AT_END);
+}
+
+export function zoneOf(index: number, zones: number): number {
+  return index % zones;
+}
+
+/** A machine's place follows from its role and index alone, so no other machine's arrival can move it. */
+export function placeOf(machineCidr: Cidr, zones: number, role: Role, index: number): Place {
+  const zone = zoneOf(index, zones);
+  const subnet = zoneSubnets(machineCidr, zones, zone)[role === "bastion" ? "public" : "private"];
+  return { zone, address: addressAt(subnet, FIRST_OFFSET[role] + Math.floor(index / zones)) };
+}

@@ -1,0 +1,153 @@
+// Which edits an existing cluster can take.
+import { machinesOf, type Plan } from "./plan";
+import { problem, warning, type Problem } from "./problems";
+import { masked, type Secrets } from "./secrets";
+
+/** Values that were recorded at creation, by the setting that gave each. */
+export type Facts = Record<string, string>;
+
+/** What a cluster was installed with. It is stored in the stack's outputs. */
+export interface Installation {
+  /** The ID of the cluster's identity. An output can outlive the cluster that it describes. */
+  identity: string;
+  version: string;
+  reinstall: number;
+  mastersSchedulable: boolean;
+  proxy: string;
+  bootstrapAddress: string;
+}
+
+export interface VolumeFacts {
+  zone: string;
+  type: string;
+  sizeGb: number;
+}
+
+/** A volume that the stack has or is told to adopt. `facts` is absent if the cloud does not have it. */
+export interface KnownVolume {
+  id: string;
+  facts?: VolumeFacts;
+}
+
+const UNSET = "not set";
+
+export function identityOf(plan: Plan, zones: string[]): Facts {
+  const { machineCidr, podCidr, hostPrefix, serviceCidr, existing = UNSET } = plan.network;
+  return {
+    cloud: plan.cloud,
+    name: plan.name,
+    baseDomain: plan.baseDomain,
+    architecture: plan.architecture,
+    zones: zones.join(", "),
+    "masters.count": String(machinesOf(plan, "master").length),
+    "network.machineCidr": machineCidr,
+    "network.podCidr": podCidr,
+    "network.hostPrefix": String(hostPrefix),
+    "network.serviceCidr": serviceCidr,
+    "existing network": existing,
+  };
+}
+
+export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
+  return changedFacts(recorded, wanted, (was) => `the cluster was made with ${was}. Put that back, or use a new stack.`);
+}
+
+export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation, "identity" | "bootstrapAddress"> {
+  const { http, https } = masked(secrets).proxy;
+  return {
+    version: plan.release.version,
+    reinstall: plan.reinstall,
+    mastersSchedulable: plan.mastersSchedulable,
+    proxy: [http, https, ...plan.noProxy].filter(Boolean).join(" "),
+  };
+}
+
+export function* installationChanges(installed: Installation, plan: Plan, secrets: Secrets): Iterable<Problem> {
+  const wanted = installationOf(plan, secrets);
+  if (wanted.version !== installed.version) {
+    yield problem(
+      "version",
+      `is ${wanted.version}, but ${installed.version} was installed. Put that back, and upgrade with oc adm upgrade.`,
+    );
+  }
+  if (wanted.reinstall > installed.reinstall) {
+    yield problem(
+      "reinstall",
+      `is ${wanted.reinstall}, but bootstrap has completed and the cluster may hold data. Put back ` +
+        `${installed.reinstall}. To start over, run pulumi destroy.`,
+    );
+  }
+  if (wanted.mastersSchedulable !== installed.mastersSchedulable) {
+    const [from, to] = installed.mastersSchedulable ? ["masters", "workers"] : ["workers", "masters"];
+    yield problem(
+      "workers.count",
+      `is ${machinesOf(plan, "worker").length}, which would move the routers from the ${from} to the ${to}. ` +
+        "An installed cluster cannot go to or from 0 workers.",
+    );
+  }
+  if (wanted.proxy !== installed.proxy) {
+    yield warning("proxy", "changed since the install. The bastion follows; for the cluster, run oc edit proxy cluster.");
+  }
+}
+
+/** What is recorded when the data volume is first declared. */
+export function volumeRecordOf({ nfs, aws }: Plan, zone: string): Facts {
+  return {
+    "nfs (its zone)": zone,
+    "nfs.type": nfs.type,
+    "aws.kmsKeyId": aws.kmsKeyId ?? UNSET,
+    "nfs.sizeGb": String(nfs.sizeGb),
+    "nfs.volumeId": nfs.volumeId ?? UNSET,
+  };
+}
+
+/** Checks the settings against the record. Once the volume's ID is known, its size and ID are the cloud's to tell. */
+export function* volumeRecordChanges(recorded: Facts, wanted: Facts, idIsKnown: boolean): Iterable<Problem> {
+  const { "nfs.sizeGb": size, "nfs.volumeId": id = UNSET, ...fixed } = recorded;
+  yield* changedFacts(
+    idIsKnown ? fixed : { ...fixed, "nfs.volumeId": id },
+    wanted,
+    (was) => `the NFS volume was made with ${was}. A change would replace it and lose its data. Put that back.`,
+  );
+  if (!idIsKnown) yield* shrinking(Number(wanted["nfs.sizeGb"]), Number(size));
+}
+
+/** Checks the settings against the volumes that the cloud has: the stack's own, and the one in `nfs.volumeId`. */
+export function* volumeChanges({ nfs }: Plan, zone: string, own?: KnownVolume, named?: KnownVolume): Iterable<Problem> {
+  const volume = named ?? own;
+  if (!volume) return;
+  if (own?.facts && own.id !== volume.id) {
+    yield problem("nfs.volumeId", `is ${volume.id}, but the data is on ${own.id}, which that would drop. Remove it.`);
+  } else if (!volume.facts) {
+    yield named
+      ? problem("nfs.volumeId", `is ${volume.id}, but this account and region have no such volume.`)
+      : problem(
+          "nfs",
+          `has its data on ${volume.id}, which this account and region do not have. Check the credentials. If it is ` +
+            "lost, run pulumi refresh, restore it or make a new volume, and name that in nfs.volumeId.",
+        );
+  } else {
+    yield* shrinking(nfs.sizeGb, volume.facts.sizeGb);
+    if (volume.id === own?.id) return;
+    if (volume.facts.zone !== zone) {
+      yield problem("nfs.volumeId", `is a volume in ${volume.facts.zone}, but the bastion's zone is ${zone}.`);
+    }
+    if (volume.facts.type !== nfs.type) {
+      yield warning("nfs.type", `is ${nfs.type}, but the adopted volume keeps its own type, ${volume.facts.type}.`);
+    }
+  }
+}
+
+function* shrinking(wantedGb: number, actualGb: number): Iterable<Problem> {
+  if (wantedGb < actualGb) {
+    yield problem("nfs.sizeGb", `is ${wantedGb}, but the NFS volume has ${actualGb} GB and cannot shrink.`);
+  }
+}
+
+/** A fact that an older record lacks is no change. */
+function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
+  return Object.entries(wanted).flatMap(([path, value]) => {
+    const was = recorded[path] ?? value;
+    return was === value ? [] : [problem(path, `is ${value}, but ${because(was === UNSET ? "none" : was)}`)];
+  });
+}

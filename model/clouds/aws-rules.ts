@@ -1,0 +1,194 @@
+import { longestMachinePrefix, workerCapacity } from "../addresses";
+import { prefixOf } from "../cidr";
+import { pathText } from "../config/parse";
+import { machineCidrOf, type Config } from "../config/schema";
+import { didYouMean } from "../config/values";
+import { firewallRules } from "../ports";
+import { problem, show, warning } from "../problems";
+import { renderCloudInit, SAMPLE_FIRST_BOOT } from "../render/cloud-init";
+import type { Rule } from "../rules/rule";
+
+export const GENERATION_TAG = "shiftyard:generation";
+export const CLUSTER_TAG = "shiftyard:cluster";
+
+const USER_DATA_BYTES = 16384;
+const MOST_USER_TAGS = 45;
+const RULES_PER_GROUP = 60;
+const AMI = /^ami-[0-9a-f]{8,17}$/;
+const INSTANCE_TYPE = /^([a-z][a-z0-9-]*)\.(nano|micro|small|medium|large|\d*xlarge|metal(?:-\d+xl)?)$/;
+const GRAVITON_FAMILY = /^(a1|[a-z]+\d+g[a-z]*)$/;
+const XEN_FAMILY = /^(t[12]|m[1-4]|c[134]|r[34]|i[23]|d2|h1|x1e?|p[23]|g[23]s?|f1)$/;
+const VOLUME_GB = new Map<string, [number, number]>([
+  ["gp3", [1, 65536]],
+  ["gp2", [1, 16384]],
+  ["st1", [125, 16384]],
+  ["sc1", [125, 16384]],
+]);
+
+export function zoneCount({ zones, aws }: Config): number {
+  return aws.privateSubnets?.length ?? zones?.length ?? 3;
+}
+
+const networkFits: Rule = {
+  reads: ["aws", "zones", "network.machineCidr", "workers.count"],
+  *check(config) {
+    const [cidr, zones, { count }] = [machineCidrOf(config), zoneCount(config), config.workers];
+    if (config.aws.privateSubnets || zones === 0) return;
+    const longest = longestMachinePrefix(zones);
+    if (prefixOf(cidr) < 16 || prefixOf(cidr) > longest) {
+      yield problem("network.machineCidr", `is ${cidr}, but a VPC over ${zones} zones must be from /16 to /${longest}.`);
+    } else if (workerCapacity(cidr, zones) < count) {
+      const room = `${cidr} over ${zones} zones has room for ${workerCapacity(cidr, zones)}`;
+      yield problem("workers.count", `is ${count}, but ${room}. Use a larger network.machineCidr.`);
+    }
+  },
+};
+
+const existingSubnetsAreWhole: Rule = {
+  reads: ["aws", "zones", "network.machineCidr"],
+  *check({ aws: { privateSubnets, publicSubnet }, zones, network }) {
+    if (!privateSubnets && !publicSubnet) return;
+    if (!privateSubnets?.length) yield problem("aws.privateSubnets", "is missing. The nodes need at least one.");
+    if (!publicSubnet) yield problem("aws.publicSubnet", "is missing. The bastion needs it in an existing VPC.");
+    if (zones) yield problem("zones", "is set, but existing subnets bring their own zones. Remove it.");
+    if (!network.machineCidr) {
+      yield problem("network.machineCidr", "is missing. Give a network that covers the subnets, such as the VPC's.");
+    }
+  },
+};
+
+const zonesLookRight: Rule = {
+  reads: ["zones"],
+  *check({ zones = [] }) {
+    for (const [index, zone] of zones.entries()) {
+      if (!/^[a-z]{2,4}(-[a-z]+)+-\d+[a-z]$/.test(zone)) {
+        yield problem(`zones[${index}]`, `is ${show(zone)}, but must be a zone's name, such as us-east-1a.`);
+      }
+    }
+  },
+};
+
+function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
+  const tooSmall = { bastion: /^nano$/, masters: /^(nano|micro|small|medium|large)$/, workers: /^(nano|micro|small|medium)$/ };
+  return {
+    reads: [`${pool}.size`, "architecture"],
+    *check({ [pool]: { size }, architecture }) {
+      if (size === undefined) return;
+      const path = `${pool}.size`;
+      const [, family, scale = ""] = INSTANCE_TYPE.exec(size) ?? [];
+      if (family === undefined) {
+        yield problem(path, `is ${show(size)}, but must be an instance type such as m6i.xlarge.`);
+      } else if (GRAVITON_FAMILY.test(family) !== (architecture === "arm64")) {
+        yield problem(path, `is ${size}, which has no ${architecture} processor. Change it, or change architecture.`);
+      } else if (pool === "bastion" && XEN_FAMILY.test(family)) {
+        yield problem(path, `is ${size}, which cannot find a disk by its volume ID. Use a Nitro type such as m6i.large.`);
+      } else if (tooSmall[pool].test(scale)) {
+        yield problem(path, `is ${size}, which is too small. Masters need 4 vCPUs and 16 GB, workers 2 and 8, the bastion 1 GB.`);
+      }
+    },
+  };
+}
+
+const bastionImageIsKnown: Rule = {
+  reads: ["bastion.image"],
+  *check({ bastion: { image } }) {
+    if (image !== "debian-12" && !AMI.test(image)) {
+      yield problem("bastion.image", `is ${show(image)}, but must be debian-12 or an ID such as ami-0123456789abcdef0.`);
+    }
+  },
+};
+
+const coreosImageIsAnAmi: Rule = {
+  reads: ["coreosImage"],
+  *check({ coreosImage }) {
+    if (coreosImage !== undefined && !AMI.test(coreosImage)) {
+      yield problem("coreosImage", `is ${show(coreosImage)}, but must be an ID such as ami-0123456789abcdef0.`);
+    }
+  },
+};
+
+const volumeIsPossible: Rule = {
+  reads: ["nfs.type", "nfs.sizeGb", "nfs.volumeId"],
+  *check({ nfs: { type = "gp3", sizeGb, volumeId } }) {
+    const types = [...VOLUME_GB.keys()];
+    const [least, most = 0] = VOLUME_GB.get(type) ?? [];
+    if (least === undefined) {
+      yield problem("nfs.type", `is ${show(type)}, but must be one of ${types.join(", ")}.${didYouMean(type, types)}`);
+    } else if (sizeGb < least || sizeGb > most) {
+      yield problem("nfs.sizeGb", `is ${sizeGb}, but a volume of type ${type} has from ${least} to ${most} GB.`);
+    }
+    if (volumeId !== undefined && !/^vol-[0-9a-f]{8,17}$/.test(volumeId)) {
+      yield problem("nfs.volumeId", `is ${show(volumeId)}, but must be an ID such as vol-0123456789abcdef0.`);
+    }
+  },
+};
+
+const tagsAreAllowed: Rule = {
+  reads: ["tags"],
+  *check({ tags }) {
+    const entries = Object.entries(tags);
+    if (entries.length > MOST_USER_TAGS) {
+      yield problem("tags", `has ${entries.length} entries, but AWS leaves room for ${MOST_USER_TAGS}.`);
+    }
+    for (const [key, value] of entries) {
+      const path = pathText(["tags", key]);
+      if (/^(aws:|shiftyard:)/i.test(key) || key === "Name") {
+        yield problem(path, "is reserved: Name and the prefixes aws: and shiftyard: cannot be set.");
+      } else if (key.length < 1 || key.length > 128 || value.length > 256) {
+        yield problem(path, "does not fit: a tag's name has 1 to 128 characters, and its value at most 256.");
+      }
+    }
+  },
+};
+
+const userDataFits: Rule = {
+  reads: ["ssh.authorizedKeys"],
+  *check({ ssh }) {
+    const bytes = Buffer.byteLength(renderCloudInit({ ...SAMPLE_FIRST_BOOT, authorizedKeys: ssh.authorizedKeys }));
+    if (bytes > USER_DATA_BYTES) {
+      yield problem(
+        "ssh.authorizedKeys",
+        `makes the bastion's user data ${bytes} bytes long, but AWS allows ${USER_DATA_BYTES}. ` +
+          "List fewer keys, or Ed25519 keys, which are short.",
+      );
+    }
+  },
+};
+
+const rulesFitTheQuota: Rule = {
+  reads: ["adminCidrs"],
+  *check({ adminCidrs }) {
+    const rules = firewallRules(adminCidrs).filter(({ to }) => to === "bastion").length;
+    if (rules > RULES_PER_GROUP) {
+      yield warning("adminCidrs", `needs ${rules} rules in one security group; AWS's default quota is ${RULES_PER_GROUP}.`);
+    }
+  },
+};
+
+const resolverIsAmazons: Rule = {
+  reads: ["network.resolvers"],
+  *check({ network }) {
+    if (network.resolvers.length > 0) {
+      yield problem(
+        "network.resolvers",
+        "cannot be set on AWS, where only the VPC's resolver knows the cluster's zone. Use a Route 53 Resolver rule.",
+      );
+    }
+  },
+};
+
+export const awsRules: Rule[] = [
+  networkFits,
+  existingSubnetsAreWhole,
+  zonesLookRight,
+  sizeSuits("masters"),
+  sizeSuits("workers"),
+  sizeSuits("bastion"),
+  bastionImageIsKnown,
+  coreosImageIsAnAmi,
+  volumeIsPossible,
+  tagsAreAllowed,
+  userDataFits,
+  rulesFitTheQuota,
+  resolverIsAmazons,
+];

@@ -1,0 +1,26 @@
+import { distance } from "fastest-levenshtein";
+import { problem, type Problem } from "../problems";
+import { pathText, type Settings } from "./parse";
+
+export const NAMESPACE = "shiftyard";
+
+export interface OwnSettings {
+  settings: Settings;
+  problems: Problem[];
+}
+
+/** Picks shiftyard's settings from a stack's config. As in Pulumi, a key with no namespace is the project's. */
+export function ownSettings(config: Settings): OwnSettings {
+  const own = new Map<string, unknown>();
+  const problems: Problem[] = [];
+  for (const [fullKey, value] of Object.entries(config)) {
+    const [, namespace = NAMESPACE, key = ""] = /^(?:([^:]*):)?(.*)$/s.exec(fullKey) ?? [];
+    if (namespace === NAMESPACE) {
+      if (own.has(key)) problems.push(problem(pathText([key]), `is set twice, with and without "${NAMESPACE}:".`));
+      own.set(key, value);
+    } else if (distance(namespace.toLowerCase(), NAMESPACE) <= 2) {
+      problems.push(problem(pathText([fullKey]), `unknown namespace. Did you mean "${NAMESPACE}"?`));
+    }
+  }
+  return { settings: Object.fromEntries(own), problems };
+}

@@ -1,0 +1,111 @@
+// Reads settings against the schema, and keeps whatever is sound so that the rules can still look at it.
+import type * as z from "zod";
+import { problem, show, type Problem } from "../problems";
+import { describeSetting, keysOf } from "./describe";
+import { schema, type Config } from "./schema";
+import { didYouMean } from "./values";
+
+export type Settings = Record<string, unknown>;
+
+export interface Parsed {
+  /** Complete only if `broken` is empty. */
+  config: Config;
+  problems: Problem[];
+  /** The paths whose values are missing or wrong. */
+  broken: string[];
+}
+
+type Path = readonly PropertyKey[];
+
+/** The schema's depth. Cutting off there also ends YAML aliases that refer to themselves. */
+const DEPTH = 3;
+
+export function isBlock(value: unknown): value is Settings {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isEncrypted(value: unknown): boolean {
+  return isBlock(value) && typeof value.secure === "string";
+}
+
+export function pathText(path: Path): string {
+  const parts = path.map((key) => {
+    if (typeof key === "number") return `[${key}]`;
+    return /^[\w:-]{1,60}$/.test(String(key)) ? `.${String(key)}` : `[${show(key)}]`;
+  });
+  return parts.join("").replace(/^\./, "");
+}
+
+export function parseSettings(given: Settings): Parsed {
+  const settings = withoutBlanks(given, []);
+  const whole = schema.safeParse(settings);
+  if (whole.success) return { config: whole.data, problems: [], broken: [] };
+
+  const problems = whole.error.issues.flatMap((issue) => explain(issue, valueAt(settings, issue.path)));
+  const broken: string[] = [];
+  for (const issue of whole.error.issues) {
+    if (issue.code === "unrecognized_keys") {
+      for (const key of issue.keys) remove(settings, [...issue.path, key]);
+    } else {
+      const path = issue.path.filter((key) => typeof key === "string");
+      remove(settings, path);
+      broken.push(pathText(path));
+    }
+  }
+  const sound: Settings = {};
+  for (const [key, part] of Object.entries(schema.shape)) {
+    const { success, data } = part.safeParse(settings[key]);
+    if (success) sound[key] = data;
+    else broken.push(key);
+  }
+  return { config: sound as Config, problems, broken };
+}
+
+/** A copy in which a key with nothing after it counts as not set. A tag may be empty. */
+function withoutBlanks(block: Settings, path: string[]): Settings {
+  if (path[0] === "tags") return Object.fromEntries(Object.entries(block).map(([key, value]) => [key, value ?? ""]));
+  const entries = Object.entries(block).map(([key, value]): [string, unknown] => {
+    if (value === null || (typeof value === "string" && value.trim() === "")) return [key, undefined];
+    const known = isBlock(value) && path.length + 1 < DEPTH && (path.length > 0 || key in schema.shape);
+    return [key, known ? withoutBlanks(value, [...path, key]) : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+function valueAt(settings: Settings, path: Path): unknown {
+  return path.reduce<unknown>((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], settings);
+}
+
+function remove(settings: Settings, path: Path): void {
+  const parent = valueAt(settings, path.slice(0, -1));
+  if (isBlock(parent)) Reflect.deleteProperty(parent, String(path.at(-1)));
+}
+
+function explain(issue: z.core.$ZodIssue, value: unknown): Problem[] {
+  if (isEncrypted(value)) {
+    const secrets = "Only pullSecret, the proxy's URLs and the jump host's private key are kept secret.";
+    return [problem(pathText(issue.path), `is encrypted, but would show in the state. ${secrets}`)];
+  }
+  if (issue.code === "unrecognized_keys") {
+    return issue.keys.map((key) => problem(pathText([...issue.path, key]), `unknown key.${hint(issue.path, key)}`));
+  }
+  const path = pathText(issue.path);
+  if (value === undefined) return [problem(path, `is missing. ${describeSetting(issue.path)?.description ?? ""}`)];
+  if (value === null) return [problem(path, "is empty. Fill it in or remove it.")];
+  if (issue.code !== "invalid_type") return [problem(path, issue.message)];
+  if (issue.expected === "array") return [problem(path, `is ${show(value)}, but must be a list.`)];
+  // The value is left out: it may be a proxy URL with a password, in the place of the proxy's block.
+  const keys = keysOf(issue.path);
+  return [problem(path, `must be a block of ${keys.length > 0 ? `the keys ${keys.join(", ")}` : "names and values"}.`)];
+}
+
+function hint(path: Path, key: string): string {
+  const [block = "", ...below] = key.split(".");
+  const siblings = keysOf(path);
+  if (below.length > 0 && siblings.includes(block)) {
+    return ` Write it inside the ${block} block, or use pulumi config set --path.`;
+  }
+  const elsewhere = keysOf([]).flatMap((top) => (keysOf([top]).includes(key) ? [`${top}.${key}`] : []));
+  if (path.length === 0 && elsewhere.length > 0) return ` Did you mean "${elsewhere.join('" or "')}"?`;
+  return didYouMean(key, siblings) || ` Allowed here: ${siblings.join(", ")}.`;
+}

@@ -1,0 +1,63 @@
+// Reads a stack file without Pulumi, and so without its secrets.
+import * as yaml from "js-yaml";
+import { MASK, MASKED_PULL_SECRET } from "../secrets";
+import { problem, warning, type Problem } from "../problems";
+import { checkSettings, type Checked } from "./check";
+import { ownSettings } from "./namespace";
+import { isBlock, isEncrypted, pathText, type Settings } from "./parse";
+import { didYouMean } from "./values";
+
+export const LARGEST_FILE_BYTES = 1024 * 1024;
+
+const TOP_LEVEL_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
+
+/** The settings that may be encrypted, and what stands in for each where it cannot be read. */
+const SECRETS: { path: string[]; standIn?: string; isSecret: (plain: string) => boolean }[] = [
+  { path: ["pullSecret"], standIn: MASKED_PULL_SECRET, isSecret: () => true },
+  { path: ["proxy", "http"], standIn: `http://${MASK}.invalid`, isSecret: (url) => url.includes("@") },
+  { path: ["proxy", "https"], standIn: `http://${MASK}.invalid`, isSecret: (url) => url.includes("@") },
+  { path: ["ssh", "jumpHost", "privateKey"], isSecret: () => true },
+];
+
+// Every value stays text, as it was typed: 4.20 must not turn into 4.2.
+const { types } = yaml as unknown as { types: Record<"null" | "merge", yaml.Type> };
+const TEXT_SCHEMA = yaml.FAILSAFE_SCHEMA.extend({ implicit: [types.null, types.merge] });
+
+export function checkStackFile(text: string): Checked {
+  let document: unknown;
+  try {
+    document = yaml.load(text, { schema: TEXT_SCHEMA });
+  } catch (error) {
+    // The exception's own message quotes the lines around the fault, which may hold a secret.
+    const { reason, mark } = error as Partial<yaml.YAMLException>;
+    if (reason === undefined) throw error;
+    const encoding = text.includes("\0") ? " Save the file as UTF-8." : "";
+    return { problems: [problem(mark ? `line ${mark.line + 1}` : "the file", `is not valid YAML: ${reason}.${encoding}`)] };
+  }
+  const file = isBlock(document) ? document : {};
+  const strays = Object.keys(file)
+    .filter((key) => !TOP_LEVEL_KEYS.includes(key))
+    .map((key) => {
+      const fix = didYouMean(key, TOP_LEVEL_KEYS) || ' Settings belong under "config:", indented.';
+      return problem(pathText([key]), `unknown key at the top of the file.${fix}`);
+    });
+  if (!isBlock(file.config)) {
+    return { problems: [...strays, problem("config", "is missing. It is the block that holds all settings.")] };
+  }
+  const { settings, problems } = ownSettings(file.config);
+  const secrets = standInForSecrets(settings);
+  return checkSettings({ settings, problems: [...strays, ...problems, ...secrets] });
+}
+
+function standInForSecrets(settings: Settings): Problem[] {
+  return SECRETS.flatMap(({ path, standIn, isSecret }) => {
+    const parent = path.slice(0, -1).reduce<unknown>((block, key) => (isBlock(block) ? block[key] : undefined), settings);
+    const key = path.at(-1) ?? "";
+    if (!isBlock(parent)) return [];
+    const value = parent[key];
+    if (isEncrypted(value)) parent[key] = standIn;
+    if (typeof value !== "string" || !isSecret(value)) return [];
+    const command = `pulumi config set --secret ${path.length > 1 ? "--path " : ""}${path.join(".")}`;
+    return [warning(path.join("."), `is a secret in plain text. Set it with: ${command}`)];
+  });
+}

@@ -1,0 +1,56 @@
+export type Architecture = "x86_64" | "arm64";
+
+export interface Release {
+  /** As the download site and the installer spell it. */
+  version: string;
+  product: "ocp" | "okd";
+  major: number;
+  minor: number;
+}
+
+export interface Downloads {
+  /** The folder that holds both archives and `sha256sum.txt`. */
+  url: string;
+  installer: string;
+  client: string;
+}
+
+/** Each architecture as install-config.yaml and as the CoreOS stream spell it. */
+export const ARCHITECTURES: Record<Architecture, { go: string; coreos: string }> = {
+  x86_64: { go: "amd64", coreos: "x86_64" },
+  arm64: { go: "arm64", coreos: "aarch64" },
+};
+
+/** Both products' release images live here. */
+export const RELEASE_REGISTRY = "quay.io";
+
+const NUMBER = String.raw`(0|[1-9]\d{0,3})`;
+const OKD_SUFFIX = String.raw`0\.okd(?:-scos)?-\d{4}-\d\d-\d\d-\d{6}|okd-scos\.(?:ec\.)?\d+`;
+const VERSION = new RegExp(String.raw`^${NUMBER}\.${NUMBER}\.${NUMBER}(?:-(${OKD_SUFFIX})|-[er]c\.\d+)?$`);
+
+export function parseRelease(version: string): Release | undefined {
+  const [whole, major, minor, , okd] = VERSION.exec(version) ?? [];
+  if (whole === undefined) return undefined;
+  return { version, product: okd ? "okd" : "ocp", major: Number(major), minor: Number(minor) };
+}
+
+export function isSupported({ major, minor }: Release): boolean {
+  return major === 5 || (major === 4 && minor >= 14);
+}
+
+export function downloadsOf(release: Release, architecture: Architecture, url?: string): Downloads {
+  const { version, product, major } = release;
+  const channel = version.includes("-ec.") ? "ocp-dev-preview" : "ocp";
+  const folder = `openshift-v${major}/${ARCHITECTURES[architecture].coreos}/clients/${channel}/${version}`;
+  // An OCP folder holds one architecture. An OKD release holds both, and marks the second in the file's name.
+  const host = product === "okd" && architecture === "arm64" ? "linux-arm64" : "linux";
+  return {
+    url:
+      url ??
+      (product === "okd"
+        ? `https://github.com/okd-project/okd/releases/download/${version}`
+        : `https://mirror.openshift.com/pub/${folder}`),
+    installer: `openshift-install-${host}-${version}.tar.gz`,
+    client: `openshift-client-${host}-${version}.tar.gz`,
+  };
+}

@@ -1,0 +1,47 @@
+// How a node gets its Ignition config: a pointer in its user data, and the server that it points to.
+import { PATHS } from "../names";
+import { bastionOf, entryOf, type Addresses, type Machine, type Plan } from "../plan";
+import { PORTS } from "../ports";
+
+/** Every supported release reads this version. */
+const SPEC = "3.2.0";
+
+/** It holds no secret, since any process on a node can read the user data. `sha512` is of the file it points to. */
+export function renderPointer(plan: Plan, machine: Machine, sha512?: string): string {
+  const source = `http://${bastionOf(plan).hostname}:${PORTS.ignition}/${machine.role}.ign`;
+  return JSON.stringify({
+    ignition: {
+      version: SPEC,
+      config: { merge: [{ source, ...(sha512 && { verification: { hash: `sha512-${sha512}` } }) }] },
+    },
+    // With platform none, nothing else gives a cloud machine a name that fits.
+    storage: {
+      files: [{ path: "/etc/hostname", mode: 0o644, overwrite: true, contents: { source: `data:,${machine.hostname}` } }],
+    },
+  });
+}
+
+/** bootstrap.ign holds the cluster's keys, so only the bootstrap node may fetch it. */
+export function renderIgnitionServer(plan: Plan, addresses: Addresses): string {
+  return `# Written by shiftyard. Changes are overwritten.
+user www-data;
+pid /run/nginx.pid;
+events {}
+http {
+  server_tokens off;
+  default_type application/json;
+  server {
+    listen ${PORTS.ignition};
+    root ${PATHS.ignition};
+    location = /bootstrap.ign {
+      allow ${entryOf(addresses, "bootstrap")};
+      deny all;
+    }
+    location / {
+      allow ${plan.network.machineCidr};
+      deny all;
+    }
+  }
+}
+`;
+}

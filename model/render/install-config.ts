@@ -1,0 +1,50 @@
+import { digest } from "../digest";
+import { machinesOf, type Plan } from "../plan";
+import { ARCHITECTURES } from "../release";
+import type { Secrets } from "../secrets";
+import { toYaml } from "./yaml";
+
+/** The installer derives the topology from this number, and makes the masters schedulable if it is 0. */
+function declaredWorkers(plan: Plan): number {
+  return plan.mastersSchedulable ? 0 : machinesOf(plan, "worker").length;
+}
+
+function installConfig(plan: Plan, { pullSecret, proxy }: Secrets, workers: number, sshKeys: string[]): object {
+  const { machineCidr, podCidr, hostPrefix, serviceCidr } = plan.network;
+  const pool = (name: string, replicas: number): object => ({
+    name,
+    replicas,
+    architecture: ARCHITECTURES[plan.architecture].go,
+    platform: {},
+  });
+  return {
+    apiVersion: "v1",
+    metadata: { name: plan.name },
+    baseDomain: plan.baseDomain,
+    platform: { none: {} },
+    controlPlane: pool("master", machinesOf(plan, "master").length),
+    compute: [pool("worker", workers)],
+    networking: {
+      networkType: "OVNKubernetes",
+      machineNetwork: [{ cidr: machineCidr }],
+      clusterNetwork: [{ cidr: podCidr, hostPrefix }],
+      serviceNetwork: [serviceCidr],
+    },
+    ...(plan.noProxy.length > 0 && {
+      proxy: { httpProxy: proxy.http, httpsProxy: proxy.https, noProxy: plan.noProxy.join(",") },
+    }),
+    ...(plan.trustBundle && { additionalTrustBundle: plan.trustBundle, additionalTrustBundlePolicy: "Always" }),
+    pullSecret,
+    ...(sshKeys.length > 0 && { sshKey: sshKeys.join("\n") }),
+  };
+}
+
+export function renderInstallConfig(plan: Plan, secrets: Secrets, deployKey?: string): string {
+  const keys = [...(deployKey ? [deployKey] : []), ...plan.ssh.authorizedKeys];
+  return toYaml(installConfig(plan, secrets, declaredWorkers(plan), keys));
+}
+
+/** Changes when Ignition files made from the old settings would give another cluster. More keys or workers do not. */
+export function installDigest(plan: Plan, secrets: Secrets): string {
+  return digest([plan.release.version, installConfig(plan, secrets, Math.min(declaredWorkers(plan), 2), [])]);
+}

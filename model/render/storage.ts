@@ -1,0 +1,116 @@
+// The cluster's side of NFS: the registry's claim, and a default storage class.
+import { PATHS } from "../names";
+import { entryOf, type Addresses } from "../plan";
+import { toYaml } from "./yaml";
+
+export const REGISTRY_CLAIM = { namespace: "openshift-image-registry", name: "registry-nfs" };
+export const PROVISIONER = { namespace: "shiftyard-nfs", name: "nfs-provisioner" };
+
+const PROVISIONER_IMAGE = "registry.k8s.io/sig-storage/nfs-subdir-external-provisioner:v4.0.2";
+const PROVISIONER_ID = "k8s-sigs.io/nfs-subdir-external-provisioner";
+const RBAC = "rbac.authorization.k8s.io";
+
+export function renderStorage(addresses: Addresses): string {
+  const server = entryOf(addresses, "bastion");
+  return [
+    { apiVersion: "v1", kind: "Namespace", metadata: { name: PROVISIONER.namespace } },
+    ...boundClaim(REGISTRY_CLAIM, server, PATHS.registry),
+    // Mounted through a claim, the export needs no more than the restricted security context.
+    ...boundClaim(PROVISIONER, server, PATHS.claims),
+    ...permissions(),
+    provisioner(server),
+    storageClass(),
+  ]
+    .map(toYaml)
+    .join("---\n");
+}
+
+/** NFS enforces no size. The claim's is nominal and constant, because a bound claim cannot be edited. */
+function boundClaim(claim: typeof PROVISIONER, server: string, path: string): object[] {
+  const shared = { accessModes: ["ReadWriteMany"], storageClassName: "" };
+  const name = `shiftyard-${claim.name}`;
+  return [
+    {
+      apiVersion: "v1",
+      kind: "PersistentVolume",
+      metadata: { name },
+      spec: {
+        ...shared,
+        capacity: { storage: "100Gi" },
+        persistentVolumeReclaimPolicy: "Retain",
+        claimRef: claim,
+        nfs: { server, path },
+      },
+    },
+    {
+      apiVersion: "v1",
+      kind: "PersistentVolumeClaim",
+      metadata: claim,
+      spec: { ...shared, volumeName: name, resources: { requests: { storage: "100Gi" } } },
+    },
+  ];
+}
+
+function permissions(): object[] {
+  const name = `shiftyard-${PROVISIONER.name}`;
+  const read = ["get", "list", "watch"];
+  const rules = [
+    { apiGroups: [""], resources: ["nodes"], verbs: read },
+    { apiGroups: [""], resources: ["persistentvolumes"], verbs: [...read, "create", "delete"] },
+    { apiGroups: [""], resources: ["persistentvolumeclaims"], verbs: [...read, "update"] },
+    { apiGroups: [""], resources: ["events"], verbs: ["create", "update", "patch"] },
+    { apiGroups: ["storage.k8s.io"], resources: ["storageclasses"], verbs: read },
+  ];
+  return [
+    { apiVersion: "v1", kind: "ServiceAccount", metadata: PROVISIONER },
+    { apiVersion: `${RBAC}/v1`, kind: "ClusterRole", metadata: { name }, rules },
+    {
+      apiVersion: `${RBAC}/v1`,
+      kind: "ClusterRoleBinding",
+      metadata: { name },
+      roleRef: { apiGroup: RBAC, kind: "ClusterRole", name },
+      subjects: [{ kind: "ServiceAccount", ...PROVISIONER }],
+    },
+  ];
+}
+
+function provisioner(server: string): object {
+  const labels = { "app.kubernetes.io/name": PROVISIONER.name };
+  const env = { PROVISIONER_NAME: PROVISIONER_ID, NFS_SERVER: server, NFS_PATH: PATHS.claims, ENABLE_LEADER_ELECTION: "false" };
+  const container = {
+    name: "provisioner",
+    image: PROVISIONER_IMAGE,
+    env: Object.entries(env).map(([name, value]) => ({ name, value })),
+    volumeMounts: [{ name: "export", mountPath: "/persistentvolumes" }],
+    resources: { requests: { cpu: "10m", memory: "32Mi" } },
+    securityContext: {
+      runAsNonRoot: true,
+      allowPrivilegeEscalation: false,
+      capabilities: { drop: ["ALL"] },
+      seccompProfile: { type: "RuntimeDefault" },
+    },
+  };
+  const volumes = [{ name: "export", persistentVolumeClaim: { claimName: PROVISIONER.name } }];
+  return {
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: PROVISIONER,
+    spec: {
+      replicas: 1,
+      strategy: { type: "Recreate" },
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { serviceAccountName: PROVISIONER.name, containers: [container], volumes } },
+    },
+  };
+}
+
+/** A deleted claim's folder is renamed to `archived-...`, and never removed. */
+function storageClass(): object {
+  return {
+    apiVersion: "storage.k8s.io/v1",
+    kind: "StorageClass",
+    metadata: { name: "nfs", annotations: { "storageclass.kubernetes.io/is-default-class": "true" } },
+    provisioner: PROVISIONER_ID,
+    parameters: { archiveOnDelete: "true" },
+  };
+}

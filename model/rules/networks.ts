@@ -1,0 +1,100 @@
+import { bitsFor, holds, isAddress, overlap, prefixOf, type Cidr } from "../cidr";
+import { machineCidrOf, type Config } from "../config/schema";
+import { problem, warning } from "../problems";
+import type { Rule } from "./rule";
+
+const NETWORKS = ["machineCidr", "podCidr", "serviceCidr"] as const;
+
+type NetworkKey = (typeof NETWORKS)[number];
+
+const RESERVED: [Cidr, string][] = [
+  ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
+  ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],
+  ["169.254.0.0/16", "is link-local"],
+  ["0.0.0.0/8", "no host can use"],
+  ["127.0.0.0/8", "is the loopback network"],
+  ["224.0.0.0/4", "is for multicast"],
+];
+
+function cidrOf(config: Config, key: NetworkKey): Cidr {
+  return key === "machineCidr" ? machineCidrOf(config) : config.network[key];
+}
+
+function avoidsReserved(key: NetworkKey): Rule {
+  return {
+    reads: [`network.${key}`],
+    *check(config) {
+      const cidr = cidrOf(config, key);
+      const [range, use] = RESERVED.find(([reserved]) => overlap(cidr, reserved)) ?? [];
+      if (range) yield problem(`network.${key}`, `is ${cidr}, which overlaps ${range}, a range that ${use}.`);
+    },
+  };
+}
+
+function areApart(first: NetworkKey, second: NetworkKey): Rule {
+  return {
+    reads: [`network.${first}`, `network.${second}`],
+    *check(config) {
+      const [a, b] = [cidrOf(config, first), cidrOf(config, second)];
+      if (overlap(a, b)) {
+        yield problem(`network.${first}`, `is ${a}, which overlaps network.${second} (${b}). Move one of them.`);
+      }
+    },
+  };
+}
+
+const servicesFit: Rule = {
+  reads: ["network.serviceCidr"],
+  *check({ network: { serviceCidr } }) {
+    if (prefixOf(serviceCidr) < 12 || prefixOf(serviceCidr) > 24) {
+      yield problem("network.serviceCidr", `is ${serviceCidr}, but must be from /12 to /24.`);
+    }
+  },
+};
+
+const everyNodeGetsPods: Rule = {
+  reads: ["network.podCidr", "network.hostPrefix", "masters.count", "workers.count"],
+  *check({ network: { podCidr, hostPrefix }, masters, workers }) {
+    const nodes = masters.count + workers.count;
+    const needed = hostPrefix - bitsFor(nodes);
+    if (prefixOf(podCidr) > needed) {
+      yield problem(
+        "network.podCidr",
+        `is ${podCidr}, too small to give ${nodes} nodes a /${hostPrefix} each. Use a /${needed} or a larger network.`,
+      );
+    }
+  },
+};
+
+const proxyIsOutside: Rule = {
+  reads: ["proxy.http", "proxy.https", "network.podCidr", "network.serviceCidr"],
+  *check({ proxy, network }) {
+    for (const scheme of ["http", "https"] as const) {
+      const host = proxy[scheme] ? new URL(proxy[scheme]).hostname : "";
+      for (const key of ["podCidr", "serviceCidr"] as const) {
+        if (isAddress(host) && holds(network[key], host)) {
+          yield problem(`proxy.${scheme}`, `lies in network.${key} (${network[key]}), where nodes cannot reach it.`);
+        }
+      }
+    }
+  },
+};
+
+const adminsAreNamed: Rule = {
+  reads: ["adminCidrs"],
+  *check({ adminCidrs }) {
+    if (adminCidrs.length === 0) yield problem("adminCidrs", "is empty, so Pulumi could not reach the bastion.");
+    if (adminCidrs.includes("0.0.0.0/0")) yield warning("adminCidrs", "opens SSH and the API to the whole internet.");
+  },
+};
+
+export const networkRules: Rule[] = [
+  ...NETWORKS.map(avoidsReserved),
+  areApart("machineCidr", "podCidr"),
+  areApart("machineCidr", "serviceCidr"),
+  areApart("podCidr", "serviceCidr"),
+  servicesFit,
+  everyNodeGetsPods,
+  proxyIsOutside,
+  adminsAreNamed,
+];

@@ -1,0 +1,40 @@
+// The -f and -s options that subcommands share.
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { Option, type Command } from "commander";
+import type { Config } from "../model/config/schema";
+import { checkStackFile, LARGEST_FILE_BYTES } from "../model/config/stack-file";
+import { errorsIn, listProblems, warningsIn } from "../model/problems";
+import { Failure } from "./failure";
+
+export interface StackOptions {
+  file?: string;
+  stack?: string;
+}
+
+export function withStackOptions(command: Command): Command {
+  return command
+    .addOption(new Option("-f, --file <file>", "a stack file").conflicts("stack"))
+    .option("-s, --stack <stack>", "a stack, whose file is Pulumi.<stack>.yaml in this folder");
+}
+
+/** Prints the warnings, and fails with every problem at once. */
+export function loadStack({ file, stack }: StackOptions): { file: string; config: Config } {
+  if (file === undefined && stack === undefined) throw new Failure("Name a stack file with -f, or a stack with -s.");
+  const path = file ?? `Pulumi.${stack?.split("/").at(-1)}.yaml`;
+  const { config, problems } = checkStackFile(readStackFile(path));
+  if (warningsIn(problems).length > 0) console.error(listProblems(path, warningsIn(problems), "warning"));
+  if (!config) throw new Failure(listProblems(path, errorsIn(problems)));
+  return { file: path, config };
+}
+
+/** Reads no more than the limit, since a pipe does not tell its size. */
+function readStackFile(path: string): string {
+  if (!existsSync(path)) throw new Failure(`${path} does not exist.`);
+  const buffer = Buffer.alloc(LARGEST_FILE_BYTES + 1);
+  const descriptor = openSync(path, "r");
+  let length = 0;
+  for (let more = 1; more > 0; length += more) more = readSync(descriptor, buffer, length, buffer.length - length, null);
+  closeSync(descriptor);
+  if (length > LARGEST_FILE_BYTES) throw new Failure(`${path} is larger than 1 MB, the limit for a stack file.`);
+  return buffer.toString("utf8", 0, length);
+}

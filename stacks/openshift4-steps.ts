@@ -1,0 +1,176 @@
+// What each step of the install is given, how long it may take, and what to try when it fails.
+import * as pulumi from "@pulumi/pulumi";
+import type { Bastion, Network, NodePool, RemoteStep } from "../components";
+import { readLogins } from "../model/config/credentials";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses } from "../model/plan";
+import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
+import { renderHaproxy } from "../model/render/haproxy";
+import { renderIgnitionServer } from "../model/render/ignition";
+import { installDigest, renderInstallConfig } from "../model/render/install-config";
+import { PROVISIONER, REGISTRY_CLAIM, renderStorage } from "../model/render/storage";
+import type { Admitted } from "./admit";
+
+type After = pulumi.Resource[];
+
+/** The installer says nothing for up to 45 minutes while it waits. */
+const INSTALLER_SILENCE_SECONDS = 50 * 60;
+const GATHER_SECONDS = 15 * 60;
+const REPORT_SECONDS = 2 * 60;
+
+export class InstallSteps {
+  private readonly addresses: pulumi.Output<Addresses>;
+
+  constructor(
+    private readonly admitted: Admitted,
+    network: Network,
+    private readonly bastion: Bastion,
+  ) {
+    // The bootstrap node's address stays in the steps' content, so that deleting the node runs none of them again.
+    const retired = admitted.installed && { bootstrap: admitted.installed.bootstrapAddress };
+    this.addresses = network.addresses.apply((current): Addresses => ({ ...retired, ...current }));
+  }
+
+  serve(): RemoteStep {
+    const { plan } = this.admitted;
+    return this.bastion.run("services", {
+      work: { playbook: "services" },
+      files: this.addresses.apply((addresses) => ({
+        "haproxy.cfg": renderHaproxy(plan, addresses),
+        "nginx.conf": renderIgnitionServer(plan, addresses),
+      })),
+      after: [this.bastion.state],
+      advice: "On the bastion, see: journalctl -u haproxy -u nginx",
+    });
+  }
+
+  installTools(): { step: RemoteStep; coreosStream: pulumi.Output<unknown> } {
+    const { downloads, release, architecture, timeouts } = this.admitted.plan;
+    const step = this.bastion.run("tools", {
+      work: { playbook: "tools" },
+      vars: { tools_downloads: downloads, tools_version: release.version, tools_architecture: ARCHITECTURES[architecture] },
+      after: [this.bastion.prepared],
+      // curl gives up on a stalled download by itself, and is silent during a slow one.
+      silenceSeconds: timeouts.step,
+      advice: `Check that ${release.version} is a published release, and that the bastion can reach ${downloads.url}.`,
+    });
+    return { step, coreosStream: pulumi.jsonParse(step.result) };
+  }
+
+  preflight(after: After): RemoteStep {
+    const { secrets } = this.admitted;
+    const plan = withoutBootstrap(this.admitted.plan);
+    const records = this.addresses.apply((addresses) =>
+      plan.records.map(({ name, machine, reverse }) => ({ name, address: entryOf(addresses, machine), reverse })),
+    );
+    return this.bastion.run("preflight", {
+      work: { playbook: "preflight" },
+      vars: {
+        preflight_records: records,
+        preflight_domain: plan.names.domain,
+        preflight_reverse_zones: !plan.network.existing,
+        preflight_registry: RELEASE_REGISTRY,
+      },
+      files: { "registry-login": pulumi.secret(readLogins(secrets.pullSecret).auths[RELEASE_REGISTRY]?.auth ?? "") },
+      after,
+      advice: "Correct what the lines above name, and run pulumi up again.",
+    });
+  }
+
+  /** Its result is the SHA-512 of bootstrap.ign. */
+  makeIgnition(after: After): RemoteStep {
+    const { plan, secrets, keys } = this.admitted;
+    const installConfig = keys.deploy.publicKey.apply((key) => renderInstallConfig(plan, secrets, key));
+    const settings = pulumi.secret(installDigest(plan, secrets));
+    return this.bastion.run("bootstrap-ignition", {
+      work: { playbook: "ignition" },
+      vars: { ignition_wanted: { reinstall: plan.reinstall, version: plan.release.version, settings } },
+      files: { "install-config.yaml": pulumi.secret(installConfig) },
+      after,
+      advice: "Correct what the lines above name, and run pulumi up again. No node was touched.",
+    });
+  }
+
+  awaitBootstrap(after: After): RemoteStep {
+    const { plan, keys } = this.admitted;
+    const masters = this.addresses.apply((addresses) => machinesOf(plan, "master").map(({ name }) => addresses[name]));
+    return this.bastion.run("bootstrap-complete", {
+      work: { program: "await_bootstrap" },
+      vars: { reinstall: plan.reinstall, bootstrap: this.addressOf("bootstrap"), masters },
+      files: { key: keys.deploy.privateKey },
+      after,
+      deadlineSeconds: plan.timeouts.bootstrap,
+      graceSeconds: GATHER_SECONDS,
+      silenceSeconds: INSTALLER_SILENCE_SECONDS,
+      advice:
+        "If it was only slow, run pulumi up to wait on. Otherwise correct the setting, and ask for new nodes with: " +
+        `pulumi config set reinstall ${plan.reinstall + 1} && pulumi up`,
+    });
+  }
+
+  retireBootstrap(after: After): RemoteStep {
+    return this.bastion.run("bootstrap-retire", {
+      work: { playbook: "retire" },
+      vars: { retire_address: this.addressOf("bootstrap") },
+      files: { key: this.admitted.keys.deploy.privateKey },
+      after,
+      advice: "Stop the bootstrap machine in the cloud's console, and run pulumi up again.",
+    });
+  }
+
+  /** Lets the pools' machines join, and drains the nodes of machines that are about to be deleted. */
+  reconcileNodes(pools: NodePool[], after: After): RemoteStep {
+    const { plan } = this.admitted;
+    const made = Object.fromEntries(pools.flatMap((pool) => Object.entries(pool.machines)));
+    const nodes = machinesOf(plan, "master", "worker").map(({ name, hostname }) => ({
+      name: hostname,
+      address: this.addressOf(name),
+      machine: entryOf(made, name).id,
+    }));
+    return this.bastion.run("nodes", {
+      work: { program: "nodes" },
+      vars: { nodes },
+      after,
+      deadlineSeconds: plan.timeouts.nodes,
+      graceSeconds: REPORT_SECONDS,
+      silenceSeconds: plan.timeouts.nodes + REPORT_SECONDS,
+      advice: "For a node that does not join, read its console log in the cloud. Then run pulumi up again.",
+    });
+  }
+
+  provideStorage(after: After): RemoteStep {
+    return this.bastion.run("storage", {
+      work: { program: "storage" },
+      vars: { registry_claim: REGISTRY_CLAIM, provisioner: PROVISIONER },
+      files: { "storage.yaml": this.addresses.apply(renderStorage) },
+      after,
+      graceSeconds: REPORT_SECONDS,
+      silenceSeconds: this.admitted.plan.timeouts.step + REPORT_SECONDS,
+      advice: `On the bastion, see: sudo oc -n ${PROVISIONER.namespace} describe pods`,
+    });
+  }
+
+  awaitInstall(after: After): RemoteStep {
+    return this.bastion.run("install-complete", {
+      work: { program: "await_install" },
+      after,
+      deadlineSeconds: this.admitted.plan.timeouts.install,
+      graceSeconds: REPORT_SECONDS,
+      silenceSeconds: INSTALLER_SILENCE_SECONDS,
+      advice: "Run pulumi up to wait on. On the bastion, see: sudo oc get clusteroperators",
+    });
+  }
+
+  /** A step that handles a secret does nothing else, since an error would quote all that it printed. */
+  readCredentials(after: After): RemoteStep {
+    return this.bastion.run("credentials", {
+      work: { program: "credentials" },
+      after,
+      secretResult: true,
+      advice: "Check that the state volume is mounted on the bastion.",
+    });
+  }
+
+  private addressOf(machine: string): pulumi.Output<string> {
+    return this.addresses.apply((addresses) => entryOf(addresses, machine));
+  }
+}

@@ -1,0 +1,48 @@
+// What earlier updates observed. It is kept in the stack's own outputs, which survive errors, refreshes and kills.
+import * as pulumi from "@pulumi/pulumi";
+import { allAnsibleFiles } from "../components/step-files";
+import type { Installation } from "../model/changes";
+import { digest } from "../model/digest";
+import type { Plan } from "../model/plan";
+import { masked, type Secrets } from "../model/secrets";
+
+/** A bastion that had finished all its steps. */
+export interface BastionRecord {
+  identity: string;
+  id: string;
+  address: string;
+  adminCidrs: string[];
+  /** From `workDigest`. */
+  work: string;
+}
+
+export interface StackRecord {
+  nfsVolumeId?: string;
+  installation?: Installation;
+  bastionRecord?: BastionRecord;
+}
+
+export async function readRecord(): Promise<StackRecord> {
+  const name = `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
+  const self = new pulumi.StackReference("record", { name });
+  const read = async <Key extends keyof StackRecord>(key: Key): Promise<StackRecord[Key]> =>
+    ((await self.getOutputDetails(key)).value as StackRecord[Key] | null) ?? undefined;
+  return {
+    nfsVolumeId: await read("nfsVolumeId"),
+    installation: await read("installation"),
+    bastionRecord: await read("bastionRecord"),
+  };
+}
+
+/** Changes when an update has work for the bastion. It leaves out only what is known to concern the cloud alone. */
+export function workDigest(plan: Plan, secrets: Secrets): string {
+  const cloudOnly = ["adminCidrs", "firewall", "tags", "zones", "dns", "coreosImage", "bastionImage", "timeouts"];
+  return digest([
+    Object.entries(plan).filter(([key]) => ![...cloudOnly, "machines", "nfs", "ssh", "reinstall"].includes(key)),
+    plan.machines.map(({ name }) => name),
+    plan.nfs.sizeGb,
+    plan.ssh.authorizedKeys,
+    masked(secrets).proxy,
+    allAnsibleFiles(),
+  ]);
+}
