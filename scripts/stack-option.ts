@@ -1,5 +1,5 @@
 // The -f and -s options that subcommands share.
-import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { Option, type Command } from "commander";
 import type { Config } from "../model/config/schema";
 import { checkStackFile, LARGEST_FILE_BYTES } from "../model/config/stack-file";
@@ -30,6 +30,7 @@ export function loadStack({ file, stack }: StackOptions): { file: string; config
 /** Reads no more than the limit, since a pipe does not tell its size. */
 function readStackFile(path: string): string {
   if (!existsSync(path)) throw new Failure(`${path} does not exist.`);
+  if (statSync(path).isDirectory()) throw new Failure(`${path} is a folder. Name the stack file in it.`);
   const buffer = Buffer.alloc(LARGEST_FILE_BYTES + 1);
   const descriptor = openSync(path, "r");
   let length = 0;

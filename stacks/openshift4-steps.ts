@@ -34,6 +34,7 @@ export class InstallSteps {
     const { plan } = this.admitted;
     return this.bastion.run("services", {
       work: { playbook: "services" },
+      vars: { haproxy_ports: plan.listeners.map(({ port }) => port) },
       files: this.addresses.apply((addresses) => ({
         "haproxy.cfg": renderHaproxy(plan, addresses),
         "nginx.conf": renderIgnitionServer(plan, addresses),

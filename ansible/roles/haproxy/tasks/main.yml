@@ -29,3 +29,10 @@
     name: haproxy
     state: reloaded
     enabled: true
+
+# systemd calls a reload a success even if HAProxy then cannot start.
+- name: Check that it listens
+  ansible.builtin.wait_for:
+    port: "{{ item }}"
+    timeout: 20
+  loop: "{{ haproxy_ports }}"

@@ -1,0 +1,38 @@
+const js = require("@eslint/js");
+const { defineConfig } = require("eslint/config");
+const ts = require("typescript-eslint");
+
+const CLOUD_SDKS = { regex: "^@pulumi/(aws|openstack|gcp)", message: "Only components/clouds imports a cloud's SDK." };
+const PULUMI = { regex: "^@pulumi/", message: "This layer runs without Pulumi." };
+
+/** Imports run one way: index → stacks → components → model, and scripts → model. */
+function layer(files, forbidden, ...more) {
+  const upwards = { regex: `(^|/)(${[...forbidden, "lab", "test"].join("|")})(/|$)`, message: "Imports run one way." };
+  return { files, rules: { "no-restricted-imports": ["error", { patterns: [upwards, ...more] }] } };
+}
+
+module.exports = defineConfig(
+  { ignores: ["test/golden/"] },
+  js.configs.recommended,
+  {
+    files: ["**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: { process: false, console: false, __dirname: false } },
+  },
+  { files: ["test/**/*.ts"], extends: [ts.configs.recommended], rules: { "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: ["**/*.ts"],
+    ignores: ["test/**"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
+  layer(["index.ts"], ["scripts"], CLOUD_SDKS),
+  layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
+  layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),
+  layer(["components/clouds/*/**"], ["scripts", "stacks"]),
+  layer(["model/**"], ["scripts", "stacks", "components"], PULUMI),
+  layer(["scripts/**"], ["stacks", "components"], PULUMI),
+);

@@ -1,0 +1,86 @@
+"""Where moto is kinder than AWS, or differs from it in what the product uses."""
+
+import functools
+import ipaddress
+
+from moto.ec2.exceptions import EC2ClientError
+from moto.ec2.models import EC2Backend, elastic_ip_addresses
+from moto.ec2.models.instances import Instance
+from moto.route53.responses import Route53
+
+USER_DATA_BYTES = 16384
+
+
+def around(owner, name):
+    """Replaces a method with the decorated function, which gets the original as its first argument."""
+
+    def patch(function):
+        setattr(owner, name, functools.partialmethod(lambda self, *a, **k: function(functools.partial(original, self), self, *a, **k)))
+
+    original = getattr(owner, name)
+    return patch
+
+
+def refuse(code, message):
+    raise EC2ClientError(code, message)
+
+
+def apply(public_pool):
+    addresses = map(str, ipaddress.ip_network(public_pool).hosts())
+    elastic_ip_addresses.random_ip = lambda: next(addresses)
+
+    @around(Route53, "_get_bool_param")
+    def private_if_in_a_vpc(original, self, name, *rest):
+        return original(name, *rest) or (name == "HostedZoneConfig.PrivateZone" and bool(self._get_param("VPC.VPCId")))
+
+    @around(EC2Backend, "run_instances")
+    def run_instances(original, ec2, image_id, count, user_data, *rest, **options):
+        if image_id not in ec2.amis:
+            refuse("InvalidAMIID.NotFound", f"The image id '[{image_id}]' does not exist")
+        if user_data and len(user_data.decode().encode()) > USER_DATA_BYTES:
+            refuse("InvalidParameterValue", f"User data is limited to {USER_DATA_BYTES} bytes")
+        for nic in options.get("nics", []):
+            port = ec2.get_network_interface(nic["NetworkInterfaceId"])
+            if port.instance:
+                refuse("InvalidNetworkInterface.InUse", f"Interface: [{port.id}] in use.")
+            options["placement"] = port.subnet.availability_zone
+        return original(image_id, count, user_data, *rest, **options)
+
+    @around(Instance, "terminate")
+    def release_ports_and_volumes(original, instance):
+        before = original()
+        for port in instance.nics.values():
+            if port.instance is instance:
+                port.instance, port.attachment_id, port.status = None, None, "available"
+        for volume in instance.ec2_backend.volumes.values():
+            if volume.attachment and volume.attachment.instance is instance:
+                volume.attachment = None
+        return before
+
+    @around(EC2Backend, "attach_volume")
+    def attach_in_one_zone(original, ec2, volume_id, instance_id, *rest, **options):
+        volume = ec2.get_volume(volume_id)
+        if volume.attachment:
+            refuse("VolumeInUse", f"{volume_id} is already attached to an instance")
+        if volume.zone.name != ec2.get_instance(instance_id).availability_zone:
+            refuse("InvalidVolume.ZoneMismatch", f"The volume '{volume_id}' is not in the instance's zone")
+        return original(volume_id, instance_id, *rest, **options)
+
+    # AWS takes the call and leaves a mounted volume "busy" for ever.
+    @around(EC2Backend, "detach_volume")
+    def detach_only_when_stopped(original, ec2, volume_id, instance_id, device_path):
+        instance = ec2.get_instance(instance_id)
+        if instance.state == "running" and not getattr(instance, "ending", False):
+            refuse("IncorrectState", f"{volume_id} is busy: it is mounted on a running instance")
+        return original(volume_id, instance_id, device_path)
+
+    @around(Instance, "teardown_defaults")
+    def end_without_objection(original, instance):
+        instance.ending = True
+        return original()
+
+    @around(EC2Backend, "modify_volume")
+    def never_shrink(original, ec2, volume_id, target_size=None, *rest, **options):
+        if target_size and int(target_size) < int(ec2.get_volume(volume_id).size):
+            refuse("InvalidParameterValue", "New size cannot be smaller than existing size")
+        return original(volume_id, target_size, *rest, **options)

@@ -1,0 +1,8 @@
+/** The AMIs that the lab's AWS has, in every region. A real CoreOS stream has other IDs. */
+export const AMIS = [
+  { id: "ami-0deb1200000000001", system: "debian", architecture: "x86_64", name: "debian-12-amd64-20260112-2355" },
+  { id: "ami-0deb1200000000002", system: "debian", architecture: "x86_64", name: "debian-12-amd64-20261006-2570" },
+  { id: "ami-0deb1200000000003", system: "debian", architecture: "arm64", name: "debian-12-arm64-20261006-2570" },
+  { id: "ami-0c05e050000000001", system: "coreos", architecture: "x86_64", name: "coreos-x86_64" },
+  { id: "ami-0c05e050000000002", system: "coreos", architecture: "arm64", name: "coreos-aarch64" },
+] as const;

@@ -1,0 +1,80 @@
+"""moto's EC2 and Route 53, with an account's usual contents, and the lab's own calls under /lab/."""
+
+import json
+import logging
+import sys
+import threading
+from datetime import datetime
+
+import faithful
+import world
+from moto.ec2.models.amis import Ami
+from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
+from werkzeug.serving import run_simple
+from werkzeug.wrappers import Response
+
+SETTINGS = json.loads(sys.argv[1])
+OWNERS = {"debian": "136693071363", "coreos": "531415883065"}
+EC2, ROUTE53 = world.EC2, world.ROUTE53
+
+
+def furnish():
+    for day, image in enumerate(SETTINGS["images"], 1):
+        EC2.amis[image["id"]] = Ami(
+            EC2,
+            image["id"],
+            name=image["name"],
+            description=image["system"],
+            architecture=image["architecture"],
+            owner_id=OWNERS[image["system"]],
+            public=True,
+            root_device_type="ebs",
+            root_device_name="/dev/xvda",
+            virtualization_type="hvm",
+            creation_date=datetime(2026, 1, day),
+        )
+    ROUTE53.create_hosted_zone("example.com.", private_zone=False, caller_reference="lab")
+
+
+def shared_vpc(_):
+    """A VPC that another team made: a public subnet, and two private ones behind one NAT gateway."""
+    vpc = EC2.create_vpc("10.20.0.0/16")
+    vpc.enable_dns_hostnames = True
+    gateway = EC2.create_internet_gateway()
+    EC2.attach_internet_gateway(gateway.id, vpc.id)
+    zones = ("us-east-1b", "us-east-1a", "us-east-1b")
+    public, *private = (EC2.create_subnet(vpc.id, f"10.20.{n}.0/24", availability_zone=z) for n, z in enumerate(zones))
+    nat = EC2.create_nat_gateway(public.id, EC2.allocate_address("vpc").allocation_id)
+    for subnets, target in (([public], {"gateway_id": gateway.id}), (private, {"nat_gateway_id": nat.id})):
+        table = EC2.create_route_table(vpc.id)
+        EC2.create_route(table.id, "0.0.0.0/0", **target)
+        for subnet in subnets:
+            EC2.associate_route_table(table.id, subnet_id=subnet.id)
+    return {"publicSubnet": public.id, "privateSubnets": [subnet.id for subnet in private]}
+
+
+CALLS = {
+    "world": lambda _: world.read(),
+    "stop": lambda machine: bool(EC2.stop_instances([machine])),
+    "start": lambda machine: bool(EC2.start_instances([machine])),
+    "terminate": lambda machine: bool(EC2.terminate_instances([machine])),
+    "shared-vpc": shared_vpc,
+}
+
+moto = DomainDispatcherApplication(create_backend_app)
+lock = threading.Lock()
+
+
+def application(environ, start_response):
+    # moto's state is not safe for threads.
+    with lock:
+        _, area, *rest = environ["PATH_INFO"].split("/")
+        if area != "lab":
+            return list(moto(environ, start_response))
+        return Response(json.dumps(CALLS[rest[0]](rest[1])))(environ, start_response)
+
+
+faithful.apply(SETTINGS["publicPool"])
+furnish()
+logging.getLogger("werkzeug").setLevel(logging.WARNING)
+run_simple("127.0.0.1", int(SETTINGS["port"]), application, threaded=True)

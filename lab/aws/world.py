@@ -1,0 +1,108 @@
+"""moto's state as the `World` of lab/world.ts."""
+
+from moto.core import DEFAULT_ACCOUNT_ID
+from moto.ec2.models import ec2_backends
+from moto.route53.models import route53_backends
+
+EC2 = ec2_backends[DEFAULT_ACCOUNT_ID]["us-east-1"]
+ROUTE53 = route53_backends[DEFAULT_ACCOUNT_ID]["aws"]
+
+
+def default_route(subnet):
+    for table in EC2.route_tables.values():
+        if subnet.id in table._associations.values():
+            return next((r for r in table._routes.values() if r.destination_cidr_block == "0.0.0.0/0"), None)
+    return None
+
+
+def is_public(subnet):
+    route = default_route(subnet)
+    return bool(route and route.gateway)
+
+
+def leaves_through_nat(subnet):
+    route = default_route(subnet)
+    nat = route and route.nat_gateway
+    return bool(nat and nat.state == "available" and is_public(EC2.get_subnet(nat.subnet_id)))
+
+
+def openings(port):
+    for rule in (rule for group in port.group_set for rule in group.ingress_rules):
+        if rule.source_group:
+            peers = (eni for eni in EC2.enis.values() if rule.source_group["GroupId"] in [g.id for g in eni.group_set])
+            sources = [eni.private_ip_address for eni in peers]
+        else:
+            sources = [rule.ip_range["CidrIp"]]
+        if sources:
+            protocol = "all" if rule.ip_protocol == "-1" else rule.ip_protocol
+            yield {"sources": sources, "protocol": protocol, "fromPort": rule.from_port, "toPort": rule.to_port}
+
+
+def machine(instance):
+    port, image = instance.nics[0], EC2.amis[instance.image_id]
+    public = port.public_ip if is_public(port.subnet) else None
+    return {
+        "id": instance.id,
+        "name": next((tag["value"] for tag in instance.get_tags() if tag["key"] == "Name"), instance.id),
+        "system": image.description,
+        "running": instance.state == "running",
+        "userData": instance.user_data.decode() if instance.user_data else "",
+        "network": port.subnet.vpc_id,
+        "address": port.private_ip_address,
+        "publicAddress": public,
+        "maySend": any(group.egress_rules for group in port.group_set),
+        "hasWayOut": bool(public) or leaves_through_nat(port.subnet),
+        "openings": list(openings(port)),
+    }
+
+
+def volume(disk):
+    return {
+        "id": disk.id,
+        "sizeGb": int(disk.size),
+        "machine": disk.attachment.instance.id if disk.attachment else None,
+        "link": f"nvme-Amazon_Elastic_Block_Store_{disk.id.replace('-', '')}",
+    }
+
+
+def zone(hosted):
+    def plain(name):
+        return name.rstrip(".").replace("\\052", "*")
+
+    # A private zone answers only in a VPC that has both DNS attributes.
+    vpcs = [EC2.vpcs.get(vpc["vpc_id"]) for vpc in hosted.vpcs]
+    networks = [vpc.id for vpc in vpcs if vpc and vpc.enable_dns_support and vpc.enable_dns_hostnames]
+    return {
+        "name": plain(hosted.name),
+        "networks": (networks or ["none"]) if hosted.private_zone else [],
+        "records": [
+            {"name": plain(record.name), "type": record.type, "values": [plain(value) for value in record.records]}
+            for record in hosted.rrsets
+            if record.type not in ("NS", "SOA")
+        ],
+    }
+
+
+def is_root(disk):
+    return disk.attachment and disk.attachment.device == disk.attachment.instance.root_device_name
+
+
+def others():
+    vpcs = [vpc.id for vpc in EC2.vpcs.values() if not vpc.is_default]
+    return [
+        *vpcs,
+        *(group.id for vpc in vpcs for group in EC2.groups[vpc].values() if group.name != "default"),
+        *(gateway.id for gateway in EC2.nat_gateways.values() if gateway.state != "deleted"),
+        *(address.allocation_id for address in EC2.addresses),
+        *EC2.internet_gateways,
+        *EC2.enis,
+    ]
+
+
+def read():
+    return {
+        "machines": [machine(instance) for instance in EC2.all_instances() if instance.state != "terminated"],
+        "volumes": [volume(disk) for disk in EC2.volumes.values() if not is_root(disk)],
+        "zones": [zone(hosted) for hosted in ROUTE53.zones.values()],
+        "others": others(),
+    }

@@ -1,0 +1,31 @@
+// What a test can make go wrong. A fault is a file, so that every process and host of the lab can see it.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { inLab, SHARED_ON_HOSTS } from "./places";
+
+export type Fault =
+  /** `openshift-install create` prints a line and never ends. */
+  | "installer-hangs"
+  /** A bootstrap node that boots now never starts the API. */
+  | "bootstrap-fails"
+  /** Bootstrap does not complete until the fault is gone. */
+  | "bootstrap-slow"
+  /** The installer's archive does not match its checksum. */
+  | "mirror-corrupt"
+  /** Machines reach the internet through the proxy alone. */
+  | "internet-closed"
+  /** The registry rejects every login. */
+  | "pull-secret-expired";
+
+export function sharedFile(...parts: string[]): string {
+  return join(process.env.SHIFTYARD_LAB ? inLab("shared") : SHARED_ON_HOSTS, ...parts);
+}
+
+export function hasFault(fault: Fault): boolean {
+  return existsSync(sharedFile("faults", fault));
+}
+
+export function setFault(fault: Fault, present: boolean): void {
+  if (present) writeFileSync(sharedFile("faults", fault), "");
+  else rmSync(sharedFile("faults", fault), { force: true });
+}

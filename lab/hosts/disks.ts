@@ -1,0 +1,69 @@
+// Volumes as loop disks. This also plays udev, which does not run in a container.
+import { closeSync, mkdirSync, openSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { inLab } from "../places";
+import { run } from "../shell";
+import type { LabVolume } from "../world";
+
+interface Disk {
+  file: string;
+  device: string;
+  /** While it is open the device stays. The kernel frees it when the lab ends, however that happens. */
+  holder: number;
+  sizeGb: number;
+  plugged?: { root: string; uuid?: string };
+}
+
+export class Disks {
+  private readonly disks = new Map<string, Disk>();
+
+  async reconcile(volumes: LabVolume[], rootOf: (machine: string) => string | undefined): Promise<void> {
+    for (const [id, disk] of this.disks) {
+      if (volumes.some((volume) => volume.id === id)) continue;
+      closeSync(disk.holder);
+      rmSync(disk.file);
+      this.disks.delete(id);
+    }
+    for (const volume of volumes) {
+      const root = volume.machine === null ? undefined : rootOf(volume.machine);
+      const disk = this.disks.get(volume.id) ?? (root ? await this.create(volume) : undefined);
+      if (!disk) continue;
+      if (disk.sizeGb !== volume.sizeGb) await grow(disk, volume.sizeGb);
+      // A disk leaves only a stopped host, whose /dev is gone with it.
+      if (disk.plugged?.root !== root) delete disk.plugged;
+      if (root) await plug(disk, root, volume.link);
+    }
+  }
+
+  private async create({ id, sizeGb }: LabVolume): Promise<Disk> {
+    const file = inLab("disks", id);
+    writeFileSync(file, "");
+    truncateSync(file, sizeGb * 2 ** 30);
+    const device = await run(["losetup", "--find", "--show", file]);
+    const disk = { file, device, sizeGb, holder: openSync(device, "r") };
+    await run(["losetup", "--detach", device]);
+    this.disks.set(id, disk);
+    return disk;
+  }
+}
+
+async function grow(disk: Disk, sizeGb: number): Promise<void> {
+  truncateSync(disk.file, sizeGb * 2 ** 30);
+  await run(["losetup", "--set-capacity", disk.device]);
+  disk.sizeGb = sizeGb;
+}
+
+async function plug(disk: Disk, root: string, name: string): Promise<void> {
+  const link = (path: string): void => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    symlinkSync(`../..${disk.device.slice("/dev".length)}`, join(root, path));
+  };
+  if (!disk.plugged) {
+    await run(["cp", "--archive", disk.device, join(root, disk.device)]);
+    link(`/dev/disk/by-id/${name}`);
+    disk.plugged = { root };
+  }
+  if (disk.plugged.uuid) return;
+  disk.plugged.uuid = await run(["blkid", "--probe", "--match-tag=UUID", "--output=value", disk.device], { reject: false });
+  if (disk.plugged.uuid) link(`/dev/disk/by-uuid/${disk.plugged.uuid}`);
+}

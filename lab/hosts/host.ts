@@ -1,0 +1,75 @@
+// A Debian machine: real systemd, cloud-init and sshd in a container. Its disk survives a stop.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ADDRESSES, inLab, SHARED_ON_HOSTS } from "../places";
+import { image } from "../setup/image";
+import { daemon, isRunning, run } from "../shell";
+import type { LabMachine } from "../world";
+import { inNewCgroup } from "./cgroups";
+import type { Running } from "./running";
+
+/** They need the kernel's NFS server or client. Ganesha's own unit gives way to the one in image/. */
+const MASKED = ["nfs-ganesha", "nfs-ganesha-lock", "nfs-mountd", "nfs-idmapd", "nfsdcld", "nfs-blkmap", "rpc-statd"];
+
+export async function bootHost(machine: LabMachine): Promise<Running> {
+  const [root = "", upper = "", work = ""] = ["root", "upper", "work"].map((name) => inLab("machines", machine.id, name));
+  if (!existsSync(root)) {
+    for (const folder of [root, upper, work]) mkdirSync(folder, { recursive: true });
+    const layers = `lowerdir=${image.folder}/root,upperdir=${upper},workdir=${work}`;
+    await run(["mount", "-t", "overlay", "overlay", "-o", layers, root]);
+    seed(root, machine);
+  }
+  const container = daemon(
+    [
+      ...inNewCgroup(inLab(), randomUUID()),
+      ...["systemd-nspawn", "--boot", "--quiet", "--register=no", "--keep-unit", "--console=pipe", "--resolv-conf=off"],
+      ...[`--machine=${machine.id}`, `--directory=${root}`, `--network-namespace-path=/run/netns/${machine.id}`],
+      ...[`--bind=${inLab("shared")}:${SHARED_ON_HOSTS}`, `--bind-ro=${process.execPath}:/opt/node`],
+      "--system-call-filter=open_by_handle_at",
+    ],
+    inLab("logs", `${machine.name}.log`),
+  );
+  const init = (): string | undefined => {
+    if (!isRunning(container)) return undefined;
+    const children = readFileSync(`/proc/${container.pid}/task/${container.pid}/children`, "utf8").trim().split(" ");
+    return children.find((pid) => existsSync(`/proc/${pid}/root/run/systemd/system`));
+  };
+  return {
+    root() {
+      const pid = init();
+      if (pid) writeFileSync(inLab("machines", machine.id, "pid"), pid);
+      return pid && `/proc/${pid}/root`;
+    },
+    hasPoweredOff: () => !isRunning(container),
+    async stop() {
+      if (!isRunning(container)) return;
+      const pid = init();
+      process.kill(pid ? Number(pid) : -Number(container.pid), "SIGKILL");
+      await once(container, "exit");
+    },
+  };
+}
+
+function seed(root: string, { id, userData }: LabMachine): void {
+  cpSync(join(__dirname, "image"), root, { recursive: true });
+  const files = {
+    "var/lib/cloud/seed/nocloud/meta-data": `instance-id: ${id}\n`,
+    "var/lib/cloud/seed/nocloud/network-config": "config: disabled\n",
+    "var/lib/cloud/seed/nocloud/user-data": userData,
+    "etc/resolv.conf": `nameserver ${ADDRESSES.resolver}\n`,
+    "etc/hosts": "127.0.0.1 localhost\n",
+    "etc/apt/sources.list": "deb [trusted=yes] http://deb.debian.org/debian ./\n",
+  };
+  mkdirSync(join(root, "var/lib/cloud/seed/nocloud"), { recursive: true, mode: 0o700 });
+  for (const [path, text] of Object.entries(files)) {
+    rmSync(join(root, path), { force: true });
+    writeFileSync(join(root, path), text);
+  }
+  // The lab's authority stands for the public ones.
+  const authority = readFileSync(inLab("internet/ca.crt"));
+  writeFileSync(join(root, "usr/local/share/ca-certificates/lab.crt"), authority);
+  appendFileSync(join(root, "etc/ssl/certs/ca-certificates.crt"), authority);
+  for (const unit of MASKED) symlinkSync("/dev/null", join(root, `etc/systemd/system/${unit}.service`));
+}

@@ -1,0 +1,55 @@
+// The sites that a cluster needs: Debian's mirror, both products' downloads, and the release's registry.
+import { createReadStream, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import * as http from "node:http";
+import * as https from "node:https";
+import { basename, join } from "node:path";
+import { hasFault } from "../faults";
+import { buildInstaller, releaseFile } from "../openshift/release";
+import { issue, newAuthority } from "../pki";
+import { ADDRESSES, inLab } from "../places";
+import { image } from "../setup/image";
+import { startProxy } from "./proxy";
+import { SITES, type Site } from "./sites";
+
+type Handler = (path: string, response: http.ServerResponse, request: http.IncomingMessage) => unknown;
+
+const OCP_PATH = /^\/pub\/openshift-v(\d)\/(x86_64|aarch64)\/clients\/ocp\/(\1\.\d+\.\d+)\/([^/]+)$/;
+const OKD_PATH = /^\/okd-project\/okd\/releases\/download\/([^/]+okd[^/]+)\/([^/]+)$/;
+
+const HANDLERS: Record<Site, Handler> = {
+  "deb.debian.org": (path, response) => send(response, join(image.folder, "mirror", basename(decodeURIComponent(path)))),
+  "mirror.openshift.com": async (path, response) => {
+    const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];
+    send(response, file && (await releaseFile(version, architecture, file)));
+  },
+  "github.com": (path, response) => response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
+  "objects.githubusercontent.com": async (path, response) => {
+    const [, version = "", file] = OKD_PATH.exec(path) ?? [];
+    send(response, file && (await releaseFile(version, "x86_64", file)));
+  },
+  "quay.io": (path, response, { headers }) => {
+    const accepted = path === "/v2/auth" && !(headers.authorization && hasFault("pull-secret-expired"));
+    const challenge = { "www-authenticate": 'Bearer realm="https://quay.io/v2/auth",service="quay.io"' };
+    response.writeHead(accepted ? 200 : 401, accepted ? {} : challenge).end();
+  },
+};
+
+export async function startInternet(): Promise<void> {
+  const authority = newAuthority("The lab's internet");
+  mkdirSync(inLab("internet"));
+  writeFileSync(inLab("internet/ca.crt"), authority.cert);
+  const serve: http.RequestListener = (request, response) => {
+    const site = SITES.find((name) => name === request.headers.host);
+    if (site) HANDLERS[site](new URL(request.url ?? "", "http://site").pathname, response, request);
+    else response.writeHead(421).end();
+  };
+  http.createServer(serve).listen(80, ADDRESSES.web);
+  https.createServer(issue(authority, "/CN=web", [...SITES]), serve).listen(443, ADDRESSES.web);
+  startProxy();
+  await buildInstaller();
+}
+
+function send(response: http.ServerResponse, file?: string): void {
+  if (file && existsSync(file)) createReadStream(file).on("error", () => response.destroy()).pipe(response);
+  else response.writeHead(404).end();
+}

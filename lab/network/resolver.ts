@@ -1,0 +1,44 @@
+// DNS for machines, which also see their network's private zones, and for the operator, who does not.
+import { createSocket } from "node:dgram";
+import * as dns from "dns-packet";
+import { SITES } from "../internet/sites";
+import { ADDRESSES, PROXY } from "../places";
+import type { LabZone, World } from "../world";
+
+const NO_SUCH_NAME = 3;
+
+const INTERNET: LabZone["records"] = [
+  ...SITES.map((name) => ({ name, type: "A", values: [ADDRESSES.web] })),
+  { name: PROXY.host, type: "A", values: [ADDRESSES.proxy] },
+];
+
+export function startResolver(world: () => World): void {
+  for (const address of ["127.0.0.1", ADDRESSES.resolver]) {
+    const socket = createSocket("udp4");
+    socket.on("message", (message, from) => {
+      const { id, questions = [] } = dns.decode(message);
+      const [question] = questions;
+      if (!question) return;
+      const records = lookUp(world(), from.address, question.name.toLowerCase());
+      const answers = records
+        .filter(({ type }) => type === question.type)
+        .flatMap(({ type, values }) => values.map((data) => ({ name: question.name, type, ttl: 1, data }) as dns.Answer));
+      const flags = dns.RECURSION_DESIRED | dns.RECURSION_AVAILABLE | (records.length > 0 ? 0 : NO_SUCH_NAME);
+      socket.send(dns.encode({ type: "response", id, flags, questions, answers }), from.port, from.address, () => undefined);
+    });
+    socket.bind(53, address);
+  }
+}
+
+/** A private zone hides the public one, also for names that it does not have. */
+function lookUp({ machines, zones }: World, client: string, name: string): LabZone["records"] {
+  const network = machines.find(({ address, running }) => running && address === client)?.network ?? "";
+  const holding = zones.filter((zone) => `.${name}`.endsWith(`.${zone.name}`)).sort((a, b) => b.name.length - a.name.length);
+  const zone = holding.find(({ networks }) => networks.includes(network)) ?? holding.find(({ networks }) => networks.length === 0);
+  const labels = name.split(".");
+  for (const candidate of [name, ...labels.map((_, index) => ["*", ...labels.slice(index + 1)].join("."))]) {
+    const found = (zone?.records ?? INTERNET).filter((record) => record.name === candidate);
+    if (found.length > 0) return found;
+  }
+  return [];
+}

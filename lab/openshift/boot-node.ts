@@ -1,0 +1,26 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import type { Running } from "../hosts/running";
+import { inLab } from "../places";
+import { IGNITION_VALIDATE } from "../setup/image";
+import { daemon, isRunning } from "../shell";
+import type { LabMachine } from "../world";
+import type { Cluster } from "./cluster";
+import { startControlPlane } from "./control-plane";
+
+/** A CoreOS machine: one process in the machine's network namespace. */
+export function bootNode({ id, name, address, userData }: LabMachine): Running {
+  const program = [process.execPath, "--require", require.resolve("tsx/cjs"), join(__dirname, "node/main.ts")];
+  const node = daemon(["ip", "netns", "exec", id, ...program, address, userData, IGNITION_VALIDATE], inLab("logs", `${name}.log`), {
+    serialization: "json",
+  });
+  // The control plane outlives the bootstrap node that asks for it.
+  node.on("message", (cluster) => void startControlPlane(cluster as Cluster).catch(console.error));
+  return {
+    root: () => undefined,
+    hasPoweredOff: () => node.exitCode === 0,
+    async stop() {
+      if (isRunning(node) && node.kill("SIGKILL")) await once(node, "exit");
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// What the stand-in installer makes, and the stand-in nodes receive through Ignition.
+import type { Credential } from "../pki";
+
+export interface InstallConfig {
+  metadata: { name: string };
+  baseDomain: string;
+  controlPlane: { replicas: number; architecture?: string };
+  compute: [{ replicas: number; architecture?: string }];
+  networking: { machineNetwork: { cidr: string }[]; clusterNetwork: { cidr: string }[]; serviceNetwork: string[] };
+  proxy?: { httpProxy?: string; httpsProxy?: string; noProxy?: string };
+  pullSecret: string;
+  sshKey?: string;
+}
+
+export interface Cluster {
+  id: string;
+  domain: string;
+  config: InstallConfig;
+  /** One authority stands for the real cluster's dozen. */
+  authority: Credential;
+  /** For the API, the machine config server and the routers. */
+  server: Credential;
+  admin: Credential;
+  /** What a new node has before its first certificate. */
+  bootstrapperToken: string;
+}
+
+export type NodeRole = "bootstrap" | "master" | "worker";
+
+export interface IgnitionConfig {
+  ignition: {
+    version: string;
+    config?: { merge?: { source: string; verification?: { hash?: string } }[] };
+    security?: { tls?: { certificateAuthorities?: { source: string }[] } };
+  };
+  storage?: { files?: { path: string; contents: { source: string } }[] };
+}
+
+export const NODE_FILE = "/opt/openshift/node.json";
+
+export function dataUrl(text: string): string {
+  return `data:text/plain;charset=utf-8;base64,${Buffer.from(text).toString("base64")}`;
+}
+
+export function nodeConfig(cluster: Cluster, role: NodeRole, paddingBytes: number = 0): IgnitionConfig {
+  const files = { [NODE_FILE]: JSON.stringify({ role, cluster }), "/opt/openshift/padding": "-".repeat(paddingBytes) };
+  return {
+    ignition: { version: "3.2.0" },
+    storage: { files: Object.entries(files).map(([path, text]) => ({ path, contents: { source: dataUrl(text) } })) },
+  };
+}
+
+export function kubeconfig(server: string, { authority, admin }: Cluster): object {
+  const base64 = (text: string): string => Buffer.from(text).toString("base64");
+  return {
+    apiVersion: "v1",
+    kind: "Config",
+    clusters: [{ name: "cluster", cluster: { server, "certificate-authority-data": base64(authority.cert) } }],
+    users: [{ name: "admin", user: { "client-certificate-data": base64(admin.cert), "client-key-data": base64(admin.key) } }],
+    contexts: [{ name: "admin", context: { cluster: "cluster", user: "admin" } }],
+    "current-context": "admin",
+  };
+}

@@ -1,0 +1,68 @@
+// A real etcd, API server, controller manager and scheduler, with the few OpenShift objects that the product touches.
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { pipeline } from "node:stream";
+import { ADDRESSES, inLab } from "../places";
+import { programs } from "../setup/conda";
+import { daemon, eventually, isRunning } from "../shell";
+import { kubeconfig, type Cluster } from "./cluster";
+import { Kube } from "./kube";
+import { addOpenShiftObjects, BOOTSTRAPPER } from "./objects";
+
+const PORT = 16443;
+const SERVER = `https://127.0.0.1:${PORT}`;
+
+let processes: ChildProcess[] = [];
+
+/** Where a node passes its port 6443 on to. A socket file crosses network namespaces. */
+export function apiSocket({ id }: Cluster): string {
+  return inLab("clusters", id, "api.sock");
+}
+
+/** A lab has one control plane at a time, so a new cluster ends the last one. */
+export async function startControlPlane(cluster: Cluster): Promise<void> {
+  await Promise.all(processes.filter(isRunning).map((old) => old.kill("SIGKILL") && once(old, "exit")));
+  const cwd = inLab("clusters", cluster.id);
+  mkdirSync(cwd);
+  for (const name of ["authority", "server", "admin"] as const) {
+    writeFileSync(join(cwd, `${name}.crt`), cluster[name].cert);
+    writeFileSync(join(cwd, `${name}.key`), cluster[name].key);
+  }
+  writeFileSync(join(cwd, "kubeconfig"), JSON.stringify(kubeconfig(SERVER, cluster)));
+  writeFileSync(join(cwd, "tokens"), `${cluster.bootstrapperToken},${BOOTSTRAPPER},1,system:serviceaccounts\n`);
+  const start = (program: string, flags: Record<string, string | number | boolean>): ChildProcess => {
+    const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
+    return daemon([join(programs.folder, "bin", program), ...args], inLab("logs", `${program}.log`), { cwd });
+  };
+
+  processes = [
+    start("etcd", { "data-dir": `/run/etcd-${cluster.id}` }),
+    start("kube-apiserver", {
+      "etcd-servers": "http://127.0.0.1:2379",
+      "bind-address": "127.0.0.1",
+      "advertise-address": ADDRESSES.web,
+      "endpoint-reconciler-type": "none",
+      "secure-port": PORT,
+      "tls-cert-file": "server.crt",
+      "tls-private-key-file": "server.key",
+      "client-ca-file": "authority.crt",
+      "token-auth-file": "tokens",
+      "authorization-mode": "Node,RBAC",
+      "kubelet-certificate-authority": "authority.crt",
+      "kubelet-preferred-address-types": "InternalIP",
+      "service-account-issuer": SERVER,
+      "service-account-key-file": "authority.key",
+      "service-account-signing-key-file": "authority.key",
+      "service-cluster-ip-range": cluster.config.networking.serviceNetwork.join(),
+    }),
+  ];
+  const kube = new Kube(SERVER, cluster.authority.cert, cluster.admin);
+  await eventually("the API server", 180, () => addOpenShiftObjects(kube).then(() => true));
+  const controller = { kubeconfig: "kubeconfig", "leader-elect": false, "secure-port": 0 };
+  const signing = { "cluster-signing-cert-file": "authority.crt", "cluster-signing-key-file": "authority.key" };
+  processes.push(start("kube-controller-manager", { ...controller, ...signing }), start("kube-scheduler", controller));
+  createServer((client) => pipeline(client, connect(PORT, "127.0.0.1"), client, () => undefined)).listen(apiSocket(cluster));
+}

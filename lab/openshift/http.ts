@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import * as http from "node:http";
+import * as https from "node:https";
+import { text } from "node:stream/consumers";
+
+export interface Answer {
+  status: number;
+  body: string;
+}
+
+/** On a new connection each time, so that every call goes through the load balancer as it is now. */
+export async function ask(url: string, options: https.RequestOptions = {}, body?: string): Promise<Answer> {
+  const request = (url.startsWith("https") ? https : http).request(url, { agent: false, signal: AbortSignal.timeout(10_000), ...options });
+  request.on("error", () => undefined).end(body);
+  const [response] = (await once(request, "response")) as [http.IncomingMessage];
+  return { status: response.statusCode ?? 0, body: await text(response) };
+}

@@ -1,0 +1,91 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { dump, load } from "js-yaml";
+import { hasFault, sharedFile } from "../../faults";
+import { issue, newAuthority } from "../../pki";
+import { INSTALL_CONFIG_CRD } from "../../places";
+import { dataUrl, kubeconfig, nodeConfig, type Cluster, type IgnitionConfig, type InstallConfig } from "../cluster";
+import { Exit, log } from "./log";
+import { ruleFaults, schemaFaults } from "./validate";
+
+export interface Release {
+  version: string;
+  architecture: string;
+}
+
+const STATE = ".openshift_install_state.json";
+/** It brings bootstrap.ign to the real one's 260 KB, on one line. */
+const PADDING_BYTES = 190_000;
+
+export function readCluster(): Cluster {
+  return JSON.parse(readFileSync(STATE, "utf8")) as Cluster;
+}
+
+export async function createManifests(release: Release): Promise<Cluster> {
+  if (hasFault("installer-hangs")) {
+    log("info", "Consuming Install Config from target directory");
+    await sleep(2 ** 31 - 1);
+  }
+  // Like the real one, it goes back to what it made before in this folder.
+  const cluster = existsSync(STATE) ? readCluster() : newCluster(consumeInstallConfig(release));
+  writeFileSync(STATE, JSON.stringify(cluster), { mode: 0o640 });
+  for (const folder of ["manifests", "openshift"]) mkdirSync(folder, { recursive: true });
+  for (const kind of ["scheduler", "ingress", "dns", "network", "infrastructure"]) {
+    const spec = kind === "scheduler" ? { mastersSchedulable: cluster.config.compute[0].replicas === 0 } : {};
+    writeFileSync(`manifests/cluster-${kind}-02-config.yml`, dump({ metadata: { name: "cluster" }, spec }));
+  }
+  log("info", "Manifests created in: manifests and openshift");
+  return cluster;
+}
+
+export async function createIgnitionConfigs(release: Release): Promise<void> {
+  const cluster = existsSync("manifests") ? readCluster() : await createManifests(release);
+  for (const folder of ["manifests", "openshift"]) rmSync(folder, { recursive: true });
+  const { name } = cluster.config.metadata;
+  const files = {
+    "bootstrap.ign": JSON.stringify(nodeConfig(cluster, "bootstrap", PADDING_BYTES)),
+    "master.ign": JSON.stringify(pointer(cluster, "master")),
+    "worker.ign": JSON.stringify(pointer(cluster, "worker")),
+    "metadata.json": JSON.stringify({ clusterName: name, clusterID: cluster.id, infraID: `${name}-${cluster.id.slice(0, 5)}` }),
+    "auth/kubeconfig": dump(kubeconfig(`https://api.${cluster.domain}:6443`, cluster), { lineWidth: -1 }),
+    "auth/kubeadmin-password": randomBytes(10).toString("hex").replace(/(.{5})(?=.)/g, "$1-"),
+  };
+  mkdirSync("auth", { recursive: true });
+  for (const [path, text] of Object.entries(files)) writeFileSync(path, text, { mode: 0o640 });
+  log("info", "Ignition-Configs created in: . and auth");
+}
+
+function consumeInstallConfig({ architecture }: Release): InstallConfig {
+  const config = load(readFileSync("install-config.yaml", "utf8")) as InstallConfig;
+  const definition = sharedFile(INSTALL_CONFIG_CRD);
+  const faults = [...(existsSync(definition) ? schemaFaults(config, definition) : []), ...ruleFaults(config, architecture)];
+  if (faults.length > 0) throw new Exit(3, `invalid "install-config.yaml" file: ${faults.join(", ")}`);
+  log("info", "Consuming Install Config from target directory");
+  rmSync("install-config.yaml");
+  return config;
+}
+
+function newCluster(config: InstallConfig): Cluster {
+  const domain = `${config.metadata.name}.${config.baseDomain}`;
+  const authority = newAuthority("root-ca");
+  return {
+    id: randomUUID(),
+    domain,
+    config,
+    authority,
+    server: issue(authority, "/CN=system:kube-apiserver", [`api.${domain}`, `api-int.${domain}`, `*.apps.${domain}`, "127.0.0.1"]),
+    admin: issue(authority, "/O=system:masters/CN=system:admin"),
+    bootstrapperToken: randomUUID(),
+  };
+}
+
+function pointer({ domain, authority }: Cluster, role: string): IgnitionConfig {
+  return {
+    ignition: {
+      version: "3.2.0",
+      config: { merge: [{ source: `https://api-int.${domain}:22623/config/${role}` }] },
+      security: { tls: { certificateAuthorities: [{ source: dataUrl(authority.cert) }] } },
+    },
+  };
+}

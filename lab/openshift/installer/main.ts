@@ -1,0 +1,51 @@
+// Stands in for openshift-install: its commands, files, messages and exit codes.
+import { appendFileSync, mkdirSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { AMIS } from "../../aws/images";
+import { sharedFile } from "../../faults";
+import { createIgnitionConfigs, createManifests, type Release } from "./create";
+import { gather } from "./gather";
+import { Exit, log } from "./log";
+import { waitForBootstrap, waitForInstall } from "./wait";
+
+const OPTIONS = {
+  dir: { type: "string", default: "." },
+  "log-level": { type: "string" },
+  bootstrap: { type: "string", default: "" },
+  master: { type: "string", multiple: true },
+  key: { type: "string", default: "" },
+} as const;
+
+function stream(): object {
+  const architectures = AMIS.filter(({ system }) => system === "coreos").map(({ id, name }): [string, object] => [
+    name.replace("coreos-", ""),
+    { artifacts: {}, images: { aws: { regions: { "us-east-1": { release: "lab", image: id } } } } },
+  ]);
+  return { stream: "lab", metadata: {}, architectures: Object.fromEntries(architectures) };
+}
+
+async function dispatch(release: Release): Promise<unknown> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const commands: Record<string, () => unknown> = {
+    version: () => console.log(`openshift-install ${release.version}\nrelease architecture ${release.architecture}`),
+    "coreos print-stream-json": () => console.log(JSON.stringify(stream(), null, 2)),
+    "create manifests": () => createManifests(release),
+    "create ignition-configs": () => createIgnitionConfigs(release),
+    "wait-for bootstrap-complete": waitForBootstrap,
+    "wait-for install-complete": waitForInstall,
+    "gather bootstrap": () => gather(values.bootstrap, values.master ?? [], values.key),
+  };
+  const command = commands[positionals.join(" ")];
+  if (!command) throw new Exit(1, `unknown command "${positionals.join(" ")}"`);
+  appendFileSync(sharedFile("installer-runs"), `${positionals.join(" ")}\n`);
+  mkdirSync(values.dir, { recursive: true });
+  process.chdir(values.dir);
+  return await command();
+}
+
+export function main(release: Release): void {
+  dispatch(release).catch((error: Error) => {
+    log("error", error.message);
+    process.exit(error instanceof Exit ? error.code : 1);
+  });
+}

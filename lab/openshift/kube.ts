@@ -1,0 +1,61 @@
+// As much of a Kubernetes client as the stand-ins need.
+import type { Credential } from "../pki";
+import { ask } from "./http";
+
+export interface KubeObject {
+  metadata: { name: string; namespace?: string; labels?: Record<string, string>; deletionTimestamp?: string };
+  spec: Record<string, unknown>;
+  status: { conditions?: { type: string; status: string }[] } & Record<string, unknown>;
+  data?: Record<string, string>;
+}
+
+export const CSRS = "/apis/certificates.k8s.io/v1/certificatesigningrequests";
+export const BOOTSTRAP_STATUS = "/api/v1/namespaces/kube-system/configmaps/bootstrap";
+
+export function isReady({ status }: KubeObject): boolean {
+  return status.conditions?.some((condition) => condition.type === "Ready" && condition.status === "True") ?? false;
+}
+
+export class Kube {
+  constructor(
+    private readonly server: string,
+    private readonly ca: string,
+    private readonly credential: Credential | { token: string },
+  ) {}
+
+  get(path: string): Promise<KubeObject> {
+    return this.call("GET", path);
+  }
+
+  async list(path: string): Promise<KubeObject[]> {
+    return (await this.call<{ items: KubeObject[] }>("GET", path)).items;
+  }
+
+  async readyNodes(role: "master" | "worker"): Promise<number> {
+    return (await this.list(`/api/v1/nodes?labelSelector=node-role.kubernetes.io/${role}`)).filter(isReady).length;
+  }
+
+  /** An object that exists already is no error. */
+  create(path: string, object: object): Promise<KubeObject> {
+    return this.call("POST", path, object);
+  }
+
+  patch(path: string, change: object): Promise<KubeObject> {
+    return this.call("PATCH", path, change);
+  }
+
+  delete(path: string): Promise<KubeObject> {
+    return this.call("DELETE", `${path}?gracePeriodSeconds=0`);
+  }
+
+  private async call<T>(method: string, path: string, body?: object): Promise<T> {
+    const headers = {
+      "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      ...("token" in this.credential && { authorization: `Bearer ${this.credential.token}` }),
+    };
+    const options = { method, headers, ca: this.ca, ...this.credential };
+    const answer = await ask(this.server + path, options, body && JSON.stringify(body));
+    if (answer.status >= 300 && answer.status !== 409) throw new Error(`${method} ${path}: ${answer.status} ${answer.body}`);
+    return JSON.parse(answer.body) as T;
+  }
+}

@@ -1,0 +1,22 @@
+import { hasFault } from "../../faults";
+import type { Cluster } from "../cluster";
+import { BOOTSTRAP_STATUS, CSRS, Kube } from "../kube";
+import { note, persist } from "./journal";
+import { serveControlPlane } from "./servers";
+
+export async function runBootstrap(cluster: Cluster): Promise<void> {
+  process.send?.(cluster);
+  serveControlPlane(cluster, ["master"]);
+  const kube = new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, cluster.admin);
+  await persist("hand over to the masters", async () => {
+    // The real one approves every request. This one leaves all but the masters' first round to the product.
+    for (const { metadata, status } of await kube.list(`${CSRS}?labelSelector=lab=master-client`)) {
+      const conditions = [{ type: "Approved", status: "True" }];
+      if (!status.conditions) await kube.patch(`${CSRS}/${metadata.name}/approval`, { status: { conditions } });
+    }
+    return (await kube.readyNodes("master")) === cluster.config.controlPlane.replicas && !hasFault("bootstrap-slow");
+  });
+  const complete = { metadata: { name: "bootstrap" }, data: { status: "complete" } };
+  await persist("report", () => kube.create(BOOTSTRAP_STATUS.replace(/\/bootstrap$/, ""), complete));
+  note("Bootstrap is complete");
+}

@@ -1,0 +1,85 @@
+// Joins the cluster in two rounds of certificates, then keeps the node and its pods alive.
+import { createServer } from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
+import { newKey, signingRequest, type Credential } from "../../pki";
+import { run } from "../../shell";
+import type { Cluster, NodeRole } from "../cluster";
+import { CSRS, isReady, Kube, type KubeObject } from "../kube";
+import { note, persist } from "./journal";
+
+export interface Identity {
+  cluster: Cluster;
+  role: NodeRole;
+  hostname: string;
+  address: string;
+  schedulable: boolean;
+}
+
+const ROUNDS = {
+  client: { signerName: "kubernetes.io/kube-apiserver-client-kubelet", usages: ["digital signature", "client auth"] },
+  serving: { signerName: "kubernetes.io/kubelet-serving", usages: ["digital signature", "server auth"] },
+};
+
+export async function runKubelet(node: Identity, onJoined: () => void): Promise<never> {
+  const { cluster, hostname } = node;
+  const connect = (as: Credential | { token: string }): Kube => new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, as);
+  const kube = connect(await obtain(connect({ token: cluster.bootstrapperToken }), node, "client"));
+  await persist("register", () => kube.create("/api/v1/nodes", registration(node)));
+  onJoined();
+  void obtain(kube, node, "serving").then((credential) => createServer(credential, (_, response) => response.end("ok")).listen(10250));
+
+
+  const admin = connect(cluster.admin);
+  for (let beat = 0; ; beat++, await sleep(2000)) {
+    await persist("report", async () => {
+      if (beat % 5 === 0) await kube.patch(`/api/v1/nodes/${hostname}/status`, { status: status(node) });
+      for (const pod of await kube.list(`/api/v1/pods?fieldSelector=spec.nodeName=${hostname}`)) await tend(admin, pod);
+      return true;
+    });
+  }
+}
+
+async function obtain(kube: Kube, { role, hostname, address }: Identity, round: keyof typeof ROUNDS): Promise<Credential> {
+  const key = newKey();
+  const request = btoa(signingRequest(key, `/O=system:nodes/CN=system:node:${hostname}`, round === "serving" ? [hostname, address] : []));
+  const csr = { metadata: { generateName: "csr-", labels: { lab: `${role}-${round}` } }, spec: { request, ...ROUNDS[round] } };
+  const { name } = (await persist(`ask for a ${round} certificate`, () => kube.create(CSRS, csr))).metadata;
+  const cert = await persist(`read ${name}`, async () => (await kube.get(`${CSRS}/${name}`)).status.certificate as string | undefined);
+  note(`Got the ${round} certificate`);
+  return { key, cert: atob(cert) };
+}
+
+function registration({ role, hostname, schedulable }: Identity): object {
+  const roles = new Set([role, ...(schedulable ? ["worker"] : [])]);
+  return {
+    metadata: { name: hostname, labels: Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])) },
+    spec: { taints: schedulable ? [] : [{ key: "node-role.kubernetes.io/master", effect: "NoSchedule" }] },
+  };
+}
+
+function status({ hostname, address }: Identity): object {
+  const capacity = { cpu: "4", memory: "16Gi", pods: "250" };
+  return {
+    capacity,
+    allocatable: capacity,
+    addresses: [{ type: "InternalIP", address }, { type: "Hostname", address: hostname }],
+    daemonEndpoints: { kubeletEndpoint: { Port: 10250 } },
+    nodeInfo: { kubeletVersion: "v1.34.3-stand-in" },
+    conditions: [{ type: "Ready", status: "True", reason: "KubeletReady", lastHeartbeatTime: new Date().toISOString() }],
+  };
+}
+
+/** No container runs. A pod counts as running once this node can list each of its NFS volumes. */
+async function tend(kube: Kube, pod: KubeObject): Promise<unknown> {
+  const namespace = `/api/v1/namespaces/${pod.metadata.namespace}`;
+  const path = `${namespace}/pods/${pod.metadata.name}`;
+  if (pod.metadata.deletionTimestamp) return kube.delete(path);
+  if (isReady(pod)) return;
+  for (const { persistentVolumeClaim } of (pod.spec.volumes ?? []) as { persistentVolumeClaim?: { claimName: string } }[]) {
+    if (!persistentVolumeClaim) continue;
+    const claim = await kube.get(`${namespace}/persistentvolumeclaims/${persistentVolumeClaim.claimName}`);
+    const nfs = (await kube.get(`/api/v1/persistentvolumes/${claim.spec.volumeName as string}`)).spec.nfs as Record<string, string>;
+    await run(["nfs-ls", `nfs://${nfs.server}${nfs.path}?version=4`], { timeout: 10_000 });
+  }
+  return kube.patch(`${path}/status`, { status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] } });
+}

@@ -1,0 +1,41 @@
+// A release's download folder: the stand-in installer, the real oc, and their checksums.
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { hasFault, sharedFile } from "../faults";
+import { inLab, INSTALL_CONFIG_CRD, INSTALLER_DATA, SHARED_ON_HOSTS } from "../places";
+import { client } from "../setup";
+import { run } from "../shell";
+
+const published = new Map<string, Promise<string>>();
+
+export async function buildInstaller(): Promise<void> {
+  const entryPoints = [join(__dirname, "installer/main.ts")];
+  await build({ entryPoints, outfile: sharedFile("installer.js"), bundle: true, platform: "node", logLevel: "error" });
+  const schema = join(INSTALLER_DATA, INSTALL_CONFIG_CRD);
+  if (existsSync(schema)) copyFileSync(schema, sharedFile(INSTALL_CONFIG_CRD));
+}
+
+/** Every version exists. Returns the file's path, which may not. */
+export async function releaseFile(version: string, architecture: string, file: string): Promise<string> {
+  const key = `${version}-${architecture}`;
+  const folder = published.get(key) ?? publish(inLab("internet", key), version, architecture);
+  published.set(key, folder);
+  const corrupt = hasFault("mirror-corrupt") && file.startsWith("openshift-install");
+  return join(await folder, corrupt ? "openshift-install" : file);
+}
+
+async function publish(folder: string, version: string, architecture: string): Promise<string> {
+  const [installer, oc] = [`openshift-install-linux-${version}.tar.gz`, `openshift-client-linux-${version}.tar.gz`];
+  mkdirSync(folder);
+  const release = JSON.stringify({ version, architecture: architecture === "aarch64" ? "arm64" : "amd64" });
+  const program = `#!/opt/node\nrequire("${SHARED_ON_HOSTS}/installer.js").main(${release});\n`;
+  writeFileSync(join(folder, "openshift-install"), program, { mode: 0o755 });
+  await run(["tar", "-czf", installer, "openshift-install"], { cwd: folder });
+  symlinkSync(join(client.folder, "client.tar.gz"), join(folder, oc));
+  const sha256 = (name: string): string => createHash("sha256").update(readFileSync(join(folder, name))).digest("hex");
+  const lines = [`${"0".repeat(64)}  openshift-client-mac-${version}.tar.gz`, ...[oc, installer].map((name) => `${sha256(name)}  ${name}`)];
+  writeFileSync(join(folder, "sha256sum.txt"), `${lines.join("\n")}\n`);
+  return folder;
+}

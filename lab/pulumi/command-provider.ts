@@ -1,0 +1,89 @@
+// Stands in for pulumi-resource-command 1.2.1, for remote.Command alone, with that provider's sharp edges: any changed
+// input runs the command again, an error quotes the command and all its output, and nothing limits its time.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { isDeepStrictEqual } from "node:util";
+import { credentials } from "@grpc/grpc-js";
+import { provider, runtime } from "@pulumi/pulumi";
+import { EngineClient } from "@pulumi/pulumi/proto/engine_grpc_pb";
+import { LogRequest, LogSeverity } from "@pulumi/pulumi/proto/engine_pb";
+import type { ClientChannel } from "ssh2";
+import { dial, type Connection } from "./ssh-dial";
+
+type Properties = Record<string, unknown>;
+
+interface Inputs {
+  connection: Connection;
+  create?: string;
+  update?: string;
+  delete?: string;
+  stdin?: string;
+  logging?: "stdout" | "stderr" | "stdoutAndStderr" | "none";
+  environment?: object;
+}
+
+const INPUTS = ["connection", "create", "update", "delete", "stdin", "logging", "environment", "triggers", "addPreviousOutputInEnv"];
+const LONGEST_LINE = 64 * 1024;
+
+const engine = new EngineClient(process.argv.at(-1) ?? "", credentials.createInsecure());
+
+function reveal(value: unknown): unknown {
+  if (runtime.isRpcSecret(value)) return reveal(runtime.unwrapRpcSecret(value));
+  if (Array.isArray(value)) return value.map(reveal);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, reveal(inner)]));
+}
+
+async function execute(urn: string, properties: Properties, pick: (inputs: Inputs) => string | undefined): Promise<Properties> {
+  const inputs = reveal(properties) as Inputs;
+  const command = pick(inputs);
+  if (command === undefined) return properties;
+  if (inputs.environment) throw new Error("could not set environment variable: sshd accepts none by default");
+  const { client, close } = await dial(inputs.connection);
+  try {
+    const channel = await new Promise<ClientChannel>((resolve, reject) =>
+      client.exec(command, (error, opened) => (error ? reject(error) : resolve(opened))),
+    );
+    const output = { stdout: "", stderr: "", both: "" };
+    for (const [name, stream] of [["stdout", channel], ["stderr", channel.stderr]] as const) {
+      stream.setEncoding("utf8").on("data", (text: string) => {
+        output[name] += text;
+        output.both += text;
+      });
+      if (![name, "stdoutAndStderr"].includes(inputs.logging ?? "stdoutAndStderr")) continue;
+      createInterface(stream).on("line", (line) => {
+        if (line.length > LONGEST_LINE) channel.emit("error", new Error("This line would hang the real provider"));
+        const status = new LogRequest().setSeverity(LogSeverity.INFO).setUrn(urn).setMessage(line).setEphemeral(true);
+        engine.log(status, () => undefined);
+      });
+    }
+    channel.end(inputs.stdin ?? "");
+    const [code] = (await once(channel, "close")) as [number?];
+    if (code !== 0) throw new Error(`Process exited with status ${code}: running ${JSON.stringify(command)}:\n${output.both}`);
+    return { ...properties, stdout: output.stdout.replace(/\n$/, ""), stderr: output.stderr.replace(/\n$/, "") };
+  } finally {
+    close();
+  }
+}
+
+void provider.main(
+  {
+    version: "1.2.1",
+    diff(_id, _urn, olds: Properties, news: Properties) {
+      const changed = INPUTS.filter((key) => !isDeepStrictEqual(reveal(olds[key]), reveal(news[key])));
+      return Promise.resolve({ changes: changed.length > 0, replaces: changed.filter((key) => key === "triggers") });
+    },
+    async create(urn, inputs: Properties) {
+      if (!urn.includes("command:remote:Command::")) throw new Error("The lab's command provider has remote.Command alone");
+      return { id: randomUUID(), outs: await execute(urn, inputs, ({ create }) => create) };
+    },
+    async update(_id, urn, _olds, news: Properties) {
+      return { outs: await execute(urn, news, ({ update, create }) => update ?? create) };
+    },
+    async delete(_id, urn, olds: Properties) {
+      await execute(urn, olds, (inputs) => inputs.delete);
+    },
+  },
+  process.argv.slice(2),
+);

@@ -1,0 +1,26 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { run } from "../shell";
+import { bridge } from "./bridge";
+import { moto, programs } from "./conda";
+import { image } from "./image";
+import { part } from "./part";
+import { ensureSystemPackages } from "./system";
+
+/** The real `oc`, packed as a release's site serves it. */
+export const client = part("client", programs.folder, async (folder) => {
+  await programs.ensure();
+  mkdirSync(folder);
+  await run(["tar", "--use-compress-program=gzip -1", "-chf", join(folder, "client.tar.gz"), "-C", join(programs.folder, "bin"), "oc"]);
+});
+
+/** All downloads happen here, side by side, before the lab cuts itself off. */
+export async function setUp(): Promise<void> {
+  const builds = await Promise.allSettled([
+    bridge.ensure(),
+    ensureSystemPackages().then(() => image.ensure()),
+    programs.ensure().then(() => client.ensure()),
+    moto.ensure(),
+  ]);
+  for (const build of builds) if (build.status === "rejected") throw build.reason;
+}

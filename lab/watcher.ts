@@ -1,0 +1,50 @@
+// Joins the cloud's API to the lab: boots what it says is running, plugs in its disks, and enforces its firewall.
+import { setTimeout as sleep } from "node:timers/promises";
+import { Disks } from "./hosts/disks";
+import { bootHost } from "./hosts/host";
+import type { Running } from "./hosts/running";
+import { enforce } from "./network/firewall";
+import { connect, disconnect } from "./network/router";
+import { bootNode } from "./openshift/boot-node";
+import type { LabCloud, LabMachine, World } from "./world";
+
+export class Watcher {
+  world: World = { machines: [], volumes: [], zones: [], others: [] };
+  private readonly running = new Map<string, Running>();
+  private readonly disks = new Disks();
+
+  constructor(private readonly cloud: LabCloud) {}
+
+  start(): void {
+    void (async (): Promise<never> => {
+      for (let reported = ""; ; await sleep(400)) {
+        await this.reconcile().catch((error: Error) => {
+          if (error.message !== reported) console.error("lab: the watcher failed, and tries again:", error);
+          reported = error.message;
+        });
+      }
+    })();
+  }
+
+  private async reconcile(): Promise<void> {
+    this.world = await this.cloud.read();
+    const wanted = this.world.machines.filter(({ running, system }) => running && system !== "unbootable");
+    await enforce(wanted);
+    for (const [id, machine] of this.running) {
+      if (wanted.some((other) => other.id === id)) {
+        if (machine.hasPoweredOff()) await this.cloud.poweredOff(id);
+      } else {
+        await machine.stop();
+        await disconnect(id);
+        this.running.delete(id);
+      }
+    }
+    for (const machine of wanted.filter(({ id }) => !this.running.has(id))) await this.boot(machine);
+    await this.disks.reconcile(this.world.volumes, (id) => this.running.get(id)?.root());
+  }
+
+  private async boot(machine: LabMachine): Promise<void> {
+    await connect(machine);
+    this.running.set(machine.id, machine.system === "debian" ? await bootHost(machine) : bootNode(machine));
+  }
+}

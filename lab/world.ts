@@ -1,0 +1,54 @@
+// A cloud's state, in terms that are the same for every cloud. The watcher makes it true.
+
+export interface Opening {
+  /** Addresses and CIDRs. */
+  sources: string[];
+  protocol: "tcp" | "udp" | "icmp" | "all";
+  fromPort: number;
+  toPort: number;
+}
+
+export interface LabMachine {
+  id: string;
+  name: string;
+  system: "debian" | "coreos" | "unbootable";
+  running: boolean;
+  userData: string;
+  network: string;
+  address: string;
+  publicAddress: string | null;
+  /** Whether its firewall lets it start connections. */
+  maySend: boolean;
+  /** Whether its routes lead to the internet. */
+  hasWayOut: boolean;
+  openings: Opening[];
+}
+
+export interface LabVolume {
+  id: string;
+  sizeGb: number;
+  machine: string | null;
+  /** Its name in /dev/disk/by-id. */
+  link: string;
+}
+
+export interface LabZone {
+  name: string;
+  /** Empty for a public zone. */
+  networks: string[];
+  records: { name: string; type: string; values: string[] }[];
+}
+
+export interface World {
+  machines: LabMachine[];
+  volumes: LabVolume[];
+  zones: LabZone[];
+  /** The IDs of everything else that has been created and not deleted. */
+  others: string[];
+}
+
+export interface LabCloud {
+  read(): Promise<World>;
+  /** Tells the cloud that a machine has shut itself down. */
+  poweredOff(machine: string): Promise<void>;
+}

@@ -1,0 +1,89 @@
+import * as changes from "../../model/changes";
+import { secretsOf } from "../../model/secrets";
+import { configOf, EXISTING, lines, planOf } from "../support/stacks";
+
+const ZONES = ["a", "b", "c"];
+
+describe("the cluster's identity", () => {
+  const after = (settings, zones = ZONES) =>
+    changes.identityChanges(changes.identityOf(planOf(), ZONES), changes.identityOf(planOf(settings), zones));
+
+  test.each([
+    [{ name: "other" }, "name"],
+    [{ baseDomain: "example.org" }, "baseDomain"],
+    [{ architecture: "arm64" }, "architecture"],
+    [{ masters: { count: 1 } }, "masters.count"],
+    [{ network: { podCidr: "10.132.0.0/14" } }, "network.podCidr"],
+    [{ ...EXISTING, network: { machineCidr: "10.0.0.0/22" } }, "existing network"],
+  ])("refuses %j", (settings, path) => {
+    expect(after(settings).map((found) => found.path)).toEqual([path]);
+  });
+
+  test("refuses other zones, and says what they were", () => {
+    expect(lines(after({}, ["b", "a", "c"]))).toEqual([expect.stringMatching(/^zones is b, a, c, .* made with a, b, c/)]);
+  });
+
+  test("allows what is not part of it, and a fact that an older record lacks", () => {
+    expect(after({ workers: { count: 9 }, adminCidrs: "203.0.113.0/24", tags: { a: "b" } })).toEqual([]);
+    expect(changes.identityChanges({}, { name: "ocp" })).toEqual([]);
+  });
+});
+
+describe("an installed cluster", () => {
+  const installed = changes.installationOf(planOf({ reinstall: 1 }), secretsOf(configOf()));
+  const after = (settings) => [...changes.installationChanges(installed, planOf(settings), secretsOf(configOf(settings)))];
+
+  test.each([
+    [{ reinstall: 2 }, /^reinstall .*bootstrap has completed/],
+    [{ version: "4.21.1" }, /^version .*4\.20\.33 was installed/],
+    [{ workers: { count: 0 } }, /^workers\.count .*move the routers/],
+  ])("refuses %j", (settings, message) => {
+    expect(lines(after(settings).filter(({ warning }) => !warning))).toEqual([expect.stringMatching(message)]);
+  });
+
+  test("lets the reinstall key be removed", () => expect(after({})).toEqual([]));
+
+  test("warns that a new proxy reaches the bastion alone", () => {
+    expect(after({ proxy: { https: "p:1" } })).toMatchObject([{ path: "proxy", warning: true }]);
+  });
+});
+
+describe("the NFS volume", () => {
+  const [OWN, OTHER] = ["vol-0000000a", "vol-0000000b"];
+  const facts = { zone: "a", type: "gp3", sizeGb: 300 };
+  const check = (nfs, own, named) => lines(changes.volumeChanges(planOf({ nfs }), "a", own, named));
+  const recorded = changes.volumeRecordOf(planOf(), "a");
+  const againstRecord = (nfs, idIsKnown, zone = "a") =>
+    lines(changes.volumeRecordChanges(recorded, changes.volumeRecordOf(planOf({ nfs }), zone), idIsKnown));
+
+  test("may grow, and may be named by its own ID", () => {
+    expect(check({ sizeGb: 301 }, { id: OWN, facts }, { id: OWN, facts })).toEqual([]);
+    expect(againstRecord({ sizeGb: 301, volumeId: OWN }, true)).toEqual([]);
+  });
+
+  test("cannot shrink below what the cloud says it has", () => {
+    expect(check({}, { id: OWN, facts: { ...facts, sizeGb: 400 } })).toEqual([expect.stringMatching(/has 400 GB/)]);
+  });
+
+  test("cannot change its type or zone", () => {
+    expect(againstRecord({ type: "gp2" }, true, "b")).toEqual(Array(2).fill(expect.stringMatching(/would replace it/)));
+  });
+
+  test("cannot be swapped for another while it exists", () => {
+    expect(check({}, { id: OWN, facts }, { id: OTHER, facts })).toEqual([expect.stringMatching(/would drop/)]);
+  });
+
+  test("is not made anew when it is lost, but a restored one can be named", () => {
+    expect(check({}, { id: OWN })).toEqual([expect.stringMatching(/name that in nfs\.volumeId/)]);
+    expect(check({}, { id: OWN }, { id: OTHER, facts })).toEqual([]);
+  });
+
+  test("is guarded after a first update that failed, when its ID is not known", () => {
+    expect(againstRecord({ sizeGb: 299, volumeId: OTHER }, false)).toHaveLength(2);
+  });
+
+  test("is adopted only if it exists in the bastion's zone", () => {
+    expect(check({}, undefined, { id: OTHER })).toEqual([expect.stringMatching(/no such volume/)]);
+    expect(check({}, undefined, { id: OTHER, facts: { ...facts, zone: "b" } })).toEqual([expect.stringMatching(/zone is a/)]);
+  });
+});

@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describeSetting, keysOf } from "../../model/config/describe";
+import { expectGolden, ROOT } from "../support/golden";
+
+function rows(path) {
+  if (keysOf(path).length > 0) return keysOf(path).flatMap((key) => rows([...path, key]));
+  const { title, description, default: value } = describeSetting(path);
+  const required = describeSetting(path.slice(0, -1)).required?.includes(path.at(-1));
+  const shown = value === undefined || typeof value === "object" ? "" : `\`${value}\``;
+  return [`| \`${path.join(".")}\` | ${title} | ${required ? "required" : shown} | ${description} |\n`];
+}
+
+test("docs/settings.md lists what the schema has", () => {
+  const [introduction] = readFileSync(join(ROOT, "docs/settings.md"), "utf8").split("| Key ");
+  const table = `| Key | Value | Default | Meaning |\n| --- | --- | --- | --- |\n${rows([]).join("")}`;
+  expect(table).not.toContain("undefined");
+  expectGolden("docs/settings.md", introduction + table);
+});
