@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { removeCgroups } from "./hosts/cgroups";
 import { CACHE, CHECKOUT, INSTALLER_DATA } from "./places";
 import { setUp } from "./setup";
+import { typescript } from "./shell";
 
 /** Nothing else gets in: no cloud credentials, Pulumi login, SSH agent or proxy. */
 const PASSED_ON = /^(PATH|TERM|LANG|LC_\w+|TZ|CI|NO_COLOR|SHIFTYARD_\w+)$/;
@@ -30,7 +31,7 @@ export async function launch(stack: string, stackFile: string, command: string[]
     SHIFTYARD_LAB_CHECKOUT: CHECKOUT,
     SHIFTYARD_INSTALLER_DATA: INSTALLER_DATA,
   };
-  const inside = [process.execPath, "--require", require.resolve("tsx/cjs"), join(__dirname, "inside.ts")];
+  const inside = typescript(join(__dirname, "inside.ts"));
   // The shell is the namespace's first process. It reaps orphans, and its end takes all others with it.
   const init = ["bash", "-c", 'trap : INT; "$@"; exit', "lab"];
   const namespaces = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];

@@ -9,6 +9,11 @@ export async function run(command: string[], options: execa.Options = {}): Promi
   return (await execa(file, args, { timeout: 60_000, killSignal: "SIGKILL", ...options })).stdout;
 }
 
+/** The command that runs a TypeScript file. */
+export function typescript(file: string): string[] {
+  return [process.execPath, "--require", require.resolve("tsx/cjs"), file];
+}
+
 /** In a session of its own, so that Ctrl-C leaves it running for `pulumi destroy`. */
 export function daemon(command: string[], logFile: string, options: SpawnOptions = {}): ChildProcess {
   const [file = "", ...args] = command;

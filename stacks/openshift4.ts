@@ -30,8 +30,9 @@ export async function openshift4(config: Config): Promise<object> {
   const masters = pool("masters", "master");
   const workers = pool("workers", "worker");
 
-  const retired = bootstrap && steps.retireBootstrap([steps.awaitBootstrap([bootstrap, masters])]);
-  const nodes = steps.reconcileNodes([masters, workers], [retired ?? preflight]);
+  const bootstrapped = bootstrap && steps.awaitBootstrap([bootstrap, masters]);
+  const retired = bootstrapped && steps.retireBootstrap([bootstrapped]);
+  const nodes = steps.reconcileNodes([masters, workers], [bootstrapped ?? preflight]);
   const storage = steps.provideStorage([nodes, nfs.exported]);
   const credentials = steps.readCredentials([steps.awaitInstall([storage])]);
 

@@ -57,6 +57,12 @@ def apply(public_pool):
                 volume.attachment = None
         return before
 
+    @around(EC2Backend, "delete_nat_gateway")
+    def delete_its_port(original, ec2, nat_gateway_id):
+        gateway = original(nat_gateway_id)
+        ec2.enis.pop(gateway._eni.id, None)
+        return gateway
+
     @around(EC2Backend, "attach_volume")
     def attach_in_one_zone(original, ec2, volume_id, instance_id, *rest, **options):
         volume = ec2.get_volume(volume_id)

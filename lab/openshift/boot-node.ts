@@ -3,14 +3,14 @@ import { join } from "node:path";
 import type { Running } from "../hosts/running";
 import { inLab } from "../places";
 import { IGNITION_VALIDATE } from "../setup/image";
-import { daemon, isRunning } from "../shell";
+import { daemon, isRunning, typescript } from "../shell";
 import type { LabMachine } from "../world";
 import type { Cluster } from "./cluster";
 import { startControlPlane } from "./control-plane";
 
 /** A CoreOS machine: one process in the machine's network namespace. */
 export function bootNode({ id, name, address, userData }: LabMachine): Running {
-  const program = [process.execPath, "--require", require.resolve("tsx/cjs"), join(__dirname, "node/main.ts")];
+  const program = typescript(join(__dirname, "node/main.ts"));
   const node = daemon(["ip", "netns", "exec", id, ...program, address, userData, IGNITION_VALIDATE], inLab("logs", `${name}.log`), {
     serialization: "json",
   });

@@ -1,12 +1,9 @@
 // The project folder in which a lab's command runs: a copy of the product, a new stack, and the programs on its path.
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AWS_ENDPOINT, CHECKOUT, inLab } from "../places";
-import { bridge } from "../setup/bridge";
-import { programs } from "../setup/conda";
-import { IGNITION_VALIDATE } from "../setup/image";
 import { run } from "../shell";
-import { bridgeTables } from "./providers";
+import { installPrograms } from "./programs";
 
 const PRODUCT = ["Pulumi.yaml", "package.json", "tsconfig.json", "index.ts", "model", "components", "stacks", "scripts", "ansible", "examples"];
 
@@ -17,14 +14,15 @@ export function copyProduct(folder: string): void {
 
 export async function createProject(stack: string, stackFile: string): Promise<{ cwd: string; env: NodeJS.ProcessEnv }> {
   const cwd = inLab("project");
-  for (const folder of ["project", "bin", "home", "state", "tmp"]) mkdirSync(inLab(folder));
+  for (const folder of ["project", "home", "state", "tmp"]) mkdirSync(inLab(folder));
   copyProduct(cwd);
   cpSync(stackFile, join(cwd, `Pulumi.${stack}.yaml`));
-  writePrograms();
+  installPrograms();
   const own = process.env.SHIFTYARD_LAB_BIN;
   const env = {
     PATH: [...(own ? [resolve(CHECKOUT, own)] : []), inLab("bin"), process.env.PATH].join(":"),
     HOME: inLab("home"),
+    PULUMI_HOME: inLab("pulumi"),
     TMPDIR: inLab("tmp"),
     KUBECONFIG: inLab("home/kubeconfig"),
     PULUMI_BACKEND_URL: `file://${inLab("state")}`,
@@ -41,25 +39,3 @@ export async function createProject(stack: string, stackFile: string): Promise<{
   return { cwd, env };
 }
 
-function writePrograms(): void {
-  const typescript = (file: string): string[] => [process.execPath, "--require", require.resolve("tsx/cjs"), join(__dirname, file)];
-  const bridged = Object.entries(bridgeTables()).map(([name, table]): [string, string[]] => [
-    `pulumi-resource-${name}`,
-    ["env", `LAB_PROVIDER=${JSON.stringify(table)}`, join(bridge.folder, "bridge")],
-  ]);
-  const commands: Record<string, string[]> = {
-    ...Object.fromEntries(bridged),
-    "pulumi-language-nodejs": typescript("language-host.ts"),
-    "pulumi-resource-command": typescript("command-provider.ts"),
-    pulumi: [join(programs.folder, "bin/pulumi")],
-    oc: [join(programs.folder, "bin/oc")],
-    "ignition-validate": [IGNITION_VALIDATE],
-    shiftyard: [process.execPath, inLab("project/scripts/shiftyard.js")],
-    // On a terminal of its own: a shell cannot hand the caller's back to a process outside its namespace.
-    "lab-shell": ["sh", "-c", '[ -t 0 ] || exec bash; exec script -qec "PS1=\'lab \\W\\$ \' bash --norc" /dev/null'],
-  };
-  for (const [name, command] of Object.entries(commands)) {
-    const quoted = command.map((word) => `'${word.replaceAll("'", String.raw`'\''`)}'`).join(" ");
-    writeFileSync(inLab("bin", name), `#!/bin/sh\nexec ${quoted} "$@"\n`, { mode: 0o755 });
-  }
-}

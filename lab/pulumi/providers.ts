@@ -45,14 +45,10 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS, Tokens> = {
   tls: { resources: { tls_private_key: "tls:index/privateKey:PrivateKey" } },
 };
 
-/** What bridge/main.go is told, by provider. It reports the version of the SDK that calls it. */
-export function bridgeTables(): Record<string, object> {
-  const tables = Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]): [string, object] => {
+/** What bridge/main.go is told of each provider. */
+export function bridgeTables(): (Tokens & { name: string; binary: string })[] {
+  return Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]) => {
     const folder = join(programs.folder, "plugins/registry.terraform.io/hashicorp", name, upstream, "linux_amd64");
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    const { version } = require(`@pulumi/${name}/package.json`) as { version: string };
-    const binary = join(folder, `terraform-provider-${name}_v${upstream}`);
-    return [name, { name, version, binary, ...TOKENS[name as keyof typeof TOKENS] }];
+    return { name, binary: join(folder, `terraform-provider-${name}_v${upstream}`), ...TOKENS[name as keyof typeof TOKENS] };
   });
-  return Object.fromEntries(tables);
 }

@@ -1,0 +1,62 @@
+import { cpSync, mkdirSync } from "node:fs";
+import { inLab } from "../../../lab/places";
+import { copyProduct } from "../../../lab/pulumi/project";
+import { run } from "../../../lab/shell";
+import { expectGolden } from "../../support/golden";
+import { machine, nodes, ocGet, onBastion, placement } from "../support/machines";
+import { expectDataIntact, writeData } from "./data";
+
+export function install(stack) {
+  test("one up ends with every node Ready, and with outputs that work", async () => {
+    await stack.up();
+    const outputs = await stack.outputs();
+    expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
+    expect(outputs).toMatchObject({
+      apiUrl: "https://api.ocp.example.com:6443",
+      sshCommand: `ssh shiftyard@${(await machine("bastion")).publicAddress}`,
+      hostsEntries: expect.stringContaining(`${outputs.bastionAddress} api.ocp.example.com\n`),
+      adminPassword: await onBastion("cat /srv/shiftyard/install/auth/kubeadmin-password"),
+    });
+    expect(await run(["curl", "--silent", "--insecure", "--fail", outputs.consoleUrl])).toContain("router");
+    await writeData();
+  });
+
+  test("the resources have the URNs of every release", async () => {
+    const urns = (await stack.resources()).map(({ urn }) => `${urn}\n`).filter((urn) => !urn.includes("pulumi:providers:"));
+    expectGolden(`test/golden/${stack.name}.urns`, urns.sort().join(""));
+  });
+
+  test("the registry and the default storage class are on NFS", async () => {
+    const { spec } = await ocGet("configs.imageregistry.operator.openshift.io", "cluster");
+    const claim = await ocGet("pvc", spec.storage.pvc.claim, "--namespace=openshift-image-registry");
+    expect([spec.managementState, claim.status.phase]).toEqual(["Managed", "Bound"]);
+    expect((await ocGet("pv", claim.spec.volumeName)).spec.nfs.server).toBe((await machine("bastion")).address);
+    const { metadata } = await ocGet("storageclass", "nfs");
+    expect(metadata.annotations["storageclass.kubernetes.io/is-default-class"]).toBe("true");
+  });
+
+  test("the same up retired the bootstrap node", async () => {
+    expect((await machine("bootstrap")).running).toBe(false);
+    expect(await onBastion("ls /srv/shiftyard/ignition")).toBe("master.ign\nworker.ign");
+    expect(await onBastion("cat /etc/haproxy/haproxy.cfg")).not.toContain("bootstrap");
+  });
+
+  test("the next up deletes the bootstrap machine and what belongs to it, and touches nothing else", async () => {
+    const before = await placement();
+    const { everyChange } = await stack.up();
+    expect(everyChange).toContain("delete Instance ocp-bootstrap");
+    expect(everyChange.filter((change) => !/^delete \w+ (ocp-)?bootstrap/.test(change))).toEqual([]);
+    expect(await placement()).toEqual({ ...before, "ocp-bootstrap": undefined });
+    await expectDataIntact();
+  });
+
+  test("after a refresh the preview is empty, also from another checkout, user and HOME", async () => {
+    await stack.refresh();
+    const [cwd, HOME] = [inLab("elsewhere"), inLab("other-home")];
+    mkdirSync(HOME);
+    copyProduct(cwd);
+    cpSync(inLab("project", `Pulumi.${stack.name}.yaml`), `${cwd}/Pulumi.${stack.name}.yaml`);
+    const { everyChange } = await stack.succeed(["preview", "--expect-no-changes"], { cwd, env: { HOME, USER: "other" } });
+    expect(everyChange).toEqual([]);
+  });
+}

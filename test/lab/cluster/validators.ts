@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { load } from "js-yaml";
+import { coreosImage } from "../../../components/clouds/aws/image";
+import { schemaFaults } from "../../../lab/openshift/installer/validate";
+import { INSTALL_CONFIG_CRD, INSTALLER_DATA } from "../../../lab/places";
+import { run } from "../../../lab/shell";
+import { ROOT } from "../../support/golden";
+import { planOf } from "../../support/stacks";
+import { oc, onBastion } from "../support/machines";
+
+const GOLDEN = join(ROOT, "test/golden");
+const CASES = readdirSync(GOLDEN, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+
+const read = (...path) => readFileSync(join(GOLDEN, ...path), "utf8");
+const haproxy = (input) => onBastion("cat > /tmp/checked; haproxy -c -f /tmp/checked", { input });
+const ignition = (input) => run(["ignition-validate", "-"], { input });
+const installer = (text) => schemaFaults(load(text), join(INSTALLER_DATA, INSTALL_CONFIG_CRD));
+
+export function validators() {
+  test.each(CASES)("%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema", async (name) => {
+    expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
+    const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", { input: read(name, "nginx.conf") });
+    expect(nginx).toContain("successful");
+    for (const file of readdirSync(join(GOLDEN, name, "ignition"))) expect(await ignition(read(name, "ignition", file))).toBe("");
+    expect(installer(read(name, "install-config.yaml"))).toEqual([]);
+  });
+
+  test("the validators refuse a broken file", async () => {
+    await expect(haproxy(read("standard/haproxy.cfg").replace("balance", "balanse"))).rejects.toThrow(/balanse/);
+    await expect(ignition(read("standard/ignition/master-0.ign").replace("/etc/", "etc/"))).rejects.toThrow(/not absolute/);
+    expect(installer(read("standard/install-config.yaml").replace("networkType", "networkTyp"))).toHaveLength(1);
+  });
+
+  test("the storage objects pass the API server's strict validation", async () => {
+    const input = read("standard/storage.yaml");
+    expect(await oc(["apply", "--dry-run=server", "--validate=strict", "--filename=-"], { input })).toContain("storageclass");
+  });
+
+  test("the bastion's user data passes cloud-init's schema", async () => {
+    expect(await onBastion("cloud-init schema --system 2>&1")).toContain("Valid cloud-config");
+  });
+
+  test.each(["rhcos.json", "fcos.json"])("the image is found in the installer's own %s", (file) => {
+    const { aarch64 } = JSON.parse(readFileSync(join(INSTALLER_DATA, file), "utf8")).architectures;
+    expect(coreosImage(planOf(), "eu-west-1", aarch64)).toBe(aarch64.images.aws.regions["eu-west-1"].image);
+    expect(() => coreosImage(planOf(), "xx-nowhere-1", aarch64)).toThrow(/give its ID in coreosImage/);
+  });
+}

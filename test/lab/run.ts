@@ -1,0 +1,18 @@
+// npm run test:lab [-- NAME...]: runs each test file in a lab of its own, side by side. Most of their time is waiting.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { exitWith, launch } from "../../lab/launch";
+import { CHECKOUT } from "../../lab/places";
+
+const all = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
+const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+const results = process.env.SHIFTYARD_TEST_RESULTS;
+
+function runInLab(name) {
+  const jest = [join(CHECKOUT, "node_modules/.bin/jest"), `--config=${CHECKOUT}/jest.config.js`, "--forceExit", "--reporters=summary", `--reporters=${__dirname}/support/progress.js`];
+  const report = results ? ["--json", `--outputFile=${join(results, `lab-${name}.json`)}`] : [];
+  const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${name}.test.ts`)];
+  return launch("aws", join(CHECKOUT, "lab/stacks/aws.yaml"), ["env", `--chdir=${CHECKOUT}`, ...command]);
+}
+
+exitWith(Promise.all(names.map(runInLab)).then((codes) => Math.max(...codes)));

@@ -1,0 +1,100 @@
+// Drives the real Pulumi CLI on one stack of the lab's project.
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import execa from "execa";
+import { dump, load } from "js-yaml";
+import { inLab } from "../../../lab/places";
+
+export const MINUTES = 60_000;
+
+const BOOKKEEPING = /^(pulumi:|random:)/;
+
+export class Stack {
+  /** All that Pulumi has printed or reported as an event. */
+  transcript = "";
+  private readonly file;
+
+  constructor(readonly name) {
+    this.file = inLab("project", `Pulumi.${name}.yaml`);
+  }
+
+  /** Sets top-level settings in the stack file, or removes those that are undefined. */
+  set(settings) {
+    const file = load(readFileSync(this.file, "utf8"));
+    for (const [key, value] of Object.entries(settings)) file.config[`shiftyard:${key}`] = value;
+    writeFileSync(this.file, dump(file, { skipInvalid: true }));
+  }
+
+  /** Runs something with other settings, and puts the stack file back. */
+  async with(settings, action) {
+    const before = readFileSync(this.file);
+    this.set(settings);
+    try {
+      return await action();
+    } finally {
+      writeFileSync(this.file, before);
+    }
+  }
+
+  /** Pulumi ignores SIGTERM while a step runs, hence the hard kill. */
+  spawn(args, options = {}) {
+    const all = ["--non-interactive", "--color=never", ...args, "--stack", this.name];
+    return execa("pulumi", all, { cwd: inLab("project"), all: true, timeout: 9 * MINUTES, killSignal: "SIGKILL", ...options });
+  }
+
+  /** `changes` has one entry like "delete Instance ocp-bootstrap" for each cloud resource or step that was touched. */
+  async attempt(args, options = {}) {
+    const log = inLab("tmp", randomUUID());
+    const env = { PULUMI_DEBUG_COMMANDS: "true", ...options.env };
+    const { all, failed } = await this.spawn([...args, "--parallel=64", "--event-log", log], { ...options, env, reject: false });
+    const events = existsSync(log) ? readFileSync(log, "utf8") : "";
+    this.transcript += all + events;
+    const steps = events.split("\n").filter(Boolean).flatMap((line) => JSON.parse(line).resourcePreEvent?.metadata ?? []);
+    const touched = steps.filter(({ op }) => /^(create|update|delete|replace|import)$/.test(op));
+    const describe = ({ op, type, urn }) => `${op} ${type.split(":").at(-1)} ${urn.split("::").at(-1)}`;
+    const changes = touched.filter(({ type }) => !BOOKKEEPING.test(type) && !type.startsWith("shiftyard:")).map(describe).sort();
+    return { failed, output: all, changes, everyChange: touched.map(describe).sort() };
+  }
+
+  async succeed(args, options) {
+    const result = await this.attempt(args, options);
+    if (result.failed) throw new Error(`pulumi ${args.join(" ")} failed:\n${result.output.slice(-6000)}`);
+    return result;
+  }
+
+  up = (...flags) => this.succeed(["up", "--yes", "--skip-preview", ...flags]);
+  preview = (...flags) => this.succeed(["preview", ...flags]);
+  refresh = () => this.succeed(["refresh", "--yes", "--skip-preview"]);
+  destroy = (...flags) => this.succeed(["destroy", "--yes", "--skip-preview", ...flags]);
+
+  /** An update that must fail. `output` is what Pulumi prints under "Diagnostics". */
+  async failingUp() {
+    const result = await this.attempt(["up", "--yes", "--skip-preview"]);
+    if (!result.failed) throw new Error(`pulumi up should have failed, but did: ${result.changes}`);
+    return { ...result, output: result.output.slice(result.output.indexOf("Diagnostics:")) };
+  }
+
+  async setSecret(path, value) {
+    await this.spawn(["config", "set", "--secret", "--path", path], { input: value });
+  }
+
+  async outputs() {
+    const outputs = JSON.parse((await this.spawn(["stack", "output", "--json", "--show-secrets"])).stdout);
+    if (outputs.kubeconfig) writeFileSync(process.env.KUBECONFIG, outputs.kubeconfig, { mode: 0o600 });
+    return outputs;
+  }
+
+  async resources() {
+    return JSON.parse((await this.spawn(["stack", "export"])).stdout).deployment.resources;
+  }
+
+  static async create(name, settings) {
+    const config = { "aws:region": "us-east-1" };
+    writeFileSync(join(inLab("project"), `Pulumi.${name}.yaml`), dump({ config }));
+    const stack = new Stack(name);
+    await stack.spawn(["stack", "init"]);
+    stack.set(settings);
+    return stack;
+  }
+}
