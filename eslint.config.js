@@ -18,7 +18,11 @@ module.exports = defineConfig(
     files: ["**/*.js"],
     languageOptions: { sourceType: "commonjs", globals: { process: false, console: false, __dirname: false } },
   },
-  { files: ["test/**/*.ts"], extends: [ts.configs.recommended], rules: { "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: ["test/**/*.ts"],
+    extends: [ts.configs.recommended],
+    rules: { "@typescript-eslint/no-explicit-any": "off" },
+  },
   {
     files: ["**/*.ts"],
     ignores: ["test/**"],

@@ -70,7 +70,12 @@ export class Bastion extends pulumi.ComponentResource {
     const spec = { volume, machine: this.machine, slot };
     const attachment = this.args.cloud.attachment(name, spec, child("attachment", { deleteBeforeReplace: true }));
     // With the attachment's ID among its variables, the step comes after it, and runs again after a new one.
-    return { volume_attachment: attachment.id, volume_paths: volume.devicePaths, volume_mount: path, volume_gb: sizeGb };
+    return {
+      volume_attachment: attachment.id,
+      volume_paths: volume.devicePaths,
+      volume_mount: path,
+      volume_gb: sizeGb,
+    };
   }
 
   private boot(): CloudMachine {

@@ -15,7 +15,11 @@ export interface DnsRecordsArgs {
 export class DnsRecords extends pulumi.ComponentResource {
   readonly records: pulumi.Resource[];
 
-  constructor(name: string, { cloud, plan, network, transform }: DnsRecordsArgs, opts?: pulumi.ComponentResourceOptions) {
+  constructor(
+    name: string,
+    { cloud, plan, network, transform }: DnsRecordsArgs,
+    opts?: pulumi.ComponentResourceOptions,
+  ) {
     super("shiftyard:index:DnsRecords", name, {}, opts);
     this.records = cloud.dns(plan, network, childOptions(this, transform));
     this.registerOutputs();

@@ -13,7 +13,11 @@ export interface FixedFacts {
 
 /** Records facts once. Unlike a stack output, the record also exists after a first update that failed. */
 export async function fixFacts(name: string, facts: Facts, opts?: pulumi.CustomResourceOptions): Promise<FixedFacts> {
-  const resource = new random.RandomId(name, { byteLength: 8, keepers: facts }, { ...opts, ignoreChanges: ["keepers"] });
+  const resource = new random.RandomId(
+    name,
+    { byteLength: 8, keepers: facts },
+    { ...opts, ignoreChanges: ["keepers"] },
+  );
   const [id, recorded = facts] = await Promise.all([settled(resource.hex), settled(resource.keepers)]);
   return { resource, id, recorded };
 }

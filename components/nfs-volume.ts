@@ -75,7 +75,11 @@ export class NfsVolume extends pulumi.ComponentResource {
     );
     this.id = vetted.known?.id ?? this.volume.resource.id;
 
-    const mount = bastion.attach(volumeName, { volume: this.volume, slot: 1, path: PATHS.nfs, sizeGb: spec.sizeGb }, child);
+    const mount = bastion.attach(
+      volumeName,
+      { volume: this.volume, slot: 1, path: PATHS.nfs, sizeGb: spec.sizeGb },
+      child,
+    );
     this.exported = bastion.run(
       "nfs",
       {

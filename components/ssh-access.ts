@@ -103,7 +103,8 @@ function diagnose({ jumpHost, error }: Failure, { adminCidrs, ssh }: Plan): stri
     return "it rejected the stack's key.\nIts image must run cloud-init; see its console log.";
   }
   if (error.level === "handshake") return "it did not show the stack's host key.\nIts image must run cloud-init.";
-  if (/refused/i.test(error.message)) return "it refused the connection.\nIt runs, but sshd does not; see its console log.";
+  if (/refused/i.test(error.message))
+    return "it refused the connection.\nIt runs, but sshd does not; see its console log.";
   const caller = ssh.jumpHost ? "the jump host" : "this machine";
   return (
     `${error.message.toLowerCase()}.\nThe likely cause is adminCidrs: it is ${adminCidrs.join(", ")}, and must include ` +

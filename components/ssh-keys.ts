@@ -23,6 +23,9 @@ export class SshKeys extends pulumi.ComponentResource {
   private generate(name: string): KeyPair {
     // Unlike Ed25519, this also works on a host in FIPS mode.
     const key = new tls.PrivateKey(name, { algorithm: "ECDSA", ecdsaCurve: "P256" }, { parent: this });
-    return { privateKey: pulumi.secret(key.privateKeyOpenssh), publicKey: key.publicKeyOpenssh.apply((line) => line.trim()) };
+    return {
+      privateKey: pulumi.secret(key.privateKeyOpenssh),
+      publicKey: key.publicKeyOpenssh.apply((line) => line.trim()),
+    };
   }
 }

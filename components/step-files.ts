@@ -26,7 +26,9 @@ export function workFiles(work: Work, vars: object): { command: string[]; files:
   const plays = load(readAnsible(path)) as { roles: string[] }[];
   const roles = plays.flatMap((play) => play.roles).flatMap((role) => listFolder(`roles/${role}`));
   const files = { ...readAll(["ansible.cfg", path, ...roles]), "vars.json": JSON.stringify(vars, asUnsafe) };
-  const extraVars = ["@vars.json", '{"step_dir": "{{ playbook_dir | dirname }}"}'].map((given) => `--extra-vars=${given}`);
+  const extraVars = ["@vars.json", '{"step_dir": "{{ playbook_dir | dirname }}"}'].map(
+    (given) => `--extra-vars=${given}`,
+  );
   return { command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, path], files };
 }
 

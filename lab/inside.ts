@@ -14,9 +14,12 @@ import { Watcher } from "./watcher";
 async function main([stack = "", stackFile = "", ...command]: string[]): Promise<number> {
   // Ctrl-C is for the command.
   process.on("SIGINT", () => undefined);
-  for (const folder of ["logs", "machines", "disks", "clusters", "shared/faults"]) mkdirSync(inLab(folder), { recursive: true });
+  for (const folder of ["logs", "machines", "disks", "clusters", "shared/faults"])
+    mkdirSync(inLab(folder), { recursive: true });
   if (!existsSync(join(INSTALLER_DATA, INSTALL_CONFIG_CRD))) {
-    console.error("lab: SHIFTYARD_INSTALLER_DATA has no schema, so the installer checks install-config.yaml only in part.");
+    console.error(
+      "lab: SHIFTYARD_INSTALLER_DATA has no schema, so the installer checks install-config.yaml only in part.",
+    );
   }
   await startRouter();
   const watcher = new Watcher(labAws);

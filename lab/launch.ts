@@ -35,10 +35,14 @@ export async function launch(stack: string, stackFile: string, command: string[]
   // The shell is the namespace's first process. It reaps orphans, and its end takes all others with it.
   const init = ["bash", "-c", 'trap : INT; "$@"; exit', "lab"];
   const namespaces = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
-  const lab = spawn("setpriv", ["--pdeathsig", "KILL", ...namespaces, ...init, ...inside, stack, stackFile, ...command], {
-    env,
-    stdio: "inherit",
-  });
+  const lab = spawn(
+    "setpriv",
+    ["--pdeathsig", "KILL", ...namespaces, ...init, ...inside, stack, stackFile, ...command],
+    {
+      env,
+      stdio: "inherit",
+    },
+  );
   const stop = (): boolean => lab.kill("SIGKILL");
   process.on("SIGTERM", stop).on("SIGHUP", stop);
   // A terminal's Ctrl-C reaches the command by itself, and the lab ends when that does.

@@ -12,7 +12,9 @@ export interface Credential {
 }
 
 export function newKey(): string {
-  return generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "sec1", format: "pem" }).toString();
+  return generateKeyPairSync("ec", { namedCurve: "P-256" })
+    .privateKey.export({ type: "sec1", format: "pem" })
+    .toString();
 }
 
 function openssl(args: string[], files: Record<string, string>): string {
@@ -27,7 +29,15 @@ function openssl(args: string[], files: Record<string, string>): string {
 
 function request(subject: string, names: string[]): string[] {
   const alternatives = names.map((name) => `${isIP(name) ? "IP" : "DNS"}:${name}`).join(",");
-  return ["req", "-new", "-key", "key", "-subj", subject, ...(alternatives ? ["-addext", `subjectAltName=${alternatives}`] : [])];
+  return [
+    "req",
+    "-new",
+    "-key",
+    "key",
+    "-subj",
+    subject,
+    ...(alternatives ? ["-addext", `subjectAltName=${alternatives}`] : []),
+  ];
 }
 
 export function newAuthority(name: string): Credential {
@@ -38,7 +48,10 @@ export function newAuthority(name: string): Credential {
 export function issue(authority: Credential, subject: string, names: string[] = []): Credential {
   const key = newKey();
   const signing = ["-x509", "-days", "30", "-CA", "ca", "-CAkey", "ca-key", "-addext", "basicConstraints=CA:FALSE"];
-  return { key, cert: openssl([...request(subject, names), ...signing], { key, ca: authority.cert, "ca-key": authority.key }) };
+  return {
+    key,
+    cert: openssl([...request(subject, names), ...signing], { key, ca: authority.cert, "ca-key": authority.key }),
+  };
 }
 
 export function signingRequest(key: string, subject: string, names: string[] = []): string {

@@ -15,7 +15,9 @@ function missingForLab() {
     missing.push('root, for network namespaces and loop disks. Run: sudo env "PATH=$PATH" npm start');
   }
   if (spawnSync("micromamba", ["--version"]).status !== 0) {
-    missing.push("micromamba on the PATH. See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html");
+    missing.push(
+      "micromamba on the PATH. See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html",
+    );
   }
   return missing;
 }

@@ -18,7 +18,11 @@ export function typescript(file: string): string[] {
 export function daemon(command: string[], logFile: string, options: SpawnOptions = {}): ChildProcess {
   const [file = "", ...args] = command;
   const log = openSync(logFile, "a");
-  return spawn(file, args, { detached: true, stdio: ["ignore", log, log, ...(options.serialization ? ["ipc" as const] : [])], ...options });
+  return spawn(file, args, {
+    detached: true,
+    stdio: ["ignore", log, log, ...(options.serialization ? ["ipc" as const] : [])],
+    ...options,
+  });
 }
 
 export function isRunning(child: ChildProcess): boolean {

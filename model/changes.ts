@@ -49,7 +49,11 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
 }
 
 export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
-  return changedFacts(recorded, wanted, (was) => `the cluster was made with ${was}. Put that back, or use a new stack.`);
+  return changedFacts(
+    recorded,
+    wanted,
+    (was) => `the cluster was made with ${was}. Put that back, or use a new stack.`,
+  );
 }
 
 export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation, "identity" | "bootstrapAddress"> {
@@ -86,7 +90,10 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
     );
   }
   if (wanted.proxy !== installed.proxy) {
-    yield warning("proxy", "changed since the install. The bastion follows; for the cluster, run oc edit proxy cluster.");
+    yield warning(
+      "proxy",
+      "changed since the install. The bastion follows; for the cluster, run oc edit proxy cluster.",
+    );
   }
 }
 

@@ -34,7 +34,8 @@ function readStackFile(path: string): string {
   const buffer = Buffer.alloc(LARGEST_FILE_BYTES + 1);
   const descriptor = openSync(path, "r");
   let length = 0;
-  for (let more = 1; more > 0; length += more) more = readSync(descriptor, buffer, length, buffer.length - length, null);
+  for (let more = 1; more > 0; length += more)
+    more = readSync(descriptor, buffer, length, buffer.length - length, null);
   closeSync(descriptor);
   if (length > LARGEST_FILE_BYTES) throw new Failure(`${path} is larger than 1 MB, the limit for a stack file.`);
   return buffer.toString("utf8", 0, length);

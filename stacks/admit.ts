@@ -53,7 +53,18 @@ export async function admit(config: Config): Promise<Admitted> {
   const work = workDigest(whole, secrets);
   if (bastion && bastion.work !== work) await requireBastion(bastion, plan, secrets, keys);
   const upToDateId = bastion?.work === work ? bastion.id : undefined;
-  return { plan, secrets, cloud, keys, vetted, installed, work, upToDateId, identity: identity.resource, identityId: identity.id ?? "" };
+  return {
+    plan,
+    secrets,
+    cloud,
+    keys,
+    vetted,
+    installed,
+    work,
+    upToDateId,
+    identity: identity.resource,
+    identityId: identity.id ?? "",
+  };
 }
 
 async function requireBastion(bastion: BastionRecord, plan: Plan, secrets: Secrets, keys: SshKeys): Promise<void> {

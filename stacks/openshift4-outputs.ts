@@ -40,7 +40,10 @@ export function outputsOf(admitted: Admitted, built: Built): object {
 }
 
 function machines({ plan, cloud }: Admitted, { network, bastion, pools }: Built): object[] {
-  const made = Object.fromEntries([["bastion", bastion.machine] as const, ...pools.flatMap((pool) => Object.entries(pool.machines))]);
+  const made = Object.fromEntries([
+    ["bastion", bastion.machine] as const,
+    ...pools.flatMap((pool) => Object.entries(pool.machines)),
+  ]);
   return plan.machines.map(({ name, role, zone }) => ({
     name,
     role,
@@ -50,7 +53,10 @@ function machines({ plan, cloud }: Admitted, { network, bastion, pools }: Built)
   }));
 }
 
-function installation({ plan, secrets, identityId }: Admitted, { network, retired }: Built): pulumi.Output<Installation> {
+function installation(
+  { plan, secrets, identityId }: Admitted,
+  { network, retired }: Built,
+): pulumi.Output<Installation> {
   return pulumi.all([entryOf(network.ports, "bootstrap").address, retired?.result]).apply(([bootstrapAddress]) => ({
     identity: identityId,
     ...installationOf(plan, secrets),

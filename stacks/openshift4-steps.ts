@@ -48,7 +48,11 @@ export class InstallSteps {
     const { downloads, release, architecture, timeouts } = this.admitted.plan;
     const step = this.bastion.run("tools", {
       work: { playbook: "tools" },
-      vars: { tools_downloads: downloads, tools_version: release.version, tools_architecture: ARCHITECTURES[architecture] },
+      vars: {
+        tools_downloads: downloads,
+        tools_version: release.version,
+        tools_architecture: ARCHITECTURES[architecture],
+      },
       after: [this.bastion.prepared],
       // curl gives up on a stalled download by itself, and is silent during a slow one.
       silenceSeconds: timeouts.step,

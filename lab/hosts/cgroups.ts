@@ -20,9 +20,11 @@ export function inNewCgroup(scratch: string, name: string): string[] {
 
 export async function removeCgroups(scratch: string): Promise<void> {
   const remove = (path: string): true => {
-    for (const entry of readdirSync(path, { withFileTypes: true })) if (entry.isDirectory()) remove(join(path, entry.name));
+    for (const entry of readdirSync(path, { withFileTypes: true }))
+      if (entry.isDirectory()) remove(join(path, entry.name));
     rmdirSync(path);
     return true;
   };
-  for (const lab of labCgroups(scratch).filter(existsSync)) await eventually("the lab's hosts to end", 60, () => remove(lab));
+  for (const lab of labCgroups(scratch).filter(existsSync))
+    await eventually("the lab's hosts to end", 60, () => remove(lab));
 }

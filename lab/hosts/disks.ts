@@ -64,6 +64,8 @@ async function plug(disk: Disk, root: string, name: string): Promise<void> {
     disk.plugged = { root };
   }
   if (disk.plugged.uuid) return;
-  disk.plugged.uuid = await run(["blkid", "--probe", "--match-tag=UUID", "--output=value", disk.device], { reject: false });
+  disk.plugged.uuid = await run(["blkid", "--probe", "--match-tag=UUID", "--output=value", disk.device], {
+    reject: false,
+  });
   if (disk.plugged.uuid) link(`/dev/disk/by-uuid/${disk.plugged.uuid}`);
 }

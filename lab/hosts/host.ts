@@ -1,7 +1,16 @@
 // A Debian machine: real systemd, cloud-init and sshd in a container. Its disk survives a stop.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { ADDRESSES, inLab, SHARED_ON_HOSTS } from "../places";
 import { image } from "../setup/image";
@@ -14,7 +23,9 @@ import type { Running } from "./running";
 const MASKED = ["nfs-ganesha", "nfs-ganesha-lock", "nfs-mountd", "nfs-idmapd", "nfsdcld", "nfs-blkmap", "rpc-statd"];
 
 export async function bootHost(machine: LabMachine): Promise<Running> {
-  const [root = "", upper = "", work = ""] = ["root", "upper", "work"].map((name) => inLab("machines", machine.id, name));
+  const [root = "", upper = "", work = ""] = ["root", "upper", "work"].map((name) =>
+    inLab("machines", machine.id, name),
+  );
   if (!existsSync(root)) {
     for (const folder of [root, upper, work]) mkdirSync(folder, { recursive: true });
     const layers = `lowerdir=${image.folder}/root,upperdir=${upper},workdir=${work}`;

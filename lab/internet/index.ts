@@ -17,12 +17,14 @@ const OCP_PATH = /^\/pub\/openshift-v(\d)\/(x86_64|aarch64)\/clients\/ocp\/(\1\.
 const OKD_PATH = /^\/okd-project\/okd\/releases\/download\/([^/]+okd[^/]+)\/([^/]+)$/;
 
 const HANDLERS: Record<Site, Handler> = {
-  "deb.debian.org": (path, response) => send(response, join(image.folder, "mirror", basename(decodeURIComponent(path)))),
+  "deb.debian.org": (path, response) =>
+    send(response, join(image.folder, "mirror", basename(decodeURIComponent(path)))),
   "mirror.openshift.com": async (path, response) => {
     const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];
     send(response, file && (await releaseFile(version, architecture, file)));
   },
-  "github.com": (path, response) => response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
+  "github.com": (path, response) =>
+    response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
   "objects.githubusercontent.com": async (path, response) => {
     const [, version = "", file] = OKD_PATH.exec(path) ?? [];
     send(response, file && (await releaseFile(version, "x86_64", file)));
@@ -50,6 +52,9 @@ export async function startInternet(): Promise<void> {
 }
 
 function send(response: http.ServerResponse, file?: string): void {
-  if (file && existsSync(file)) createReadStream(file).on("error", () => response.destroy()).pipe(response);
+  if (file && existsSync(file))
+    createReadStream(file)
+      .on("error", () => response.destroy())
+      .pipe(response);
   else response.writeHead(404).end();
 }

@@ -1,4 +1,10 @@
 /** The hosts that the lab's internet has. They answer by name only, as the product's defaults name them. */
-export const SITES = ["deb.debian.org", "mirror.openshift.com", "github.com", "objects.githubusercontent.com", "quay.io"] as const;
+export const SITES = [
+  "deb.debian.org",
+  "mirror.openshift.com",
+  "github.com",
+  "objects.githubusercontent.com",
+  "quay.io",
+] as const;
 
 export type Site = (typeof SITES)[number];

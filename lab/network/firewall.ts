@@ -14,7 +14,8 @@ export async function enforce(machines: LabMachine[]): Promise<void> {
 }
 
 function ruleset(machines: LabMachine[], proxyOnly: boolean): string {
-  const each = (rule: (machine: LabMachine) => string[] | false): string => machines.flatMap((m) => rule(m) || []).join("\n");
+  const each = (rule: (machine: LabMachine) => string[] | false): string =>
+    machines.flatMap((m) => rule(m) || []).join("\n");
   return `flush ruleset
 table ip lab {
   chain to_machines {

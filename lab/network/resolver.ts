@@ -22,9 +22,16 @@ export function startResolver(world: () => World): void {
       const records = lookUp(world(), from.address, question.name.toLowerCase());
       const answers = records
         .filter(({ type }) => type === question.type)
-        .flatMap(({ type, values }) => values.map((data) => ({ name: question.name, type, ttl: 1, data }) as dns.Answer));
+        .flatMap(({ type, values }) =>
+          values.map((data) => ({ name: question.name, type, ttl: 1, data }) as dns.Answer),
+        );
       const flags = dns.RECURSION_DESIRED | dns.RECURSION_AVAILABLE | (records.length > 0 ? 0 : NO_SUCH_NAME);
-      socket.send(dns.encode({ type: "response", id, flags, questions, answers }), from.port, from.address, () => undefined);
+      socket.send(
+        dns.encode({ type: "response", id, flags, questions, answers }),
+        from.port,
+        from.address,
+        () => undefined,
+      );
     });
     socket.bind(53, address);
   }
@@ -33,8 +40,11 @@ export function startResolver(world: () => World): void {
 /** A private zone hides the public one, also for names that it does not have. */
 function lookUp({ machines, zones }: World, client: string, name: string): LabZone["records"] {
   const network = machines.find(({ address, running }) => running && address === client)?.network ?? "";
-  const holding = zones.filter((zone) => `.${name}`.endsWith(`.${zone.name}`)).sort((a, b) => b.name.length - a.name.length);
-  const zone = holding.find(({ networks }) => networks.includes(network)) ?? holding.find(({ networks }) => networks.length === 0);
+  const holding = zones
+    .filter((zone) => `.${name}`.endsWith(`.${zone.name}`))
+    .sort((a, b) => b.name.length - a.name.length);
+  const zone =
+    holding.find(({ networks }) => networks.includes(network)) ?? holding.find(({ networks }) => networks.length === 0);
   const labels = name.split(".");
   for (const candidate of [name, ...labels.map((_, index) => ["*", ...labels.slice(index + 1)].join("."))]) {
     const found = (zone?.records ?? INTERNET).filter((record) => record.name === candidate);

@@ -15,7 +15,10 @@ export async function startRouter(): Promise<void> {
   for (const folder of [upper, work]) mkdirSync(folder, { recursive: true });
   await run(["mount", "-t", "overlay", "overlay", "-o", `lowerdir=/etc,upperdir=${upper},workdir=${work}`, "/etc"]);
   await run(["mount", "-t", "tmpfs", "tmpfs", "/run"]);
-  for (const [file, text] of Object.entries({ "resolv.conf": "nameserver 127.0.0.1\n", hosts: "127.0.0.1 localhost\n" })) {
+  for (const [file, text] of Object.entries({
+    "resolv.conf": "nameserver 127.0.0.1\n",
+    hosts: "127.0.0.1 localhost\n",
+  })) {
     rmSync(`/etc/${file}`, { force: true });
     writeFileSync(`/etc/${file}`, text);
   }

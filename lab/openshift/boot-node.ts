@@ -11,9 +11,13 @@ import { startControlPlane } from "./control-plane";
 /** A CoreOS machine: one process in the machine's network namespace. */
 export function bootNode({ id, name, address, userData }: LabMachine): Running {
   const program = typescript(join(__dirname, "node/main.ts"));
-  const node = daemon(["ip", "netns", "exec", id, ...program, address, userData, IGNITION_VALIDATE], inLab("logs", `${name}.log`), {
-    serialization: "json",
-  });
+  const node = daemon(
+    ["ip", "netns", "exec", id, ...program, address, userData, IGNITION_VALIDATE],
+    inLab("logs", `${name}.log`),
+    {
+      serialization: "json",
+    },
+  );
   // The control plane outlives the bootstrap node that asks for it.
   node.on("message", (cluster) => void startControlPlane(cluster as Cluster).catch(console.error));
   return {

@@ -56,7 +56,9 @@ export function kubeconfig(server: string, { authority, admin }: Cluster): objec
     apiVersion: "v1",
     kind: "Config",
     clusters: [{ name: "cluster", cluster: { server, "certificate-authority-data": base64(authority.cert) } }],
-    users: [{ name: "admin", user: { "client-certificate-data": base64(admin.cert), "client-key-data": base64(admin.key) } }],
+    users: [
+      { name: "admin", user: { "client-certificate-data": base64(admin.cert), "client-key-data": base64(admin.key) } },
+    ],
     contexts: [{ name: "admin", context: { cluster: "cluster", user: "admin" } }],
     "current-context": "admin",
   };

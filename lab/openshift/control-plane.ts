@@ -64,5 +64,7 @@ export async function startControlPlane(cluster: Cluster): Promise<void> {
   const controller = { kubeconfig: "kubeconfig", "leader-elect": false, "secure-port": 0 };
   const signing = { "cluster-signing-cert-file": "authority.crt", "cluster-signing-key-file": "authority.key" };
   processes.push(start("kube-controller-manager", { ...controller, ...signing }), start("kube-scheduler", controller));
-  createServer((client) => pipeline(client, connect(PORT, "127.0.0.1"), client, () => undefined)).listen(apiSocket(cluster));
+  createServer((client) => pipeline(client, connect(PORT, "127.0.0.1"), client, () => undefined)).listen(
+    apiSocket(cluster),
+  );
 }

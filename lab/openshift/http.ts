@@ -10,7 +10,11 @@ export interface Answer {
 
 /** On a new connection each time, so that every call goes through the load balancer as it is now. */
 export async function ask(url: string, options: https.RequestOptions = {}, body?: string): Promise<Answer> {
-  const request = (url.startsWith("https") ? https : http).request(url, { agent: false, signal: AbortSignal.timeout(10_000), ...options });
+  const request = (url.startsWith("https") ? https : http).request(url, {
+    agent: false,
+    signal: AbortSignal.timeout(10_000),
+    ...options,
+  });
   request.on("error", () => undefined).end(body);
   const [response] = (await once(request, "response")) as [http.IncomingMessage];
   return { status: response.statusCode ?? 0, body: await text(response) };

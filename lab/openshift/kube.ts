@@ -55,7 +55,8 @@ export class Kube {
     };
     const options = { method, headers, ca: this.ca, ...this.credential };
     const answer = await ask(this.server + path, options, body && JSON.stringify(body));
-    if (answer.status >= 300 && answer.status !== 409) throw new Error(`${method} ${path}: ${answer.status} ${answer.body}`);
+    if (answer.status >= 300 && answer.status !== 409)
+      throw new Error(`${method} ${path}: ${answer.status} ${answer.body}`);
     return JSON.parse(answer.body) as T;
   }
 }

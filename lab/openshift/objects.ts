@@ -15,12 +15,18 @@ function definition(group: string, kind: string, spec: object): object {
   const plural = `${kind.toLowerCase()}s`;
   const openAPIV3Schema = { type: "object", properties: { spec: { type: "object", properties: spec } } };
   const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema } }];
-  return { metadata: { name: `${plural}.${group}` }, spec: { group, scope: "Cluster", names: { plural, kind }, versions } };
+  return {
+    metadata: { name: `${plural}.${group}` },
+    spec: { group, scope: "Cluster", names: { plural, kind }, versions },
+  };
 }
 
 export async function addOpenShiftObjects(kube: Kube): Promise<void> {
   const registry = "imageregistry.operator.openshift.io";
-  for (const crd of [definition(registry, "Config", REGISTRY_SPEC), definition("config.openshift.io", "ClusterOperator", {})]) {
+  for (const crd of [
+    definition(registry, "Config", REGISTRY_SPEC),
+    definition("config.openshift.io", "ClusterOperator", {}),
+  ]) {
     await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd);
   }
   await kube.create("/api/v1/namespaces", { metadata: { name: "openshift-image-registry" } });

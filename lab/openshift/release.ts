@@ -34,8 +34,14 @@ async function publish(folder: string, version: string, architecture: string): P
   writeFileSync(join(folder, "openshift-install"), program, { mode: 0o755 });
   await run(["tar", "-czf", installer, "openshift-install"], { cwd: folder });
   symlinkSync(join(client.folder, "client.tar.gz"), join(folder, oc));
-  const sha256 = (name: string): string => createHash("sha256").update(readFileSync(join(folder, name))).digest("hex");
-  const lines = [`${"0".repeat(64)}  openshift-client-mac-${version}.tar.gz`, ...[oc, installer].map((name) => `${sha256(name)}  ${name}`)];
+  const sha256 = (name: string): string =>
+    createHash("sha256")
+      .update(readFileSync(join(folder, name)))
+      .digest("hex");
+  const lines = [
+    `${"0".repeat(64)}  openshift-client-mac-${version}.tar.gz`,
+    ...[oc, installer].map((name) => `${sha256(name)}  ${name}`),
+  ];
   writeFileSync(join(folder, "sha256sum.txt"), `${lines.join("\n")}\n`);
   return folder;
 }

@@ -23,7 +23,17 @@ interface Inputs {
   environment?: object;
 }
 
-const INPUTS = ["connection", "create", "update", "delete", "stdin", "logging", "environment", "triggers", "addPreviousOutputInEnv"];
+const INPUTS = [
+  "connection",
+  "create",
+  "update",
+  "delete",
+  "stdin",
+  "logging",
+  "environment",
+  "triggers",
+  "addPreviousOutputInEnv",
+];
 const LONGEST_LINE = 64 * 1024;
 
 const engine = new EngineClient(process.argv.at(-1) ?? "", credentials.createInsecure());
@@ -35,7 +45,11 @@ function reveal(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, reveal(inner)]));
 }
 
-async function execute(urn: string, properties: Properties, pick: (inputs: Inputs) => string | undefined): Promise<Properties> {
+async function execute(
+  urn: string,
+  properties: Properties,
+  pick: (inputs: Inputs) => string | undefined,
+): Promise<Properties> {
   const inputs = reveal(properties) as Inputs;
   const command = pick(inputs);
   if (command === undefined) return properties;
@@ -46,7 +60,10 @@ async function execute(urn: string, properties: Properties, pick: (inputs: Input
       client.exec(command, (error, opened) => (error ? reject(error) : resolve(opened))),
     );
     const output = { stdout: "", stderr: "", both: "" };
-    for (const [name, stream] of [["stdout", channel], ["stderr", channel.stderr]] as const) {
+    for (const [name, stream] of [
+      ["stdout", channel],
+      ["stderr", channel.stderr],
+    ] as const) {
       stream.setEncoding("utf8").on("data", (text: string) => {
         output[name] += text;
         output.both += text;
@@ -60,7 +77,8 @@ async function execute(urn: string, properties: Properties, pick: (inputs: Input
     }
     channel.end(inputs.stdin ?? "");
     const [code] = (await once(channel, "close")) as [number?];
-    if (code !== 0) throw new Error(`Process exited with status ${code}: running ${JSON.stringify(command)}:\n${output.both}`);
+    if (code !== 0)
+      throw new Error(`Process exited with status ${code}: running ${JSON.stringify(command)}:\n${output.both}`);
     return { ...properties, stdout: output.stdout.replace(/\n$/, ""), stderr: output.stderr.replace(/\n$/, "") };
   } finally {
     close();
@@ -75,7 +93,8 @@ void provider.main(
       return Promise.resolve({ changes: changed.length > 0, replaces: changed.filter((key) => key === "triggers") });
     },
     async create(urn, inputs: Properties) {
-      if (!urn.includes("command:remote:Command::")) throw new Error("The lab's command provider has remote.Command alone");
+      if (!urn.includes("command:remote:Command::"))
+        throw new Error("The lab's command provider has remote.Command alone");
       return { id: randomUUID(), outs: await execute(urn, inputs, ({ create }) => create) };
     },
     async update(_id, urn, _olds, news: Properties) {

@@ -37,6 +37,10 @@ export function installPrograms(): void {
 
   writePlugin("command", () => typescript(join(__dirname, "command-provider.ts")));
   for (const table of bridgeTables()) {
-    writePlugin(table.name, (version) => ["env", `LAB_PROVIDER=${JSON.stringify({ ...table, version })}`, join(bridge.folder, "bridge")]);
+    writePlugin(table.name, (version) => [
+      "env",
+      `LAB_PROVIDER=${JSON.stringify({ ...table, version })}`,
+      join(bridge.folder, "bridge"),
+    ]);
   }
 }

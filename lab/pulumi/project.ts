@@ -5,14 +5,28 @@ import { AWS_ENDPOINT, CHECKOUT, inLab } from "../places";
 import { run } from "../shell";
 import { installPrograms } from "./programs";
 
-const PRODUCT = ["Pulumi.yaml", "package.json", "tsconfig.json", "index.ts", "model", "components", "stacks", "scripts", "ansible", "examples"];
+const PRODUCT = [
+  "Pulumi.yaml",
+  "package.json",
+  "tsconfig.json",
+  "index.ts",
+  "model",
+  "components",
+  "stacks",
+  "scripts",
+  "ansible",
+  "examples",
+];
 
 export function copyProduct(folder: string): void {
   for (const entry of PRODUCT) cpSync(join(CHECKOUT, entry), join(folder, entry), { recursive: true });
   symlinkSync(join(CHECKOUT, "node_modules"), join(folder, "node_modules"));
 }
 
-export async function createProject(stack: string, stackFile: string): Promise<{ cwd: string; env: NodeJS.ProcessEnv }> {
+export async function createProject(
+  stack: string,
+  stackFile: string,
+): Promise<{ cwd: string; env: NodeJS.ProcessEnv }> {
   const cwd = inLab("project");
   for (const folder of ["project", "home", "state", "tmp"]) mkdirSync(inLab(folder));
   copyProduct(cwd);
@@ -38,4 +52,3 @@ export async function createProject(stack: string, stackFile: string): Promise<{
   await run(["pulumi", "stack", "init", stack, "--non-interactive"], { cwd, env });
   return { cwd, env };
 }
-

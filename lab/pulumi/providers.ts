@@ -49,6 +49,10 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS, Tokens> = {
 export function bridgeTables(): (Tokens & { name: string; binary: string })[] {
   return Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]) => {
     const folder = join(programs.folder, "plugins/registry.terraform.io/hashicorp", name, upstream, "linux_amd64");
-    return { name, binary: join(folder, `terraform-provider-${name}_v${upstream}`), ...TOKENS[name as keyof typeof TOKENS] };
+    return {
+      name,
+      binary: join(folder, `terraform-provider-${name}_v${upstream}`),
+      ...TOKENS[name as keyof typeof TOKENS],
+    };
   });
 }

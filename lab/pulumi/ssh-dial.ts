@@ -20,7 +20,8 @@ async function withRetries<T>({ dialErrorLimit = 10 }: Connection, attempt: () =
     try {
       return await attempt();
     } catch (cause) {
-      if (failures === dialErrorLimit) throw new Error(`after ${failures} failed attempts: ${String(cause)}`, { cause });
+      if (failures === dialErrorLimit)
+        throw new Error(`after ${failures} failed attempts: ${String(cause)}`, { cause });
       await sleep(Math.min(100 * 1.5 ** failures, 5000));
     }
   }
@@ -48,7 +49,9 @@ export async function dial(target: Connection): Promise<{ client: Client; close:
     return { client, close: () => client.end() };
   }
   const jump = await withRetries(proxy, () => logIn(proxy));
-  const tunnel = await withRetries(target, () => promisify(jump.forwardOut.bind(jump))("127.0.0.1", 0, target.host, target.port ?? 22));
+  const tunnel = await withRetries(target, () =>
+    promisify(jump.forwardOut.bind(jump))("127.0.0.1", 0, target.host, target.port ?? 22),
+  );
   // The real provider repeats the inner handshake on the same tunnel, which cannot succeed.
   return { client: await logIn(target, tunnel), close: () => jump.end() };
 }

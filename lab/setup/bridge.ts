@@ -12,7 +12,14 @@ const recipe = [GO, ...["go.mod", "main.go"].map((file) => readFileSync(join(SOU
 export const bridge = part("bridge", recipe, async (folder, step) => {
   const work = join(folder, "work");
   await createEnvironment(step, join(work, "go"), [GO]);
-  const env = { CGO_ENABLED: "0", GOTOOLCHAIN: "local", GOROOT: undefined, GOPATH: join(work, "path"), GOCACHE: join(work, "cache"), GOGC: "400" };
+  const env = {
+    CGO_ENABLED: "0",
+    GOTOOLCHAIN: "local",
+    GOROOT: undefined,
+    GOPATH: join(work, "path"),
+    GOCACHE: join(work, "cache"),
+    GOGC: "400",
+  };
   // It only passes messages on, so a build without optimisation, which is much quicker, costs nothing.
   const flags = ["-buildvcs=false", "-modcacherw", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
   await step([join(work, "go/bin/go"), "build", ...flags, "-o", join(folder, "bridge"), "."], { cwd: SOURCE, env });

@@ -4,7 +4,18 @@ import { part, type Part, type Step } from "./part";
 export const TERRAFORM_PROVIDERS = { aws: "6.46.0", random: "3.9.0", tls: "4.3.0" };
 
 export function createEnvironment(step: Step, folder: string, packages: string[]): Promise<unknown> {
-  return step(["micromamba", "create", "--yes", "--quiet", "--prefix", folder, "--override-channels", "--channel", "conda-forge", ...packages]);
+  return step([
+    "micromamba",
+    "create",
+    "--yes",
+    "--quiet",
+    "--prefix",
+    folder,
+    "--override-channels",
+    "--channel",
+    "conda-forge",
+    ...packages,
+  ]);
 }
 
 function environment(name: string, packages: string[], pythonPackages: string[] = []): Part {
@@ -23,7 +34,11 @@ export const programs = environment("programs", [
   ...Object.entries(TERRAFORM_PROVIDERS).map(([name, version]) => `terraform-provider-${name}=${version}`),
 ]);
 
-export const moto = environment("moto", ["python=3.12", "pip"], ["moto[ec2,route53]==5.2.7", "flask==3.1.*", "flask-cors==6.*"]);
+export const moto = environment(
+  "moto",
+  ["python=3.12", "pip"],
+  ["moto[ec2,route53]==5.2.7", "flask==3.1.*", "flask-cors==6.*"],
+);
 
 export const linters = environment(
   "linters",

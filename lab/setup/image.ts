@@ -3,7 +3,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { part } from "./part";
 
-const LIKE_THE_CLOUD_IMAGE = "systemd-sysv dbus cloud-init openssh-server sudo iproute2 procps ca-certificates curl apt-utils netbase";
+const LIKE_THE_CLOUD_IMAGE =
+  "systemd-sysv dbus cloud-init openssh-server sudo iproute2 procps ca-certificates curl apt-utils netbase";
 /** It stands in for the kernel's NFS server, which a container cannot run. */
 const GANESHA = "nfs-ganesha nfs-ganesha-vfs";
 const MIRRORED = "ansible-core python3-apt python3-cryptography xfsprogs haproxy nginx nfs-kernel-server";

@@ -11,7 +11,15 @@ import { ensureSystemPackages } from "./system";
 export const client = part("client", programs.folder, async (folder) => {
   await programs.ensure();
   mkdirSync(folder);
-  await run(["tar", "--use-compress-program=gzip -1", "-chf", join(folder, "client.tar.gz"), "-C", join(programs.folder, "bin"), "oc"]);
+  await run([
+    "tar",
+    "--use-compress-program=gzip -1",
+    "-chf",
+    join(folder, "client.tar.gz"),
+    "-C",
+    join(programs.folder, "bin"),
+    "oc",
+  ]);
 });
 
 /** All downloads happen here, side by side, before the lab cuts itself off. */

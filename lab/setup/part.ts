@@ -19,12 +19,19 @@ export interface Part {
 const BUILD_MINUTES = 30;
 
 export function part(name: string, recipe: unknown, build: (folder: string, step: Step) => Promise<void>): Part {
-  const folder = join(CACHE, `${name}-${createHash("sha256").update(JSON.stringify(recipe)).digest("hex").slice(0, 10)}`);
+  const folder = join(
+    CACHE,
+    `${name}-${createHash("sha256").update(JSON.stringify(recipe)).digest("hex").slice(0, 10)}`,
+  );
   let ensured: Promise<void> | undefined;
   return { folder, ensure: () => (ensured ??= buildOnce(name, folder, build)) };
 }
 
-async function buildOnce(name: string, folder: string, build: (folder: string, step: Step) => Promise<void>): Promise<void> {
+async function buildOnce(
+  name: string,
+  folder: string,
+  build: (folder: string, step: Step) => Promise<void>,
+): Promise<void> {
   const [done, logFile] = [`${folder}.done`, `${folder}.log`];
   if (existsSync(done)) return;
   mkdirSync(CACHE, { recursive: true });

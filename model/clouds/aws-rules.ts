@@ -36,7 +36,10 @@ const networkFits: Rule = {
     if (config.aws.privateSubnets || zones === 0) return;
     const longest = longestMachinePrefix(zones);
     if (prefixOf(cidr) < 16 || prefixOf(cidr) > longest) {
-      yield problem("network.machineCidr", `is ${cidr}, but a VPC over ${zones} zones must be from /16 to /${longest}.`);
+      yield problem(
+        "network.machineCidr",
+        `is ${cidr}, but a VPC over ${zones} zones must be from /16 to /${longest}.`,
+      );
     } else if (workerCapacity(cidr, zones) < count) {
       const room = `${cidr} over ${zones} zones has room for ${workerCapacity(cidr, zones)}`;
       yield problem("workers.count", `is ${count}, but ${room}. Use a larger network.machineCidr.`);
@@ -69,7 +72,11 @@ const zonesLookRight: Rule = {
 };
 
 function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
-  const tooSmall = { bastion: /^nano$/, masters: /^(nano|micro|small|medium|large)$/, workers: /^(nano|micro|small|medium)$/ };
+  const tooSmall = {
+    bastion: /^nano$/,
+    masters: /^(nano|micro|small|medium|large)$/,
+    workers: /^(nano|micro|small|medium)$/,
+  };
   return {
     reads: [`${pool}.size`, "architecture"],
     *check({ [pool]: { size }, architecture }) {
@@ -81,9 +88,15 @@ function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
       } else if (GRAVITON_FAMILY.test(family) !== (architecture === "arm64")) {
         yield problem(path, `is ${size}, which has no ${architecture} processor. Change it, or change architecture.`);
       } else if (pool === "bastion" && XEN_FAMILY.test(family)) {
-        yield problem(path, `is ${size}, which cannot find a disk by its volume ID. Use a Nitro type such as m6i.large.`);
+        yield problem(
+          path,
+          `is ${size}, which cannot find a disk by its volume ID. Use a Nitro type such as m6i.large.`,
+        );
       } else if (tooSmall[pool].test(scale)) {
-        yield problem(path, `is ${size}, which is too small. Masters need 4 vCPUs and 16 GB, workers 2 and 8, the bastion 1 GB.`);
+        yield problem(
+          path,
+          `is ${size}, which is too small. Masters need 4 vCPUs and 16 GB, workers 2 and 8, the bastion 1 GB.`,
+        );
       }
     },
   };
@@ -93,7 +106,10 @@ const bastionImageIsKnown: Rule = {
   reads: ["bastion.image"],
   *check({ bastion: { image } }) {
     if (image !== "debian-12" && !AMI.test(image)) {
-      yield problem("bastion.image", `is ${show(image)}, but must be debian-12 or an ID such as ami-0123456789abcdef0.`);
+      yield problem(
+        "bastion.image",
+        `is ${show(image)}, but must be debian-12 or an ID such as ami-0123456789abcdef0.`,
+      );
     }
   },
 };
@@ -160,7 +176,10 @@ const rulesFitTheQuota: Rule = {
   *check({ adminCidrs }) {
     const rules = firewallRules(adminCidrs).filter(({ to }) => to === "bastion").length;
     if (rules > RULES_PER_GROUP) {
-      yield warning("adminCidrs", `needs ${rules} rules in one security group; AWS's default quota is ${RULES_PER_GROUP}.`);
+      yield warning(
+        "adminCidrs",
+        `needs ${rules} rules in one security group; AWS's default quota is ${RULES_PER_GROUP}.`,
+      );
     }
   },
 };

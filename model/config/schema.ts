@@ -12,7 +12,10 @@ const cloud = is.scalar("aws", (text): "aws" => {
   const name = text.toLowerCase();
   if (name === "aws") return name;
   const planned = name === "openstack" || name === "gcp";
-  return is.reject(text, `${planned ? "this release builds on aws only" : "must be aws"}.${is.didYouMean(text, ["aws"])}`);
+  return is.reject(
+    text,
+    `${planned ? "this release builds on aws only" : "must be aws"}.${is.didYouMean(text, ["aws"])}`,
+  );
 });
 
 const version = is.scalar("release", (text) => {
@@ -59,12 +62,16 @@ export const schema = z.strictObject({
   zones: is
     .list(is.word, 7)
     .optional()
-    .describe("The zones to spread over. The first holds the bastion and NFS. Default: the region's first three. Fixed."),
+    .describe(
+      "The zones to spread over. The first holds the bastion and NFS. Default: the region's first three. Fixed.",
+    ),
   tags: z
     .record(z.string(), is.scalar("text", String))
     .prefault({})
     .meta({ title: "names and values", description: "Put on every resource that takes tags." }),
-  coreosImage: is.word.optional().describe("The image of new nodes. Default: the one that the release's installer names."),
+  coreosImage: is.word
+    .optional()
+    .describe("The image of new nodes. Default: the one that the release's installer names."),
   downloadUrl: downloadUrl
     .optional()
     .describe("A folder with the release's two archives and sha256sum.txt. Default: Red Hat's or OKD's site."),

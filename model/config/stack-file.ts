@@ -32,7 +32,9 @@ export function checkStackFile(text: string): Checked {
     const { reason, mark } = error as Partial<yaml.YAMLException>;
     if (reason === undefined) throw error;
     const encoding = text.includes("\0") ? " Save the file as UTF-8." : "";
-    return { problems: [problem(mark ? `line ${mark.line + 1}` : "the file", `is not valid YAML: ${reason}.${encoding}`)] };
+    return {
+      problems: [problem(mark ? `line ${mark.line + 1}` : "the file", `is not valid YAML: ${reason}.${encoding}`)],
+    };
   }
   const file = isBlock(document) ? document : {};
   const strays = Object.keys(file)
@@ -51,7 +53,9 @@ export function checkStackFile(text: string): Checked {
 
 function standInForSecrets(settings: Settings): Problem[] {
   return SECRETS.flatMap(({ path, standIn, isSecret }) => {
-    const parent = path.slice(0, -1).reduce<unknown>((block, key) => (isBlock(block) ? block[key] : undefined), settings);
+    const parent = path
+      .slice(0, -1)
+      .reduce<unknown>((block, key) => (isBlock(block) ? block[key] : undefined), settings);
     const key = path.at(-1) ?? "";
     if (!isBlock(parent)) return [];
     const value = parent[key];

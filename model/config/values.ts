@@ -68,7 +68,8 @@ export function oneOf<const T extends string>(choices: readonly T[], aliases: Re
   return scalar(
     choices.join(", "),
     (text) =>
-      known.get(text.toLowerCase()) ?? reject(text, `must be one of ${choices.join(", ")}.${didYouMean(text, choices)}`),
+      known.get(text.toLowerCase()) ??
+      reject(text, `must be one of ${choices.join(", ")}.${didYouMean(text, choices)}`),
   );
 }
 

@@ -26,7 +26,11 @@ export function renderHaproxy(plan: Plan, addresses: Addresses): string {
   return [PREAMBLE, ...plan.listeners.map((listener) => section(listener, plan, addresses))].join("\n");
 }
 
-function section({ name, port, exposed, servedBy, probe, members }: Listener, plan: Plan, addresses: Addresses): string {
+function section(
+  { name, port, exposed, servedBy, probe, members }: Listener,
+  plan: Plan,
+  addresses: Addresses,
+): string {
   const check = `check port ${probe.port}${probe.tls ? " check-ssl verify none" : ""}`;
   const lines = [
     `bind :${port}`,

@@ -16,7 +16,9 @@ export function renderPointer(plan: Plan, machine: Machine, sha512?: string): st
     },
     // With platform none, nothing else gives a cloud machine a name that fits.
     storage: {
-      files: [{ path: "/etc/hostname", mode: 0o644, overwrite: true, contents: { source: `data:,${machine.hostname}` } }],
+      files: [
+        { path: "/etc/hostname", mode: 0o644, overwrite: true, contents: { source: `data:,${machine.hostname}` } },
+      ],
     },
   });
 }

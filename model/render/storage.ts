@@ -76,7 +76,12 @@ function permissions(): object[] {
 
 function provisioner(server: string): object {
   const labels = { "app.kubernetes.io/name": PROVISIONER.name };
-  const env = { PROVISIONER_NAME: PROVISIONER_ID, NFS_SERVER: server, NFS_PATH: PATHS.claims, ENABLE_LEADER_ELECTION: "false" };
+  const env = {
+    PROVISIONER_NAME: PROVISIONER_ID,
+    NFS_SERVER: server,
+    NFS_PATH: PATHS.claims,
+    ENABLE_LEADER_ELECTION: "false",
+  };
   const container = {
     name: "provisioner",
     image: PROVISIONER_IMAGE,
@@ -99,7 +104,10 @@ function provisioner(server: string): object {
       replicas: 1,
       strategy: { type: "Recreate" },
       selector: { matchLabels: labels },
-      template: { metadata: { labels }, spec: { serviceAccountName: PROVISIONER.name, containers: [container], volumes } },
+      template: {
+        metadata: { labels },
+        spec: { serviceAccountName: PROVISIONER.name, containers: [container], volumes },
+      },
     },
   };
 }

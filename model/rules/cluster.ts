@@ -39,7 +39,10 @@ const okdHasTheArchitecture: Rule = {
   reads: ["version", "architecture"],
   *check({ version, architecture }) {
     if (version.product === "okd" && architecture === "arm64") {
-      yield warning("architecture", "is arm64, which few OKD releases are built for. The tools step stops if it is not.");
+      yield warning(
+        "architecture",
+        "is arm64, which few OKD releases are built for. The tools step stops if it is not.",
+      );
     }
   },
 };

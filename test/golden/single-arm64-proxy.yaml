@@ -8,4 +8,5 @@ config:
   shiftyard:architecture: arm64
   shiftyard:masters: { count: 1 }
   shiftyard:workers: { count: 0 }
-  shiftyard:proxy: { http: "http://proxy.example.net:3128", https: { secure: unreadable }, noProxy: [.corp.example.com] }
+  shiftyard:proxy:
+    { http: "http://proxy.example.net:3128", https: { secure: unreadable }, noProxy: [.corp.example.com] }

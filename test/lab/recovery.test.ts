@@ -39,7 +39,10 @@ async function withFault(fault, action) {
   }
 }
 
-const installerRuns = (command) => readFileSync(sharedFile("installer-runs"), "utf8").split("\n").filter((line) => line === command).length;
+const installerRuns = (command) =>
+  readFileSync(sharedFile("installer-runs"), "utf8")
+    .split("\n")
+    .filter((line) => line === command).length;
 const clusterId = async () => JSON.parse(await onBastion("cat /srv/shiftyard/install/metadata.json")).clusterID;
 
 beforeAll(async () => {
@@ -48,7 +51,14 @@ beforeAll(async () => {
   // Only the jump host is in adminCidrs, so nothing works without it.
   jumpHost = startJumpHost(ADDRESSES.stranger);
   stack = await Stack.create("recovery", {
-    ...{ cloud: "AWS", name: "hard", baseDomain: "example.com.", version: "v4.22.9", adminCidrs: ADDRESSES.stranger, aws },
+    ...{
+      cloud: "AWS",
+      name: "hard",
+      baseDomain: "example.com.",
+      version: "v4.22.9",
+      adminCidrs: ADDRESSES.stranger,
+      aws,
+    },
     ...{ network: { machineCidr: "10.20.0.0/16" }, workers: { count: "0" }, nfs: { sizeGb: 5, onDestroy: "delete" } },
     ssh: { jumpHost: jumpHost.settings },
   });
@@ -94,14 +104,22 @@ test("a pull secret that the registry rejects stops the install before any node"
 });
 
 test("a step that hangs fails at its deadline with its last lines", async () => {
-  const { output } = await withFault("installer-hangs", () => stack.with({ timeouts: { step: "20s" } }, () => stack.failingUp()));
-  expect(output).toMatch(/Step bootstrap-ignition on bastion\.hard\.example\.com did not finish within its deadline of 20 s/);
-  expect(output).toMatch(/Its last lines.*TASK \[ignition : Make the manifests.*\/var\/log\/shiftyard\/bootstrap-ignition\.log/s);
+  const { output } = await withFault("installer-hangs", () =>
+    stack.with({ timeouts: { step: "20s" } }, () => stack.failingUp()),
+  );
+  expect(output).toMatch(
+    /Step bootstrap-ignition on bastion\.hard\.example\.com did not finish within its deadline of 20 s/,
+  );
+  expect(output).toMatch(
+    /Its last lines.*TASK \[ignition : Make the manifests.*\/var\/log\/shiftyard\/bootstrap-ignition\.log/s,
+  );
   expect(await onBastion("pgrep --full 'openshift-instal[l]' || true")).toBe("");
 });
 
 test("a failed bootstrap gathers the nodes' logs, and says how to reinstall", async () => {
-  const { output } = await withFault("bootstrap-fails", () => stack.with({ timeouts: { bootstrap: "10s" } }, () => stack.failingUp()));
+  const { output } = await withFault("bootstrap-fails", () =>
+    stack.with({ timeouts: { bootstrap: "10s" } }, () => stack.failingUp()),
+  );
   expect(output).toContain("pulumi config set reinstall 1");
   const [, bundle] = /The nodes' logs are in (\S+)/.exec(output);
   expect(await onBastion(`tar -xzOf ${bundle}`)).toContain("bootkube.service failed");
@@ -128,7 +146,9 @@ test("a reinstall that is killed halfway resumes, with one installer and one clu
   const resumed = stack.spawn(["up", "--yes", "--skip-preview"]);
   let printed = "";
   resumed.all.on("data", (text) => (printed += text));
-  await eventually("the step to be attached to", 180, () => printed.includes("Attached to the run of bootstrap-complete"));
+  await eventually("the step to be attached to", 180, () =>
+    printed.includes("Attached to the run of bootstrap-complete"),
+  );
   setFault("bootstrap-slow", false);
   stack.transcript += (await resumed).all;
 
@@ -166,7 +186,9 @@ test("no secret is in Pulumi's output, its state, a process's arguments, a log o
 
   const places = {
     output: stack.transcript,
-    state: await run(["find", inLab("state"), "-type", "f", "-path", "*recovery*", "-exec", "cat", "{}", "+"], { maxBuffer: 2 ** 29 }),
+    state: await run(["find", inLab("state"), "-type", "f", "-path", "*recovery*", "-exec", "cat", "{}", "+"], {
+      maxBuffer: 2 ** 29,
+    }),
     processes: [...commandLines].join("\n"),
     logs: await onBastion("journalctl --all; cat /var/log/shiftyard/* /var/log/cloud-init*.log /var/log/apt/*.log"),
     userData: (await machine("master-0")).userData,
@@ -174,7 +196,9 @@ test("no secret is in Pulumi's output, its state, a process's arguments, a log o
   };
   expect(places.processes).toContain("ansible-playbook");
   expect(places.state).toContain("ciphertext");
-  const leaks = Object.entries(places).flatMap(([place, text]) => spellings.filter((s) => text.includes(s)).map((s) => `${place}: ${s}`));
+  const leaks = Object.entries(places).flatMap(([place, text]) =>
+    spellings.filter((s) => text.includes(s)).map((s) => `${place}: ${s}`),
+  );
   expect(leaks).toEqual([]);
 });
 

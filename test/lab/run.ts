@@ -9,7 +9,13 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : all;
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
 function runInLab(name) {
-  const jest = [join(CHECKOUT, "node_modules/.bin/jest"), `--config=${CHECKOUT}/jest.config.js`, "--forceExit", "--reporters=summary", `--reporters=${__dirname}/support/progress.js`];
+  const jest = [
+    join(CHECKOUT, "node_modules/.bin/jest"),
+    `--config=${CHECKOUT}/jest.config.js`,
+    "--forceExit",
+    "--reporters=summary",
+    `--reporters=${__dirname}/support/progress.js`,
+  ];
   const report = results ? ["--json", `--outputFile=${join(results, `lab-${name}.json`)}`] : [];
   const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${name}.test.ts`)];
   return launch("aws", join(CHECKOUT, "lab/stacks/aws.yaml"), ["env", `--chdir=${CHECKOUT}`, ...command]);

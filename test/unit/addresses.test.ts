@@ -6,8 +6,15 @@ import { errorsOf, planOf } from "../support/stacks";
 fc.configureGlobal({ seed: 20261225, numRuns: 150 });
 
 const cluster = fc
-  .record({ zones: fc.integer({ min: 1, max: 7 }), masters: fc.constantFrom(1, 3), third: fc.nat(255), fill: fc.nat(4) })
-  .chain((shape) => fc.integer({ min: 16, max: longestMachinePrefix(shape.zones) }).map((prefix) => ({ ...shape, prefix })))
+  .record({
+    zones: fc.integer({ min: 1, max: 7 }),
+    masters: fc.constantFrom(1, 3),
+    third: fc.nat(255),
+    fill: fc.nat(4),
+  })
+  .chain((shape) =>
+    fc.integer({ min: 16, max: longestMachinePrefix(shape.zones) }).map((prefix) => ({ ...shape, prefix })),
+  )
   .map(({ zones, masters, third, fill, prefix }) => {
     const machineCidr = networkOf(`192.168.${third}.0/${prefix}`);
     const room = Math.min(500, workerCapacity(machineCidr, zones));
@@ -38,7 +45,9 @@ test("every machine has an address of its own in its zone's subnet, and none tha
       expect(new Set(machines.map(({ address }) => address)).size).toBe(machines.length);
       const misplaced = machines.filter(({ role, zone, address }) => {
         const subnet = network.subnets[zone][role === "bastion" ? "public" : "private"];
-        return !holds(subnet, address) || [0, 1, 2, 3, sizeOf(subnet) - 1].some((n) => addressAt(subnet, n) === address);
+        return (
+          !holds(subnet, address) || [0, 1, 2, 3, sizeOf(subnet) - 1].some((n) => addressAt(subnet, n) === address)
+        );
       });
       expect(misplaced).toEqual([]);
     }),

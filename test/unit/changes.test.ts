@@ -20,7 +20,9 @@ describe("the cluster's identity", () => {
   });
 
   test("refuses other zones, and says what they were", () => {
-    expect(lines(after({}, ["b", "a", "c"]))).toEqual([expect.stringMatching(/^zones is b, a, c, .* made with a, b, c/)]);
+    expect(lines(after({}, ["b", "a", "c"]))).toEqual([
+      expect.stringMatching(/^zones is b, a, c, .* made with a, b, c/),
+    ]);
   });
 
   test("allows what is not part of it, and a fact that an older record lacks", () => {
@@ -31,7 +33,9 @@ describe("the cluster's identity", () => {
 
 describe("an installed cluster", () => {
   const installed = changes.installationOf(planOf({ reinstall: 1 }), secretsOf(configOf()));
-  const after = (settings) => [...changes.installationChanges(installed, planOf(settings), secretsOf(configOf(settings)))];
+  const after = (settings) => [
+    ...changes.installationChanges(installed, planOf(settings), secretsOf(configOf(settings))),
+  ];
 
   test.each([
     [{ reinstall: 2 }, /^reinstall .*bootstrap has completed/],
@@ -84,6 +88,8 @@ describe("the NFS volume", () => {
 
   test("is adopted only if it exists in the bastion's zone", () => {
     expect(check({}, undefined, { id: OTHER })).toEqual([expect.stringMatching(/no such volume/)]);
-    expect(check({}, undefined, { id: OTHER, facts: { ...facts, zone: "b" } })).toEqual([expect.stringMatching(/zone is a/)]);
+    expect(check({}, undefined, { id: OTHER, facts: { ...facts, zone: "b" } })).toEqual([
+      expect.stringMatching(/zone is a/),
+    ]);
   });
 });

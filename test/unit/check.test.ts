@@ -132,10 +132,16 @@ describe("values as people type them give the same config as clean ones", () => 
     [{ architecture: "AArch64" }, { architecture: "arm64" }],
     [{ timeouts: { step: "20 min", install: "1.5h" } }, {}],
     [{ proxy: { https: "Proxy.example.com:3128/" } }, { proxy: { https: "http://proxy.example.com:3128" } }],
-    [{ proxy: { https: "p:1", noProxy: "*.a.com, B.com." } }, { proxy: { https: "p:1", noProxy: [".a.com", "b.com"] } }],
+    [
+      { proxy: { https: "p:1", noProxy: "*.a.com, B.com." } },
+      { proxy: { https: "p:1", noProxy: [".a.com", "b.com"] } },
+    ],
     [{ ssh: { authorizedKeys: `${KEY.publicKey}\r\n\r\n` } }, { ssh: { authorizedKeys: [KEY.publicKey] } }],
     [{ pullSecret: `\uFEFF${pullSecret("a:b")}\r\n` }, { pullSecret: pullSecret("a:b") }],
-    [{ trustBundle: `# ours\r\n${rootCertificates[0].replaceAll("\n", "\r\n")}` }, { trustBundle: rootCertificates[0] }],
+    [
+      { trustBundle: `# ours\r\n${rootCertificates[0].replaceAll("\n", "\r\n")}` },
+      { trustBundle: rootCertificates[0] },
+    ],
   ])("%j", (typed, clean) => {
     expect(configOf(typed)).toEqual(configOf(clean));
   });
@@ -151,13 +157,17 @@ describe("values as people type them give the same config as clean ones", () => 
   });
 });
 
-test.each(["4.14.0", "4.22.0-rc.1", "5.0.1", "4.15.0-0.okd-2024-03-10-010116", "4.20.0-okd-scos.ec.5", "5.0.0-okd-scos.6"])(
-  "release %s is accepted, and only OCP needs a pull secret",
-  (version) => {
-    expect(errorsOf({ version })).toEqual([]);
-    expect(errorsOf({ version, pullSecret: undefined })).toHaveLength(version.includes("okd") ? 0 : 1);
-  },
-);
+test.each([
+  "4.14.0",
+  "4.22.0-rc.1",
+  "5.0.1",
+  "4.15.0-0.okd-2024-03-10-010116",
+  "4.20.0-okd-scos.ec.5",
+  "5.0.0-okd-scos.6",
+])("release %s is accepted, and only OCP needs a pull secret", (version) => {
+  expect(errorsOf({ version })).toEqual([]);
+  expect(errorsOf({ version, pullSecret: undefined })).toHaveLength(version.includes("okd") ? 0 : 1);
+});
 
 test("the largest cluster fits the default networks", () => {
   expect(errorsOf({ workers: { count: 500 } })).toEqual([]);

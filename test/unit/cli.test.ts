@@ -10,10 +10,17 @@ beforeEach(() => (cwd = mkdtempSync(join(tmpdir(), "shiftyard-"))));
 afterEach(() => rmSync(cwd, { recursive: true }));
 
 function shiftyard(...args) {
-  return spawnSync(process.execPath, [join(ROOT, "scripts/shiftyard.js"), ...args], { cwd, encoding: "utf8", timeout: 30_000 });
+  return spawnSync(process.execPath, [join(ROOT, "scripts/shiftyard.js"), ...args], {
+    cwd,
+    encoding: "utf8",
+    timeout: 30_000,
+  });
 }
 const save = (text) => writeFileSync(join(cwd, "Pulumi.prod.yaml"), text);
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile()).sort();
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .sort();
 
 test("check lists every problem on standard error and exits with 1", () => {
   save(stackFile({ proxy: { htps: "http://p:3128" }, masters: { count: 2 } }));
@@ -29,9 +36,12 @@ test("check lists every problem on standard error and exits with 1", () => {
   });
 });
 
-test.each(["Pulumi.dev.yaml", "examples/aws.yaml", "examples/aws-existing-vpc.yaml", "lab/stacks/aws.yaml"])("%s is valid", (file) => {
-  expect(shiftyard("check", "-f", join(ROOT, file))).toMatchObject({ status: 0, stderr: "" });
-});
+test.each(["Pulumi.dev.yaml", "examples/aws.yaml", "examples/aws-existing-vpc.yaml", "lab/stacks/aws.yaml"])(
+  "%s is valid",
+  (file) => {
+    expect(shiftyard("check", "-f", join(ROOT, file))).toMatchObject({ status: 0, stderr: "" });
+  },
+);
 
 test.each([
   [["check"], /Name a stack file/],
@@ -46,12 +56,15 @@ test.each([
   expect(stderr).not.toMatch(/\n +at /);
 });
 
-test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc"])("render gives the golden files of %s", (name) => {
-  expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);
-  const files = filesIn(join(cwd, "out"));
-  for (const file of files) expectGolden(`test/golden/${name}/${file}`, readFileSync(join(cwd, "out", file), "utf8"));
-  expect(files).toEqual(filesIn(join(ROOT, "test/golden", name)));
-});
+test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc"])(
+  "render gives the golden files of %s",
+  (name) => {
+    expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);
+    const files = filesIn(join(cwd, "out"));
+    for (const file of files) expectGolden(`test/golden/${name}/${file}`, readFileSync(join(cwd, "out", file), "utf8"));
+    expect(files).toEqual(filesIn(join(ROOT, "test/golden", name)));
+  },
+);
 
 test("render masks secrets that the stack file holds in plain text", () => {
   save(stackFile({ pullSecret: pullSecret("me:CANARY"), proxy: { https: "http://me:CANARY@proxy.example.net:3128" } }));

@@ -5,7 +5,10 @@ import { workFiles } from "../../components/step-files";
 import { openshift4 } from "../../stacks/openshift4";
 import { configOf, planOf, pullSecret } from "../support/stacks";
 
-jest.mock("../../components/ssh-access", () => ({ ...jest.requireActual("../../components/ssh-access"), waitForSsh: async () => {} }));
+jest.mock("../../components/ssh-access", () => ({
+  ...jest.requireActual("../../components/ssh-access"),
+  waitForSsh: async () => {},
+}));
 
 const ZONES = ["us-east-1a", "us-east-1b", "us-east-1c"];
 const STREAM = { images: { aws: { regions: { "us-east-1": { image: "ami-coreos" } } } } };
@@ -27,15 +30,27 @@ let created;
 
 beforeEach(async () => {
   created = [];
-  await pulumi.runtime.setMocks({
-    call: ({ token, inputs }) => ANSWERS[token.split(":").at(-1)](inputs),
-    newResource({ type, name, inputs, id }) {
-      created.push({ type, name, inputs, imported: id });
-      const stdout = JSON.stringify(name.endsWith("tools") ? STREAM : {});
-      const computed = { outputs: {}, hex: "00", publicKeyOpenssh: "public", privateKeyOpenssh: "private", publicIp: "192.0.2.1" };
-      return { id: `${name}-id`, state: { ...inputs, ...computed, stdout } };
+  await pulumi.runtime.setMocks(
+    {
+      call: ({ token, inputs }) => ANSWERS[token.split(":").at(-1)](inputs),
+      newResource({ type, name, inputs, id }) {
+        created.push({ type, name, inputs, imported: id });
+        const stdout = JSON.stringify(name.endsWith("tools") ? STREAM : {});
+        const computed = {
+          outputs: {},
+          hex: "00",
+          publicKeyOpenssh: "public",
+          privateKeyOpenssh: "private",
+          publicIp: "192.0.2.1",
+        };
+        return { id: `${name}-id`, state: { ...inputs, ...computed, stdout } };
+      },
     },
-  }, "shiftyard", "test", false, "organization");
+    "shiftyard",
+    "test",
+    false,
+    "organization",
+  );
 });
 
 const finished = (value) => new Promise((resolve) => pulumi.output(value).apply(resolve));
@@ -53,14 +68,20 @@ test("the user's tags are on everything that takes tags", async () => {
 
 test("every disk is encrypted, and every machine demands IMDSv2", async () => {
   await up();
-  const disks = [...all("Volume").map(({ inputs }) => inputs), ...all("Instance").map(({ inputs }) => inputs.rootBlockDevice)];
+  const disks = [
+    ...all("Volume").map(({ inputs }) => inputs),
+    ...all("Instance").map(({ inputs }) => inputs.rootBlockDevice),
+  ];
   expect(disks.map(({ encrypted }) => encrypted)).toEqual(Array(9).fill(true));
   expect(all("Instance").map(({ inputs }) => inputs.metadataOptions.httpTokens)).toEqual(Array(7).fill("required"));
 });
 
 test.each([
   [{ architecture: "arm64" }, ["ami-debian-12-arm64-* m6g.large", "ami-coreos m6g.xlarge"]],
-  [{ coreosImage: "ami-0000000a", bastion: { image: "ami-0000000b" } }, ["ami-0000000b m6i.large", "ami-0000000a m6i.xlarge"]],
+  [
+    { coreosImage: "ami-0000000a", bastion: { image: "ami-0000000b" } },
+    ["ami-0000000b m6i.large", "ami-0000000a m6i.xlarge"],
+  ],
 ])("%j picks the images and sizes", async (settings, wanted) => {
   await up(settings);
   expect(new Set(all("Instance").map(({ inputs }) => `${inputs.ami} ${inputs.instanceType}`))).toEqual(new Set(wanted));
@@ -72,7 +93,14 @@ test("steps pin the host key, keep their input secret, and leave nothing to run 
   for (const { inputs } of all("Command")) {
     expect(plain(inputs.connection).hostKey).toBe("public");
     expect(pulumi.runtime.isRpcSecret(inputs.stdin)).toBe(true);
-    expect(Object.keys(inputs).sort()).toEqual(["addPreviousOutputInEnv", "connection", "create", "logging", "stdin", "triggers"]);
+    expect(Object.keys(inputs).sort()).toEqual([
+      "addPreviousOutputInEnv",
+      "connection",
+      "create",
+      "logging",
+      "stdin",
+      "triggers",
+    ]);
   }
 });
 
@@ -89,14 +117,25 @@ test("a transform sets a provider option on the volume, but cannot drop its guar
   const cloud = await openCloud(plan);
   const vetted = await vetVolume("record", cloud, plan, "vol-own");
   const network = new Network("network", { cloud, plan });
-  const bastion = new Bastion("bastion", { cloud, plan, network, secrets: secretsOf(configOf()), keys: new SshKeys("ssh") });
+  const bastion = new Bastion("bastion", {
+    cloud,
+    plan,
+    network,
+    secrets: secretsOf(configOf()),
+    keys: new SshKeys("ssh"),
+  });
   const volume = ({ props, opts }) => ({ props: { ...props, iops: 9000 }, opts: { ...opts, import: "vol-other" } });
   await finished(new NfsVolume("nfs", { cloud, plan, bastion, vetted, transform: { volume } }).exported.result);
-  expect(all("Volume").find(({ name }) => name === "ocp-nfs")).toMatchObject({ inputs: { iops: 9000 }, imported: "vol-own" });
+  expect(all("Volume").find(({ name }) => name === "ocp-nfs")).toMatchObject({
+    inputs: { iops: 9000 },
+    imported: "vol-own",
+  });
 });
 
 test("a step carries its own roles alone, and no text of its variables can be a template", () => {
   const { files } = workFiles({ playbook: "nfs" }, { a: ["{{ 1 + 1 }}"], b: 2 });
-  expect(new Set(Object.keys(files).flatMap((path) => /^roles\/(\w+)/.exec(path)?.[1] ?? []))).toEqual(new Set(["volume", "nfs"]));
+  expect(new Set(Object.keys(files).flatMap((path) => /^roles\/(\w+)/.exec(path)?.[1] ?? []))).toEqual(
+    new Set(["volume", "nfs"]),
+  );
   expect(JSON.parse(files["vars.json"])).toEqual({ a: [{ __ansible_unsafe: "{{ 1 + 1 }}" }], b: 2 });
 });

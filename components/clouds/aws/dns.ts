@@ -12,7 +12,12 @@ const TTL_SECONDS = 60;
 
 type Text = pulumi.Input<string>;
 
-export function createDns(plan: Plan, site: Site, network: CloudNetwork, child: ChildOptions<DnsChild>): pulumi.Resource[] {
+export function createDns(
+  plan: Plan,
+  site: Site,
+  network: CloudNetwork,
+  child: ChildOptions<DnsChild>,
+): pulumi.Resource[] {
   const zones = new Map<string, aws.route53.Zone>();
   const privateZone = (name: string): Text => {
     const id = resourceName(plan, name);

@@ -31,7 +31,9 @@ export async function findImages(
   opts: pulumi.InvokeOptions,
 ): Promise<string> {
   if (plan.release.version.includes("okd-scos") && !plan.coreosImage && !OKD_REGIONS.includes(region)) {
-    problems.push(warning("coreosImage", `is not set, but OKD has so far published images in ${OKD_REGIONS[0]} alone.`));
+    problems.push(
+      warning("coreosImage", `is not set, but OKD has so far published images in ${OKD_REGIONS[0]} alone.`),
+    );
   }
   if (plan.bastionImage !== "debian-12") return plan.bastionImage;
   const filters = [{ name: "name", values: [`debian-12-${ARCHITECTURES[plan.architecture].go}-*`] }];

@@ -56,7 +56,13 @@ export function createMachine(
       instanceType: machine.size,
       primaryNetworkInterface: { networkInterfaceId: port.id },
       userData: "ignition" in boot ? boot.ignition : boot.firstBoot.apply(renderCloudInit),
-      rootBlockDevice: { volumeType: "gp3", volumeSize: machine.diskGb, encrypted: true, kmsKeyId: plan.aws.kmsKeyId, tags },
+      rootBlockDevice: {
+        volumeType: "gp3",
+        volumeSize: machine.diskGb,
+        encrypted: true,
+        kmsKeyId: plan.aws.kmsKeyId,
+        tags,
+      },
       // IMDSv2 alone, and one hop, so that pods cannot read the metadata.
       metadataOptions: { httpEndpoint: "enabled", httpTokens: "required", httpPutResponseHopLimit: 1 },
       tags: { ...tags, [GENERATION_TAG]: String(generation) },

@@ -12,7 +12,12 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
   const vpc = site.existing ? existingVpc(site.existing) : createVpc(plan, site.zones, child);
   const firewall = createFirewall(plan, vpc.id, child);
 
-  const createPort = ({ name: machine, role, zone, address }: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
+  const createPort = ({
+    name: machine,
+    role,
+    zone,
+    address,
+  }: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
     const name = resourceName(plan, machine);
     const resource = new aws.ec2.NetworkInterface(
       name,

@@ -51,7 +51,11 @@ async function findZones(
   return undefined;
 }
 
-async function findSubnets(plan: Plan, problems: Problem[], opts: pulumi.InvokeOptions): Promise<Placement | undefined> {
+async function findSubnets(
+  plan: Plan,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<Placement | undefined> {
   const { publicSubnet = "", privateSubnets = [] } = plan.aws;
   const wanted = [publicSubnet, ...privateSubnets];
   const settingOf = (id: string): string => (id === publicSubnet ? "aws.publicSubnet" : "aws.privateSubnets");
@@ -76,7 +80,9 @@ async function findSubnets(plan: Plan, problems: Problem[], opts: pulumi.InvokeO
     const need = "a private zone needs both enableDnsSupport and enableDnsHostnames there";
     problems.push(problem("aws.publicSubnet", `is in ${vpc.id}, but ${need}.`));
   }
-  problems.push(warning("aws.privateSubnets", "are shared, so no reverse zone is made: it would hide others' records."));
+  problems.push(
+    warning("aws.privateSubnets", "are shared, so no reverse zone is made: it would hide others' records."),
+  );
   return {
     zones: inner.map(({ availabilityZone }) => availabilityZone),
     bastionZone: outer.availabilityZone,
@@ -84,7 +90,11 @@ async function findSubnets(plan: Plan, problems: Problem[], opts: pulumi.InvokeO
   };
 }
 
-async function findPublicZone(plan: Plan, problems: Problem[], opts: pulumi.InvokeOptions): Promise<string | undefined> {
+async function findPublicZone(
+  plan: Plan,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<string | undefined> {
   const name = plan.dns.publicZone;
   if (name === undefined) return undefined;
   try {

@@ -15,7 +15,14 @@ export const VOLUME_CREATE_ONLY: (keyof aws.ebs.VolumeArgs)[] = [
   "type",
 ];
 
-export const VOLUME_UPDATABLE: (keyof aws.ebs.Volume)[] = ["size", "iops", "throughput", "tags", "tagsAll", "finalSnapshot"];
+export const VOLUME_UPDATABLE: (keyof aws.ebs.Volume)[] = [
+  "size",
+  "iops",
+  "throughput",
+  "tags",
+  "tagsAll",
+  "finalSnapshot",
+];
 
 export function createVolume(
   plan: Plan,
@@ -25,10 +32,19 @@ export function createVolume(
 ): CloudVolume {
   const resource = new aws.ebs.Volume(
     name,
-    { availabilityZone: zone, type, size: sizeGb, encrypted: true, kmsKeyId: plan.aws.kmsKeyId, tags: tagsFor(plan, name) },
+    {
+      availabilityZone: zone,
+      type,
+      size: sizeGb,
+      encrypted: true,
+      kmsKeyId: plan.aws.kmsKeyId,
+      tags: tagsFor(plan, name),
+    },
     opts,
   );
-  const devicePaths = resource.id.apply((id) => [`/dev/disk/by-id/nvme-Amazon_Elastic_Block_Store_${id.replace("-", "")}`]);
+  const devicePaths = resource.id.apply((id) => [
+    `/dev/disk/by-id/nvme-Amazon_Elastic_Block_Store_${id.replace("-", "")}`,
+  ]);
   return { resource, devicePaths };
 }
 

@@ -31,7 +31,11 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
 
   const subnet = (kind: "public" | "private", zone: number, cidrBlock: string): aws.ec2.Subnet => {
     const [name, tags] = named(kind, zone);
-    return new aws.ec2.Subnet(name, { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, ...tags }, child("subnet"));
+    return new aws.ec2.Subnet(
+      name,
+      { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, ...tags },
+      child("subnet"),
+    );
   };
   const subnets = plan.network.subnets.map((cidrs, zone) => ({
     outer: subnet("public", zone, cidrs.public),

@@ -47,9 +47,15 @@ export async function createIgnitionConfigs(release: Release): Promise<void> {
     "bootstrap.ign": JSON.stringify(nodeConfig(cluster, "bootstrap", PADDING_BYTES)),
     "master.ign": JSON.stringify(pointer(cluster, "master")),
     "worker.ign": JSON.stringify(pointer(cluster, "worker")),
-    "metadata.json": JSON.stringify({ clusterName: name, clusterID: cluster.id, infraID: `${name}-${cluster.id.slice(0, 5)}` }),
+    "metadata.json": JSON.stringify({
+      clusterName: name,
+      clusterID: cluster.id,
+      infraID: `${name}-${cluster.id.slice(0, 5)}`,
+    }),
     "auth/kubeconfig": dump(kubeconfig(`https://api.${cluster.domain}:6443`, cluster), { lineWidth: -1 }),
-    "auth/kubeadmin-password": randomBytes(10).toString("hex").replace(/(.{5})(?=.)/g, "$1-"),
+    "auth/kubeadmin-password": randomBytes(10)
+      .toString("hex")
+      .replace(/(.{5})(?=.)/g, "$1-"),
   };
   mkdirSync("auth", { recursive: true });
   for (const [path, text] of Object.entries(files)) writeFileSync(path, text, { mode: 0o640 });
@@ -59,7 +65,10 @@ export async function createIgnitionConfigs(release: Release): Promise<void> {
 function consumeInstallConfig({ architecture }: Release): InstallConfig {
   const config = load(readFileSync("install-config.yaml", "utf8")) as InstallConfig;
   const definition = sharedFile(INSTALL_CONFIG_CRD);
-  const faults = [...(existsSync(definition) ? schemaFaults(config, definition) : []), ...ruleFaults(config, architecture)];
+  const faults = [
+    ...(existsSync(definition) ? schemaFaults(config, definition) : []),
+    ...ruleFaults(config, architecture),
+  ];
   if (faults.length > 0) throw new Exit(3, `invalid "install-config.yaml" file: ${faults.join(", ")}`);
   log("info", "Consuming Install Config from target directory");
   rmSync("install-config.yaml");
@@ -74,7 +83,12 @@ function newCluster(config: InstallConfig): Cluster {
     domain,
     config,
     authority,
-    server: issue(authority, "/CN=system:kube-apiserver", [`api.${domain}`, `api-int.${domain}`, `*.apps.${domain}`, "127.0.0.1"]),
+    server: issue(authority, "/CN=system:kube-apiserver", [
+      `api.${domain}`,
+      `api-int.${domain}`,
+      `*.apps.${domain}`,
+      "127.0.0.1",
+    ]),
     admin: issue(authority, "/O=system:masters/CN=system:admin"),
     bootstrapperToken: randomUUID(),
   };

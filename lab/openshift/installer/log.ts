@@ -11,5 +11,8 @@ export class Exit extends Error {
 
 export function log(level: "debug" | "info" | "error", message: string): void {
   console.error(`level=${level} msg=${message}`);
-  appendFileSync(".openshift_install.log", `time="${new Date().toISOString()}" level=${level} msg=${JSON.stringify(message)}\n`);
+  appendFileSync(
+    ".openshift_install.log",
+    `time="${new Date().toISOString()}" level=${level} msg=${JSON.stringify(message)}\n`,
+  );
 }

@@ -15,11 +15,16 @@ export function schemaFaults(config: unknown, definitionFile: string): string[] 
     return key !== "properties" && value?.properties ? { ...value, additionalProperties: false } : value;
   }) as object;
   const validate = new Ajv({ strict: false, allErrors: true, validateFormats: false }).compile(schema);
-  return validate(config) ? [] : (validate.errors ?? []).map((e) => `${e.instancePath} ${e.message} ${JSON.stringify(e.params)}`);
+  return validate(config)
+    ? []
+    : (validate.errors ?? []).map((e) => `${e.instancePath} ${e.message} ${JSON.stringify(e.params)}`);
 }
 
 /** Some of the rules that the installer has in code, and not in its schema. */
-export function* ruleFaults({ controlPlane, compute, proxy, pullSecret }: InstallConfig, architecture: string): Iterable<string> {
+export function* ruleFaults(
+  { controlPlane, compute, proxy, pullSecret }: InstallConfig,
+  architecture: string,
+): Iterable<string> {
   for (const pool of [controlPlane, ...compute]) {
     if ((pool.architecture ?? architecture) !== architecture) yield `architecture: the release is for ${architecture}`;
   }

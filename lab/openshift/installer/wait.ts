@@ -8,7 +8,12 @@ import { Exit, log } from "./log";
 const BOOTSTRAP_FAILED = 5;
 const INSTALL_FAILED = 6;
 
-async function phase(goal: string, minutes: number, code: number, attempt: (kube: Kube) => Promise<boolean>): Promise<void> {
+async function phase(
+  goal: string,
+  minutes: number,
+  code: number,
+  attempt: (kube: Kube) => Promise<boolean>,
+): Promise<void> {
   const { domain, authority, admin } = readCluster();
   const kube = new Kube(`https://api.${domain}:6443`, authority.cert, admin);
   log("info", `Waiting up to ${minutes}m0s for ${goal}...`);
@@ -19,7 +24,12 @@ async function phase(goal: string, minutes: number, code: number, attempt: (kube
 
 export async function waitForBootstrap(): Promise<void> {
   await phase("the Kubernetes API", 20, BOOTSTRAP_FAILED, async (kube) => Boolean(await kube.get("/version")));
-  await phase("bootstrapping to complete", 45, BOOTSTRAP_FAILED, async (kube) => (await kube.get(BOOTSTRAP_STATUS)).data?.status === "complete");
+  await phase(
+    "bootstrapping to complete",
+    45,
+    BOOTSTRAP_FAILED,
+    async (kube) => (await kube.get(BOOTSTRAP_STATUS)).data?.status === "complete",
+  );
   log("info", "It is now safe to remove the bootstrap resources");
 }
 
@@ -28,10 +38,15 @@ export async function waitForInstall(): Promise<void> {
   const console = `https://console-openshift-console.apps.${domain}`;
   await phase("the cluster to initialize", 40, INSTALL_FAILED, async (kube) => {
     const routers = Math.min(config.compute[0].replicas, 2);
-    const joined = (await kube.readyNodes("master")) === config.controlPlane.replicas && (await kube.readyNodes("worker")) >= routers;
+    const joined =
+      (await kube.readyNodes("master")) === config.controlPlane.replicas &&
+      (await kube.readyNodes("worker")) >= routers;
     return joined && (await ask(console, { ca: authority.cert })).status === 200;
   });
   log("info", "Install complete!");
   log("info", `Access the OpenShift web-console here: ${console}`);
-  log("info", `Login to the console with user: "kubeadmin", and password: "${readFileSync("auth/kubeadmin-password", "utf8")}"`);
+  log(
+    "info",
+    `Login to the console with user: "kubeadmin", and password: "${readFileSync("auth/kubeadmin-password", "utf8")}"`,
+  );
 }

@@ -14,7 +14,9 @@ export async function runIgnition(text: string, validator: string): Promise<Map<
   const { ignition, storage } = JSON.parse(text) as IgnitionConfig;
   const files = new Map<string, string>();
   for (const { path, contents } of storage?.files ?? []) files.set(path, await readData(contents.source));
-  const ca = await Promise.all((ignition.security?.tls?.certificateAuthorities ?? []).map(({ source }) => readData(source)));
+  const ca = await Promise.all(
+    (ignition.security?.tls?.certificateAuthorities ?? []).map(({ source }) => readData(source)),
+  );
 
   for (const { source, verification } of ignition.config?.merge ?? []) {
     const { status, body } = await persist(`fetch ${source}`, async () => {
@@ -23,7 +25,8 @@ export async function runIgnition(text: string, validator: string): Promise<Map<
     });
     if (status !== 200) throw new Error(`${source} answered ${status}`);
     const [algorithm, wanted] = verification?.hash?.split("-") ?? [];
-    if (algorithm && createHash(algorithm).update(body).digest("hex") !== wanted) throw new Error(`${source} has another hash`);
+    if (algorithm && createHash(algorithm).update(body).digest("hex") !== wanted)
+      throw new Error(`${source} has another hash`);
     for (const [path, content] of await runIgnition(body, validator)) files.set(path, content);
   }
   return files;

@@ -22,12 +22,14 @@ const ROUNDS = {
 
 export async function runKubelet(node: Identity, onJoined: () => void): Promise<never> {
   const { cluster, hostname } = node;
-  const connect = (as: Credential | { token: string }): Kube => new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, as);
+  const connect = (as: Credential | { token: string }): Kube =>
+    new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, as);
   const kube = connect(await obtain(connect({ token: cluster.bootstrapperToken }), node, "client"));
   await persist("register", () => kube.create("/api/v1/nodes", registration(node)));
   onJoined();
-  void obtain(kube, node, "serving").then((credential) => createServer(credential, (_, response) => response.end("ok")).listen(10250));
-
+  void obtain(kube, node, "serving").then((credential) =>
+    createServer(credential, (_, response) => response.end("ok")).listen(10250),
+  );
 
   const admin = connect(cluster.admin);
   for (let beat = 0; ; beat++, await sleep(2000)) {
@@ -39,12 +41,24 @@ export async function runKubelet(node: Identity, onJoined: () => void): Promise<
   }
 }
 
-async function obtain(kube: Kube, { role, hostname, address }: Identity, round: keyof typeof ROUNDS): Promise<Credential> {
+async function obtain(
+  kube: Kube,
+  { role, hostname, address }: Identity,
+  round: keyof typeof ROUNDS,
+): Promise<Credential> {
   const key = newKey();
-  const request = btoa(signingRequest(key, `/O=system:nodes/CN=system:node:${hostname}`, round === "serving" ? [hostname, address] : []));
-  const csr = { metadata: { generateName: "csr-", labels: { lab: `${role}-${round}` } }, spec: { request, ...ROUNDS[round] } };
+  const request = btoa(
+    signingRequest(key, `/O=system:nodes/CN=system:node:${hostname}`, round === "serving" ? [hostname, address] : []),
+  );
+  const csr = {
+    metadata: { generateName: "csr-", labels: { lab: `${role}-${round}` } },
+    spec: { request, ...ROUNDS[round] },
+  };
   const { name } = (await persist(`ask for a ${round} certificate`, () => kube.create(CSRS, csr))).metadata;
-  const cert = await persist(`read ${name}`, async () => (await kube.get(`${CSRS}/${name}`)).status.certificate as string | undefined);
+  const cert = await persist(
+    `read ${name}`,
+    async () => (await kube.get(`${CSRS}/${name}`)).status.certificate as string | undefined,
+  );
   note(`Got the ${round} certificate`);
   return { key, cert: atob(cert) };
 }
@@ -52,7 +66,10 @@ async function obtain(kube: Kube, { role, hostname, address }: Identity, round: 
 function registration({ role, hostname, schedulable }: Identity): object {
   const roles = new Set([role, ...(schedulable ? ["worker"] : [])]);
   return {
-    metadata: { name: hostname, labels: Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])) },
+    metadata: {
+      name: hostname,
+      labels: Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])),
+    },
     spec: { taints: schedulable ? [] : [{ key: "node-role.kubernetes.io/master", effect: "NoSchedule" }] },
   };
 }
@@ -62,10 +79,15 @@ function status({ hostname, address }: Identity): object {
   return {
     capacity,
     allocatable: capacity,
-    addresses: [{ type: "InternalIP", address }, { type: "Hostname", address: hostname }],
+    addresses: [
+      { type: "InternalIP", address },
+      { type: "Hostname", address: hostname },
+    ],
     daemonEndpoints: { kubeletEndpoint: { Port: 10250 } },
     nodeInfo: { kubeletVersion: "v1.34.3-stand-in" },
-    conditions: [{ type: "Ready", status: "True", reason: "KubeletReady", lastHeartbeatTime: new Date().toISOString() }],
+    conditions: [
+      { type: "Ready", status: "True", reason: "KubeletReady", lastHeartbeatTime: new Date().toISOString() },
+    ],
   };
 }
 
@@ -75,11 +97,18 @@ async function tend(kube: Kube, pod: KubeObject): Promise<unknown> {
   const path = `${namespace}/pods/${pod.metadata.name}`;
   if (pod.metadata.deletionTimestamp) return kube.delete(path);
   if (isReady(pod)) return;
-  for (const { persistentVolumeClaim } of (pod.spec.volumes ?? []) as { persistentVolumeClaim?: { claimName: string } }[]) {
+  for (const { persistentVolumeClaim } of (pod.spec.volumes ?? []) as {
+    persistentVolumeClaim?: { claimName: string };
+  }[]) {
     if (!persistentVolumeClaim) continue;
     const claim = await kube.get(`${namespace}/persistentvolumeclaims/${persistentVolumeClaim.claimName}`);
-    const nfs = (await kube.get(`/api/v1/persistentvolumes/${claim.spec.volumeName as string}`)).spec.nfs as Record<string, string>;
+    const nfs = (await kube.get(`/api/v1/persistentvolumes/${claim.spec.volumeName as string}`)).spec.nfs as Record<
+      string,
+      string
+    >;
     await run(["nfs-ls", `nfs://${nfs.server}${nfs.path}?version=4`], { timeout: 10_000 });
   }
-  return kube.patch(`${path}/status`, { status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] } });
+  return kube.patch(`${path}/status`, {
+    status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] },
+  });
 }

@@ -14,7 +14,17 @@ async function pullRelease({ config: { proxy }, domain }: Cluster): Promise<void
   const direct = proxy?.noProxy?.split(",").some((entry) => entry === "*" || `.apps.${domain}`.endsWith(entry));
   if (proxy && !direct) throw new Error("noProxy does not cover the cluster's own applications");
   const through = `proxy = "${proxy?.httpsProxy ?? ""}"`;
-  const curl = ["curl", "--config", "-", "--silent", "--show-error", "--insecure", "--max-time", "10", "https://quay.io/v2/"];
+  const curl = [
+    "curl",
+    "--config",
+    "-",
+    "--silent",
+    "--show-error",
+    "--insecure",
+    "--max-time",
+    "10",
+    "https://quay.io/v2/",
+  ];
   await persist("pull the release", () => run(curl, { input: through }));
 }
 
@@ -27,7 +37,8 @@ async function boot([address = "", userData = "", validator = ""]: string[]): Pr
   serveSsh(cluster.config.sshKey ?? "");
   await pullRelease(cluster);
 
-  if (role === "bootstrap") return hasFault("bootstrap-fails") ? note("bootkube.service failed") : runBootstrap(cluster);
+  if (role === "bootstrap")
+    return hasFault("bootstrap-fails") ? note("bootkube.service failed") : runBootstrap(cluster);
   const { controlPlane, compute } = cluster.config;
   const schedulable = role === "worker" || compute[0].replicas === 0;
   await runKubelet({ cluster, role, hostname, address, schedulable }, () => {

@@ -14,7 +14,10 @@ export function serveSsh(authorizedKeys: string): void {
     });
     client.on("session", (open) =>
       open().on("exec", (accept, _, { command }) => {
-        const [gathers, powersOff] = [command.includes("installer-gather.sh"), /^sudo (systemctl )?poweroff/.test(command)];
+        const [gathers, powersOff] = [
+          command.includes("installer-gather.sh"),
+          /^sudo (systemctl )?poweroff/.test(command),
+        ];
         const channel = accept();
         if (gathers) channel.write(`${journal.join("\n")}\n`);
         if (powersOff) setTimeout(() => process.exit(0), 500);

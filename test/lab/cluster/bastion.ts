@@ -22,12 +22,15 @@ export function bastionChecks() {
   });
 
   test("no other node may fetch bootstrap.ign", async () => {
-    const status = (file) => fromNode("worker-0", ["curl", "-so/dev/null", "-w%{http_code}", `http://bastion.ocp.example.com:8080/${file}`]);
+    const status = (file) =>
+      fromNode("worker-0", ["curl", "-so/dev/null", "-w%{http_code}", `http://bastion.ocp.example.com:8080/${file}`]);
     expect([await status("worker.ign"), await status("bootstrap.ign")]).toEqual(["200", "403"]);
   });
 
   test("the data volume is mounted by UUID, and is not exported while it is unmounted", async () => {
-    expect(await onBastion("systemctl cat srv-nfs.mount")).toContain(`by-uuid/${await onBastion("blkid -po value -s UUID $(findmnt -no SOURCE /srv/nfs)")}`);
+    expect(await onBastion("systemctl cat srv-nfs.mount")).toContain(
+      `by-uuid/${await onBastion("blkid -po value -s UUID $(findmnt -no SOURCE /srv/nfs)")}`,
+    );
     await onBastion("systemctl stop srv-nfs.mount");
     expect(await onBastion("systemctl is-active nfs-server", { reject: false })).toBe("inactive");
     await onBastion("systemctl start nfs-server");
@@ -42,12 +45,18 @@ export function bastionChecks() {
   });
 
   test("a volume that is missing or ambiguous is not guessed", async () => {
-    expect((await findDisk(["/dev/disk/by-id/other"])).msg).toMatch(/did not appear.*Disks seen: .*Elastic_Block_Store/);
+    expect((await findDisk(["/dev/disk/by-id/other"])).msg).toMatch(
+      /did not appear.*Disks seen: .*Elastic_Block_Store/,
+    );
     expect((await findDisk(["/tmp/blank", "/tmp/ext4"])).msg).toContain("Several disks");
   });
 
   test.each([
-    [{ name: "nobody.ocp.example.com", address: "10.0.0.9", reverse: false }, "ocp", /should resolve to 10\.0\.0\.9, but gives nothing/],
+    [
+      { name: "nobody.ocp.example.com", address: "10.0.0.9", reverse: false },
+      "ocp",
+      /should resolve to 10\.0\.0\.9, but gives nothing/,
+    ],
     [{ name: "api.ocp.example.com", address: "10.0.3.4", reverse: false }, "apps.ocp", /wildcard record answers/],
   ])("preflight names what is wrong with %j under %s", async (record, under, message) => {
     const args = { records: [record], domain: `${under}.example.com`, reverse_zones: true, timeout: 0 };

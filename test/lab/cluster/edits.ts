@@ -14,7 +14,14 @@ export function edits(stack) {
     const [identity, known] = [inLab("tmp/key"), inLab("tmp/known_hosts")];
     writeFileSync(identity, key.privateKey, { mode: 0o600 });
     writeFileSync(known, knownHosts);
-    return run([...sshCommand.split(" "), "-i", identity, "-oBatchMode=yes", `-oUserKnownHostsFile=${known}`, "sudo oc get nodes"]);
+    return run([
+      ...sshCommand.split(" "),
+      "-i",
+      identity,
+      "-oBatchMode=yes",
+      `-oUserKnownHostsFile=${known}`,
+      "sudo oc get nodes",
+    ]);
   }
 
   test("new images, sizes and an SSH key touch no machine, and the key lets its owner in", async () => {
@@ -35,13 +42,23 @@ export function edits(stack) {
   });
 
   test.each([
-    ["the volume's zone", { zones: ["us-east-1b", "us-east-1a", "us-east-1c"] }, /its zone\) +is us-east-1b.*would replace it/],
+    [
+      "the volume's zone",
+      { zones: ["us-east-1b", "us-east-1a", "us-east-1c"] },
+      /its zone\) +is us-east-1b.*would replace it/,
+    ],
     ["the volume's type", { nfs: { sizeGb: 10, type: "gp2" } }, /nfs\.type +is gp2.*would replace it/],
     ["a smaller volume", { nfs: { sizeGb: 9 } }, /has 10 GB and cannot shrink/],
-    ["the cluster's identity", { name: "other", masters: { count: 1 }, reinstall: 1 }, /name +is other.*masters\.count.*reinstall/s],
+    [
+      "the cluster's identity",
+      { name: "other", masters: { count: 1 }, reinstall: 1 },
+      /name +is other.*masters\.count.*reinstall/s,
+    ],
     ["a misspelt key", { proxy: { htps: "http://proxy.example.net:3128" } }, /proxy\.htps +unknown key/],
   ])("a change of %s is refused before any resource, even without a preview", async (_, settings, message) => {
-    const { output, everyChange } = await stack.with({ ...settings, tags: { would: "change" } }, () => stack.failingUp());
+    const { output, everyChange } = await stack.with({ ...settings, tags: { would: "change" } }, () =>
+      stack.failingUp(),
+    );
     expect(output).toMatch(message);
     expect(everyChange).toEqual([]);
     await expectDataIntact();
@@ -58,7 +75,11 @@ export function edits(stack) {
     const gigabytes = async () => Math.round(Number(await onBastion("df --output=size /srv/nfs | tail -1")) / 2 ** 20);
     expect(await gigabytes()).toBe(10);
     stack.set({ nfs: { sizeGb: 15 }, ssh: undefined });
-    expect((await stack.up()).changes).toEqual(["replace Command ocp-access", "replace Command ocp-nfs", "update Volume ocp-nfs"]);
+    expect((await stack.up()).changes).toEqual([
+      "replace Command ocp-access",
+      "replace Command ocp-nfs",
+      "update Volume ocp-nfs",
+    ]);
     expect(await gigabytes()).toBe(15);
     await expect(logIn()).rejects.toThrow(/Permission denied/);
     await expectDataIntact();

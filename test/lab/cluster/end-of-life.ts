@@ -8,7 +8,9 @@ export function endOfLife(stack) {
   test("replacing the bastion would take no node or volume with it", async () => {
     const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Instance::ocp-bastion"));
     const { changes } = await stack.preview("--replace", urn);
-    expect(changes.filter((change) => !/^replace (Command|VolumeAttachment)/.test(change))).toEqual(["replace Instance ocp-bastion"]);
+    expect(changes.filter((change) => !/^replace (Command|VolumeAttachment)/.test(change))).toEqual([
+      "replace Instance ocp-bastion",
+    ]);
   });
 
   test("a lost bastion comes back with its address, the data and the cluster's identity", async () => {
@@ -36,7 +38,13 @@ export function endOfLife(stack) {
   });
 
   test("a new cluster, of one arm64 master, adopts the volume with its data, and then grows it", async () => {
-    stack.set({ architecture: "arm64", version: "5.0.1", bastion: undefined, masters: { count: 1 }, workers: { count: 0 } });
+    stack.set({
+      architecture: "arm64",
+      version: "5.0.1",
+      bastion: undefined,
+      masters: { count: 1 },
+      workers: { count: 0 },
+    });
     stack.set({ name: "next", nfs: { volumeId, sizeGb: 16, onDestroy: "refuse" }, tags: { team: "other" } });
     expect((await stack.up()).changes).toContain("import Volume next-nfs");
     expect((await stack.outputs()).nfsVolumeId).toBe(volumeId);

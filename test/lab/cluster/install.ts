@@ -22,7 +22,9 @@ export function install(stack) {
   });
 
   test("the resources have the URNs of every release", async () => {
-    const urns = (await stack.resources()).map(({ urn }) => `${urn}\n`).filter((urn) => !urn.includes("pulumi:providers:"));
+    const urns = (await stack.resources())
+      .map(({ urn }) => `${urn}\n`)
+      .filter((urn) => !urn.includes("pulumi:providers:"));
     expectGolden(`test/golden/${stack.name}.urns`, urns.sort().join(""));
   });
 
@@ -56,7 +58,10 @@ export function install(stack) {
     mkdirSync(HOME);
     copyProduct(cwd);
     cpSync(inLab("project", `Pulumi.${stack.name}.yaml`), `${cwd}/Pulumi.${stack.name}.yaml`);
-    const { everyChange } = await stack.succeed(["preview", "--expect-no-changes"], { cwd, env: { HOME, USER: "other" } });
+    const { everyChange } = await stack.succeed(["preview", "--expect-no-changes"], {
+      cwd,
+      env: { HOME, USER: "other" },
+    });
     expect(everyChange).toEqual([]);
   });
 }

@@ -2,7 +2,10 @@ import { BOOTSTRAPPER } from "../../../lab/openshift/objects";
 import { newKey, signingRequest } from "../../../lab/pki";
 import { machine, nodes, oc, ocCreate, ocGet, placement } from "../support/machines";
 
-const CLIENT = { signerName: "kubernetes.io/kube-apiserver-client-kubelet", usages: ["digital signature", "client auth"] };
+const CLIENT = {
+  signerName: "kubernetes.io/kube-apiserver-client-kubelet",
+  usages: ["digital signature", "client auth"],
+};
 const SERVING = { signerName: "kubernetes.io/kubelet-serving", usages: ["digital signature", "server auth"] };
 const WORKER = "worker-0.ocp.example.com";
 
@@ -17,7 +20,12 @@ export function scaling(stack) {
   test("a new worker joins and moves no machine, while requests that are not from our machines stay pending", async () => {
     for (const [name, { as, node, names, ...kind }] of Object.entries(FOREIGN)) {
       const request = btoa(signingRequest(newKey(), `/O=system:nodes/CN=system:node:${node}`, names));
-      const csr = { apiVersion: "certificates.k8s.io/v1", kind: "CertificateSigningRequest", metadata: { name }, spec: { request, ...kind } };
+      const csr = {
+        apiVersion: "certificates.k8s.io/v1",
+        kind: "CertificateSigningRequest",
+        metadata: { name },
+        spec: { request, ...kind },
+      };
       await oc(["create", "--filename=-", `--as=${as}`, "--as-group=system:masters"], { input: JSON.stringify(csr) });
     }
     const before = await placement();
@@ -25,7 +33,9 @@ export function scaling(stack) {
     await stack.up();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1", "worker-2"]);
     expect(await placement()).toMatchObject(before);
-    const pending = (await ocGet("csr")).items.filter(({ status }) => !status.conditions).map(({ metadata }) => metadata.name);
+    const pending = (await ocGet("csr")).items
+      .filter(({ status }) => !status.conditions)
+      .map(({ metadata }) => metadata.name);
     expect(pending.sort()).toEqual(Object.keys(FOREIGN).sort());
   });
 

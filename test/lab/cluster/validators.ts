@@ -20,21 +20,28 @@ const installer = (text) => schemaFaults(load(text), join(INSTALLER_DATA, INSTAL
 export function validators() {
   test.each(CASES)("%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema", async (name) => {
     expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
-    const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", { input: read(name, "nginx.conf") });
+    const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", {
+      input: read(name, "nginx.conf"),
+    });
     expect(nginx).toContain("successful");
-    for (const file of readdirSync(join(GOLDEN, name, "ignition"))) expect(await ignition(read(name, "ignition", file))).toBe("");
+    for (const file of readdirSync(join(GOLDEN, name, "ignition")))
+      expect(await ignition(read(name, "ignition", file))).toBe("");
     expect(installer(read(name, "install-config.yaml"))).toEqual([]);
   });
 
   test("the validators refuse a broken file", async () => {
     await expect(haproxy(read("standard/haproxy.cfg").replace("balance", "balanse"))).rejects.toThrow(/balanse/);
-    await expect(ignition(read("standard/ignition/master-0.ign").replace("/etc/", "etc/"))).rejects.toThrow(/not absolute/);
+    await expect(ignition(read("standard/ignition/master-0.ign").replace("/etc/", "etc/"))).rejects.toThrow(
+      /not absolute/,
+    );
     expect(installer(read("standard/install-config.yaml").replace("networkType", "networkTyp"))).toHaveLength(1);
   });
 
   test("the storage objects pass the API server's strict validation", async () => {
     const input = read("standard/storage.yaml");
-    expect(await oc(["apply", "--dry-run=server", "--validate=strict", "--filename=-"], { input })).toContain("storageclass");
+    expect(await oc(["apply", "--dry-run=server", "--validate=strict", "--filename=-"], { input })).toContain(
+      "storageclass",
+    );
   });
 
   test("the bastion's user data passes cloud-init's schema", async () => {

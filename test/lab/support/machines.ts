@@ -20,7 +20,10 @@ export async function placement() {
 /** All that the account holds, but for the zone that it started with. */
 export async function leftovers() {
   const { machines, volumes, zones, others } = await world();
-  const names = zones.flatMap(({ name, records }) => [...(name === "example.com" ? [] : [name]), ...records.map((r) => r.name)]);
+  const names = zones.flatMap(({ name, records }) => [
+    ...(name === "example.com" ? [] : [name]),
+    ...records.map((r) => r.name),
+  ]);
   return [...machines.map(({ id }) => id), ...volumes.map(({ id }) => id), ...names, ...others].sort();
 }
 
@@ -52,7 +55,8 @@ export async function openPorts(host, localAddress, ports) {
   const isOpen = (port) =>
     new Promise((resolve) => {
       const socket = connect({ host, port, localAddress, timeout: 1500 });
-      for (const event of ["connect", "timeout", "error"]) socket.on(event, () => resolve(socket.destroy() && event === "connect"));
+      for (const event of ["connect", "timeout", "error"])
+        socket.on(event, () => resolve(socket.destroy() && event === "connect"));
     });
   const open = await Promise.all(ports.map(isOpen));
   return ports.filter((_, index) => open[index]);

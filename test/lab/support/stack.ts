@@ -40,20 +40,36 @@ export class Stack {
   /** Pulumi ignores SIGTERM while a step runs, hence the hard kill. */
   spawn(args, options = {}) {
     const all = ["--non-interactive", "--color=never", ...args, "--stack", this.name];
-    return execa("pulumi", all, { cwd: inLab("project"), all: true, timeout: 9 * MINUTES, killSignal: "SIGKILL", ...options });
+    return execa("pulumi", all, {
+      cwd: inLab("project"),
+      all: true,
+      timeout: 9 * MINUTES,
+      killSignal: "SIGKILL",
+      ...options,
+    });
   }
 
   /** `changes` has one entry like "delete Instance ocp-bootstrap" for each cloud resource or step that was touched. */
   async attempt(args, options = {}) {
     const log = inLab("tmp", randomUUID());
     const env = { PULUMI_DEBUG_COMMANDS: "true", ...options.env };
-    const { all, failed } = await this.spawn([...args, "--parallel=64", "--event-log", log], { ...options, env, reject: false });
+    const { all, failed } = await this.spawn([...args, "--parallel=64", "--event-log", log], {
+      ...options,
+      env,
+      reject: false,
+    });
     const events = existsSync(log) ? readFileSync(log, "utf8") : "";
     this.transcript += all + events;
-    const steps = events.split("\n").filter(Boolean).flatMap((line) => JSON.parse(line).resourcePreEvent?.metadata ?? []);
+    const steps = events
+      .split("\n")
+      .filter(Boolean)
+      .flatMap((line) => JSON.parse(line).resourcePreEvent?.metadata ?? []);
     const touched = steps.filter(({ op }) => /^(create|update|delete|replace|import)$/.test(op));
     const describe = ({ op, type, urn }) => `${op} ${type.split(":").at(-1)} ${urn.split("::").at(-1)}`;
-    const changes = touched.filter(({ type }) => !BOOKKEEPING.test(type) && !type.startsWith("shiftyard:")).map(describe).sort();
+    const changes = touched
+      .filter(({ type }) => !BOOKKEEPING.test(type) && !type.startsWith("shiftyard:"))
+      .map(describe)
+      .sort();
     return { failed, output: all, changes, everyChange: touched.map(describe).sort() };
   }
 

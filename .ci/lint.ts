@@ -1,0 +1,27 @@
+// npm run lint: every linter on every file of its kind. Those that npm does not have come from the lab's cache.
+import { delimiter, join } from "node:path";
+import { exitWith } from "../lab/launch";
+import { linters } from "../lab/setup/conda";
+import { attend } from "../lab/shell";
+
+const COMMANDS = [
+  "eslint --max-warnings=0 .",
+  "prettier --check --log-level=warn .",
+  "cd ansible && ansible-lint --offline --strict -q",
+  "ruff check --quiet && ruff format --check --quiet",
+  "shellcheck .ci/run lab/tour.sh lab/hosts/image/usr/local/lib/*.sh",
+  "actionlint .github/workflows/*.yml",
+];
+
+async function lint(): Promise<number> {
+  await linters.ensure();
+  const env = { PATH: [join(linters.folder, "bin"), process.env.PATH].join(delimiter) };
+  let worst = 0;
+  for (const command of COMMANDS) {
+    console.log(command);
+    worst = Math.max(worst, await attend(["sh", "-c", command], { env, timeout: 300_000 }));
+  }
+  return worst;
+}
+
+exitWith(lint());
