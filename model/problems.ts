@@ -29,7 +29,7 @@ export function warningsIn(problems: Problem[]): Problem[] {
 export function show(value: unknown): string {
   if (Array.isArray(value)) return "a list";
   if (typeof value === "object") return "a block of keys";
-  const text = String(value as string);
+  const text = `${value as string | number | boolean}`;
   if (/^-?[\d.]{1,20}$/.test(text)) return text;
   return JSON.stringify(text.length > 70 ? `${text.slice(0, 67)}...` : text);
 }

@@ -25,7 +25,9 @@ hours = (time.time() - (INSTALL / "bootstrap.ign").stat().st_mtime) / 3600
 if hours > CERTIFICATE_HOURS:
     # It may have completed while no step was watching.
     if installer("wait-for", "bootstrap-complete", seconds=60) != 0:
-        sys.exit(f"The Ignition files are {hours:.0f} hours old, and their certificates last {CERTIFICATE_HOURS}. Reinstall.")
+        sys.exit(
+            f"The Ignition files are {hours:.0f} hours old, and their certificates last {CERTIFICATE_HOURS}. Reinstall."
+        )
 elif not wait_for("bootstrap-complete"):
     sys.exit(f"Bootstrap did not complete. {gather()}")
 mark("bootstrap-complete")

@@ -3,6 +3,7 @@
 import base64
 import json
 import sys
+from functools import partial
 
 from cryptography import x509
 from cryptography.x509.oid import NameOID
@@ -20,8 +21,13 @@ declined = set()
 
 def read_request(spec):
     request = x509.load_pem_x509_csr(base64.b64decode(spec["request"]))
-    subject = {oid: [a.value for a in request.subject.get_attributes_for_oid(oid)] for oid in (NameOID.COMMON_NAME, NameOID.ORGANIZATION_NAME)}
-    names = {str(n.value) for e in request.extensions if isinstance(e.value, x509.SubjectAlternativeName) for n in e.value}
+    subject = {
+        oid: [a.value for a in request.subject.get_attributes_for_oid(oid)]
+        for oid in (NameOID.COMMON_NAME, NameOID.ORGANIZATION_NAME)
+    }
+    names = {
+        str(n.value) for e in request.extensions if isinstance(e.value, x509.SubjectAlternativeName) for n in e.value
+    }
     return subject[NameOID.COMMON_NAME], subject[NameOID.ORGANIZATION_NAME], names
 
 
@@ -85,8 +91,14 @@ def all_have_joined():
 
 
 def patch_cordon(name, cordoned):
-    patch = {"metadata": {"annotations": {OUR_CORDON: "true" if cordoned else None}}, "spec": {"unschedulable": cordoned}}
-    until(f"{name} to be {'' if cordoned else 'un'}cordoned", lambda: oc("patch", "node", name, f"--patch={json.dumps(patch)}"))
+    patch = {
+        "metadata": {"annotations": {OUR_CORDON: "true" if cordoned else None}},
+        "spec": {"unschedulable": cordoned},
+    }
+    until(
+        f"{name} to be {'' if cordoned else 'un'}cordoned",
+        lambda: oc("patch", "node", name, f"--patch={json.dumps(patch)}"),
+    )
 
 
 def drain(name):
@@ -97,7 +109,9 @@ def drain(name):
         options = ["--ignore-daemonsets", "--delete-emptydir-data", "--skip-wait-for-delete-timeout=300"]
         oc("adm", "drain", name, *options, f"--timeout={seconds}s", seconds=seconds + 30)
     except NotYet as reason:
-        sys.exit(f"{reason}\n{name} could not be drained, so no machine is deleted. Move the pods above, or keep the node.")
+        sys.exit(
+            f"{reason}\n{name} could not be drained, so no machine is deleted. Move the pods above, or keep the node."
+        )
 
 
 def main():
@@ -117,7 +131,7 @@ def main():
         drain(name)
     # Only after every drain: a deleted node does not come back if a later drain fails and the edit is reverted.
     for name in leaving:
-        until(f"{name} to leave the cluster", lambda: oc("delete", "node", name, "--ignore-not-found"))
+        until(f"{name} to leave the cluster", partial(oc, "delete", "node", name, "--ignore-not-found"))
     mark("nodes", "\n".join(sorted(ADDRESSES)))
 
 

@@ -15,12 +15,20 @@ def claim_is_bound():
 
 
 def provisioner_runs():
-    if not oc_get("deployment", PROVISIONER["name"], f"--namespace={PROVISIONER['namespace']}")["status"].get("readyReplicas"):
+    if not oc_get("deployment", PROVISIONER["name"], f"--namespace={PROVISIONER['namespace']}")["status"].get(
+        "readyReplicas"
+    ):
         raise NotYet("its pod is not ready")
 
 
 def registry_uses_claim():
-    oc("patch", "configs.imageregistry.operator.openshift.io", "cluster", "--type=merge", f"--patch={json.dumps(REGISTRY)}")
+    oc(
+        "patch",
+        "configs.imageregistry.operator.openshift.io",
+        "cluster",
+        "--type=merge",
+        f"--patch={json.dumps(REGISTRY)}",
+    )
 
 
 # Once only. Afterwards these objects are the administrator's, who may move the registry or pick another default.

@@ -41,17 +41,25 @@ def read_json(path):
 def start():
     systemctl("stop")
     shutil.rmtree(HOME, ignore_errors=True)
+    WORK.mkdir(parents=True, exist_ok=True)
     for name, text in job["files"].items():
         (WORK / name).parent.mkdir(parents=True, exist_ok=True)
         (WORK / name).write_text(text, encoding="utf-8")
-    (WORK / "job.json").write_text(json.dumps({key: job[key] for key in ("command", "deadline", "grace", "silence", "secrets")}))
+    (WORK / "job.json").write_text(
+        json.dumps({key: job[key] for key in ("command", "deadline", "grace", "silence", "secrets")})
+    )
     (WORK / "supervise.py").write_text(job["supervise"])
     if LOG.exists():
         LOG.replace(LOG.with_suffix(".previous.log"))
     LOG.touch()
     limit = job["deadline"] + job["grace"] + BACKSTOP_SECONDS
     (HOME / "run.json").write_text(json.dumps({"id": job["run"], "started": time.monotonic(), "limit": limit}))
-    properties = [f"RuntimeMaxSec={limit}", "TimeoutStopSec=10", f"WorkingDirectory={WORK}", f"ExecStopPost=rm -rf {WORK}"]
+    properties = [
+        f"RuntimeMaxSec={limit}",
+        "TimeoutStopSec=10",
+        f"WorkingDirectory={WORK}",
+        f"ExecStopPost=rm -rf {WORK}",
+    ]
     subprocess.run(
         ["systemd-run", "--quiet", "--collect", f"--unit={UNIT}", *(f"--property={p}" for p in properties)]
         + ["python3", "supervise.py", LOG, OUTCOME],

@@ -15,7 +15,11 @@ def around(owner, name):
     """Replaces a method with the decorated function, which gets the original as its first argument."""
 
     def patch(function):
-        setattr(owner, name, functools.partialmethod(lambda self, *a, **k: function(functools.partial(original, self), self, *a, **k)))
+        setattr(
+            owner,
+            name,
+            functools.partialmethod(lambda self, *a, **k: function(functools.partial(original, self), self, *a, **k)),
+        )
 
     original = getattr(owner, name)
     return patch

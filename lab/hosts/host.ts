@@ -47,14 +47,15 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
     const children = readFileSync(`/proc/${container.pid}/task/${container.pid}/children`, "utf8").trim().split(" ");
     return children.find((pid) => existsSync(`/proc/${pid}/root/run/systemd/system`));
   };
+  let announced: string | undefined;
   return {
-    root() {
+    root(): string | undefined {
       const pid = init();
-      if (pid) writeFileSync(inLab("machines", machine.id, "pid"), pid);
+      if (pid && pid !== announced) writeFileSync(inLab("machines", machine.id, "pid"), (announced = pid));
       return pid && `/proc/${pid}/root`;
     },
     hasPoweredOff: () => !isRunning(container),
-    async stop() {
+    async stop(): Promise<void> {
       if (!isRunning(container)) return;
       const pid = init();
       process.kill(pid ? Number(pid) : -Number(container.pid), "SIGKILL");

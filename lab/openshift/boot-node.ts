@@ -23,7 +23,7 @@ export function bootNode({ id, name, address, userData }: LabMachine): Running {
   return {
     root: () => undefined,
     hasPoweredOff: () => node.exitCode === 0,
-    async stop() {
+    async stop(): Promise<void> {
       if (isRunning(node) && node.kill("SIGKILL")) await once(node, "exit");
     },
   };

@@ -24,7 +24,7 @@ export function apiSocket({ id }: Cluster): string {
 
 /** A lab has one control plane at a time, so a new cluster ends the last one. */
 export async function startControlPlane(cluster: Cluster): Promise<void> {
-  await Promise.all(processes.filter(isRunning).map((old) => old.kill("SIGKILL") && once(old, "exit")));
+  for (const old of processes) if (isRunning(old) && old.kill("SIGKILL")) await once(old, "exit");
   const cwd = inLab("clusters", cluster.id);
   mkdirSync(cwd);
   for (const name of ["authority", "server", "admin"] as const) {

@@ -4,7 +4,7 @@ import { pathText } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
 import { firewallRules } from "../ports";
-import { problem, show, warning } from "../problems";
+import { problem, show, warning, type Problem } from "../problems";
 import { renderCloudInit, SAMPLE_FIRST_BOOT } from "../render/cloud-init";
 import type { Rule } from "../rules/rule";
 
@@ -79,7 +79,7 @@ function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
   };
   return {
     reads: [`${pool}.size`, "architecture"],
-    *check({ [pool]: { size }, architecture }) {
+    *check({ [pool]: { size }, architecture }): Iterable<Problem> {
       if (size === undefined) return;
       const path = `${pool}.size`;
       const [, family, scale = ""] = INSTANCE_TYPE.exec(size) ?? [];

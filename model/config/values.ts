@@ -35,7 +35,7 @@ export function scalar<T>(kind: string, read: (text: string) => T): Value<T> {
       try {
         if (value === undefined) throw new Invalid("is missing.");
         if (typeof value === "object") throw new Invalid(`is ${show(value)}, but must be one value (${kind}).`);
-        return read(String(value as string).trim());
+        return read(`${value as string | number | boolean}`.trim());
       } catch (error) {
         if (!(error instanceof Invalid)) throw error;
         context.addIssue({ code: "custom", message: error.message });

@@ -1,6 +1,6 @@
 import { bitsFor, holds, isAddress, overlap, prefixOf, type Cidr } from "../cidr";
 import { machineCidrOf, type Config } from "../config/schema";
-import { problem, warning } from "../problems";
+import { problem, warning, type Problem } from "../problems";
 import type { Rule } from "./rule";
 
 const NETWORKS = ["machineCidr", "podCidr", "serviceCidr"] as const;
@@ -23,7 +23,7 @@ function cidrOf(config: Config, key: NetworkKey): Cidr {
 function avoidsReserved(key: NetworkKey): Rule {
   return {
     reads: [`network.${key}`],
-    *check(config) {
+    *check(config): Iterable<Problem> {
       const cidr = cidrOf(config, key);
       const [range, use] = RESERVED.find(([reserved]) => overlap(cidr, reserved)) ?? [];
       if (range) yield problem(`network.${key}`, `is ${cidr}, which overlaps ${range}, a range that ${use}.`);
@@ -34,7 +34,7 @@ function avoidsReserved(key: NetworkKey): Rule {
 function areApart(first: NetworkKey, second: NetworkKey): Rule {
   return {
     reads: [`network.${first}`, `network.${second}`],
-    *check(config) {
+    *check(config): Iterable<Problem> {
       const [a, b] = [cidrOf(config, first), cidrOf(config, second)];
       if (overlap(a, b)) {
         yield problem(`network.${first}`, `is ${a}, which overlaps network.${second} (${b}). Move one of them.`);

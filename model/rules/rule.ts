@@ -2,8 +2,8 @@ import type { Config } from "../config/schema";
 import type { Problem } from "../problems";
 
 type SettingPath = {
-  [Key in keyof Config & string]-?: Key | `${Key}.${keyof NonNullable<Config[Key]> & string}`;
-}[keyof Config & string];
+  [Key in keyof Config]-?: Key | `${Key}.${keyof NonNullable<Config[Key]> & string}`;
+}[keyof Config];
 
 /** A check of several settings together. */
 export interface Rule {

@@ -60,7 +60,9 @@ def main():
     faults = shadowed(params["domain"])
     while not faults:
         with ThreadPoolExecutor(8) as pool:
-            wrong = list(filter(None, pool.map(lambda record: fault_of(record, params["reverse_zones"]), params["records"])))
+            wrong = list(
+                filter(None, pool.map(lambda record: fault_of(record, params["reverse_zones"]), params["records"]))
+            )
         if not wrong:
             module.exit_json()
         # New records take a while to reach the resolver.

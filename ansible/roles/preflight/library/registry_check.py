@@ -16,7 +16,9 @@ def ask(module, url, login=""):
     """Returns the status and the headers. The login goes through standard input."""
     command = ["curl", "--config", module.params["curl_config"], "--config", "-", "--max-time", "30", "--retry", "2"]
     command += ["--dump-header", "-", "--output", "/dev/null", "--url", url]
-    code, headers, error = module.run_command(command, data=f'header = "Authorization: Basic {login}"' if login else "\n")
+    code, headers, error = module.run_command(
+        command, data=f'header = "Authorization: Basic {login}"' if login else "\n"
+    )
     if code != 0:
         module.fail_json(msg=f"{url} does not answer: {error.strip()}\nCheck proxy, trustBundle and the route out.")
     status, _, fields = re.split(r"\r?\n\r?\n", headers.strip())[-1].partition("\n")
@@ -24,7 +26,9 @@ def ask(module, url, login=""):
 
 
 def main():
-    module = AnsibleModule({name: {"type": "str", "required": True} for name in ("registry", "curl_config", "login_file")})
+    module = AnsibleModule(
+        {name: {"type": "str", "required": True} for name in ("registry", "curl_config", "login_file")}
+    )
     registry = module.params["registry"]
     status, headers = ask(module, f"https://{registry}/v2/")
     if status not in (200, 401):
@@ -32,7 +36,9 @@ def main():
 
     skew = time.time() - parsedate_to_datetime(headers["Date"]).timestamp() if headers["Date"] else 0
     if abs(skew) > LARGEST_SKEW_SECONDS:
-        module.fail_json(msg=f"The clock is {skew:+.0f} s from that of {registry}, so new certificates would be refused.")
+        module.fail_json(
+            msg=f"The clock is {skew:+.0f} s from that of {registry}, so new certificates would be refused."
+        )
 
     login = Path(module.params["login_file"]).read_text()
     challenge = dict(re.findall(r'(\w+)="([^"]*)"', headers["WWW-Authenticate"] or ""))
