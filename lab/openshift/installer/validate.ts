@@ -11,6 +11,8 @@ interface Definition {
 export function schemaFaults(config: unknown, definitionFile: string): string[] {
   const { openAPIV3Schema } = (load(readFileSync(definitionFile, "utf8")) as Definition).spec.versions[0].schema;
   const schema = JSON.parse(JSON.stringify(openAPIV3Schema), (key, value: Record<string, unknown> | null) => {
+    // The schema lags behind validArchitectures in the installer's code, which is what decides.
+    if (key === "architecture") return { enum: ["", "amd64", "arm64", "ppc64le", "s390x"] };
     if (value?.type === "Any") return { type: "string" };
     return key !== "properties" && value?.properties ? { ...value, additionalProperties: false } : value;
   }) as object;

@@ -12,7 +12,7 @@ const WORKER = "worker-0.ocp.example.com";
 const FOREIGN = {
   "foreign-name": { as: BOOTSTRAPPER, node: "intruder.ocp.example.com", ...CLIENT },
   "running-node": { as: BOOTSTRAPPER, node: WORKER, ...CLIENT },
-  "other-requester": { as: "system:admin", node: "worker-2.ocp.example.com", ...CLIENT },
+  "other-requester": { as: `system:node:${WORKER}`, node: "worker-2.ocp.example.com", ...CLIENT },
   "other-names": { as: `system:node:${WORKER}`, node: WORKER, names: [WORKER, "api.ocp.example.com"], ...SERVING },
 };
 
@@ -26,7 +26,7 @@ export function scaling(stack) {
         metadata: { name },
         spec: { request, ...kind },
       };
-      await oc(["create", "--filename=-", `--as=${as}`, "--as-group=system:masters"], { input: JSON.stringify(csr) });
+      await oc(["create", "--filename=-", `--as=${as}`, "--as-group=system:nodes"], { input: JSON.stringify(csr) });
     }
     const before = await placement();
     stack.set({ workers: { count: 3 } });
