@@ -178,7 +178,8 @@ test("in a shared VPC no reverse zone is made, and the bootstrap node goes as an
 test("no secret is in Pulumi's output, its state, a process's arguments, a log or a node's user data", async () => {
   const { kubeconfig, adminPassword, sshPrivateKey } = await stack.outputs();
   const hostKey = await onBastion("cat /etc/ssh/ssh_host_ecdsa_key");
-  const keys = [jumpHost.privateKey, sshPrivateKey, hostKey].map((pem) => pem.split("\n").at(5));
+  // A key's file also holds its public half. Its last whole line lies in the private one.
+  const keys = [jumpHost.privateKey, sshPrivateKey, hostKey].map((pem) => pem.trim().split("\n").at(-3));
   const secrets = [CANARY, adminPassword, /client-key-data: (\S+)/.exec(kubeconfig)[1], ...keys];
   // In base64 a text has three spellings, by its offset.
   const encoded = (text) => ["", " ", "  "].map((pad) => btoa(pad + text).slice(4, -4));

@@ -58,12 +58,11 @@ export class Stack {
       env,
       reject: false,
     });
-    const events = existsSync(log) ? readFileSync(log, "utf8") : "";
-    this.transcript += all + events;
-    const steps = events
-      .split("\n")
-      .filter(Boolean)
-      .flatMap((line) => JSON.parse(line).resourcePreEvent?.metadata ?? []);
+    const lines = existsSync(log) ? readFileSync(log, "utf8").split("\n").filter(Boolean) : [];
+    // The SDK's own debug messages quote every secret. Only --debug and --event-log show them.
+    const events = lines.map((line) => JSON.parse(line)).filter((event) => event.diagnosticEvent?.severity !== "debug");
+    this.transcript += all + JSON.stringify(events);
+    const steps = events.flatMap((event) => event.resourcePreEvent?.metadata ?? []);
     const touched = steps.filter(({ op }) => /^(create|update|delete|replace|import)$/.test(op));
     const describe = ({ op, type, urn }) => `${op} ${type.split(":").at(-1)} ${urn.split("::").at(-1)}`;
     const changes = touched
