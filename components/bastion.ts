@@ -1,16 +1,18 @@
 import * as pulumi from "@pulumi/pulumi";
-import { CLOUDS } from "../model/clouds";
-import { BASTION_USER, PATHS, resourceName } from "../model/names";
-import { bastionOf, type Plan } from "../model/plan";
-import { renderAptConfig, renderCurlConfig } from "../model/render/proxy";
+import { BASTION_USER, PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
+import { bastionOf, entryOf, type Plan } from "../model/plan";
+import { redHatProxySettings, renderAptConfig, renderCurlConfig } from "../model/render/proxy";
 import { secretWords, type Secrets } from "../model/secrets";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
-import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
+import type { Cloud, CloudMachine, CloudVolume, PoolChild } from "./clouds/cloud";
+import { localProgram, type LocalProgramArgs } from "./local-program";
 import { createMachine } from "./machine";
 import type { Network } from "./network";
 import { RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
 import { sshAccess, waitForSsh } from "./ssh-access";
 import type { SshKeys } from "./ssh-keys";
+
+type BastionChild = "machine" | "stateVolume" | "attachment" | "command" | "subscription" | PoolChild;
 
 export interface BastionArgs {
   cloud: Cloud;
@@ -20,25 +22,35 @@ export interface BastionArgs {
   keys: SshKeys;
   /** The state volume is deleted before this is. */
   identity?: pulumi.Resource;
+  /** The volumes that it will mount. It is deleted before they are, so they need no detaching. */
+  volumes?: CloudVolume[];
   /** The ID of a bastion that has all its steps behind it, so that an update need not wait for it. */
   upToDateId?: string;
-  transform?: Transforms<"machine" | "stateVolume" | "attachment" | "command">;
+  transform?: Transforms<BastionChild>;
 }
 
 export type BastionStep = Omit<RemoteStepArgs, "host" | "step" | "deadlineSeconds"> & { deadlineSeconds?: number };
 
-const STATE_VOLUME_GB = 20;
+export interface Mount {
+  volume: CloudVolume;
+  /** Counts the bastion's volumes, from 0. */
+  slot: number;
+  path: string;
+  sizeGb: number;
+  /** Whether it was made elsewhere. Such a volume counts as blank only if it starts with zeros. */
+  adopted?: boolean;
+}
 
 /** The one machine with a public address. It runs every step, and keeps what must outlive it on a state volume. */
 export class Bastion extends pulumi.ComponentResource {
   readonly machine: CloudMachine;
-  /** Ansible is installed. */
+  /** The packages are installed. */
   readonly prepared: RemoteStep;
   /** The state volume is mounted. */
   readonly state: RemoteStep;
   readonly access: RemoteStep;
   private readonly host: StepHost;
-  private readonly child: ChildOptions<"machine" | "stateVolume" | "attachment">;
+  private readonly child: ChildOptions<BastionChild>;
 
   constructor(
     name: string,
@@ -47,11 +59,12 @@ export class Bastion extends pulumi.ComponentResource {
   ) {
     super("shiftyard:index:Bastion", name, {}, opts);
     this.child = childOptions(this, args.transform);
-    this.machine = this.boot();
+    const volume = this.createStateVolume();
+    this.machine = this.boot([volume, ...(args.volumes ?? [])]);
     this.host = this.connect();
     this.prepared = this.prepare();
     this.access = this.grantAccess();
-    this.state = this.mountState();
+    this.state = this.mount("state", { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB });
     this.registerOutputs();
   }
 
@@ -61,24 +74,47 @@ export class Bastion extends pulumi.ComponentResource {
     return new RemoteStep(resourceName(plan, step), { ...defaults, ...args }, { parent });
   }
 
-  /** Attaches a volume, and returns the variables with which the `volume` role mounts it. */
-  attach(
-    name: string,
-    { volume, slot, path, sizeGb }: { volume: CloudVolume; slot: number; path: string; sizeGb: pulumi.Input<number> },
-    child: ChildOptions<"attachment">,
-  ): pulumi.Inputs {
-    const spec = { volume, machine: this.machine, slot };
-    const attachment = this.args.cloud.attachment(name, spec, child("attachment", { deleteBeforeReplace: true }));
+  /** Attaches a volume, and runs the playbook `step`, which starts with the `volume` role. */
+  mount(
+    step: string,
+    { volume, slot, path, sizeGb, adopted }: Mount,
+    vars: pulumi.Inputs = {},
+    child: ChildOptions<"attachment"> = this.child,
+    parent: pulumi.Resource = this,
+  ): RemoteStep {
+    const { cloud, plan } = this.args;
+    const name = resourceName(plan, step);
+    const guards = { deleteBeforeReplace: true, dependsOn: cloud.attachesThroughGuest ? [this.prepared] : [] };
+    const attachment = cloud.attachment(name, { volume, machine: this.machine, slot }, child("attachment", guards));
     // With the attachment's ID among its variables, the step comes after it, and runs again after a new one.
-    return {
+    const own = {
       volume_attachment: attachment.id,
       volume_paths: volume.devicePaths,
       volume_mount: path,
       volume_gb: sizeGb,
+      volume_new: !adopted,
     };
+    return this.run(
+      step,
+      {
+        work: { playbook: step },
+        vars: { ...vars, ...own },
+        after: [this.prepared, volume.resource],
+        mountsVolume: true,
+        advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,
+      },
+      parent,
+    );
   }
 
-  private boot(): CloudMachine {
+  private createStateVolume(): CloudVolume {
+    const { cloud, plan, identity } = this.args;
+    const spec = { zone: cloud.volumeZone(bastionOf(plan)), type: plan.defaultVolumeType, sizeGb: STATE_VOLUME_GB };
+    const guards = { ignoreChanges: cloud.createOnly.volume, dependsOn: identity };
+    return cloud.volume(resourceName(plan, "state"), spec, this.child("stateVolume", guards));
+  }
+
+  private boot(volumes: CloudVolume[]): CloudMachine {
     const { cloud, plan, keys } = this.args;
     const firstBoot = pulumi.output({
       hostKey: keys.host,
@@ -86,7 +122,14 @@ export class Bastion extends pulumi.ComponentResource {
       authorizedKeys: plan.ssh.authorizedKeys,
     });
     const spec = { machine: bastionOf(plan), image: cloud.bastionImage, boot: { firstBoot }, generation: 0 };
-    return createMachine(this.args, spec, this.child);
+    const make = cloud.pool(resourceName(plan, "bastion"), spec.machine, this.child);
+    return createMachine(
+      this.args,
+      make,
+      spec,
+      this.child,
+      volumes.map(({ resource }) => resource),
+    );
   }
 
   private connect(): StepHost {
@@ -100,17 +143,42 @@ export class Bastion extends pulumi.ComponentResource {
   }
 
   private prepare(): RemoteStep {
-    const { plan, secrets } = this.args;
+    const { plan, secrets, network } = this.args;
+    const { inside, servers } = plan.dns;
     return this.run("prepare", {
       work: { program: "prepare" },
+      vars: {
+        services: plan.services,
+        mtu: plan.network.mtu ?? null,
+        address: entryOf(network.addresses, "bastion"),
+        resolvers: inside === "cloud" ? null : [...servers, ...plan.network.resolvers],
+      },
       files: pulumi.secret({
         "apt.conf": renderAptConfig(plan, secrets),
         "curl-http": renderCurlConfig(plan, secrets, "http"),
         "curl-https": renderCurlConfig(plan, secrets, "https"),
+        "redhat.json": JSON.stringify({ ...redHatProxySettings(plan, secrets), subscription: secrets.subscription }),
         "trust-bundle.pem": plan.trustBundle ?? "",
       }),
-      advice: "The bastion must reach Debian's package mirrors. Check proxy, trustBundle and the subnet's route out.",
+      after: secrets.subscription ? [this.releaseSubscription()] : [],
+      advice: "The bastion must reach its package mirrors. Check its resolvers, proxy, trustBundle and the route out.",
     });
+  }
+
+  /** It comes before the registration, so that an old bastion's release cannot hit the new one. */
+  private releaseSubscription(): pulumi.Resource {
+    const { plan, secrets, keys, network } = this.args;
+    const job = {
+      access: sshAccess(plan, secrets, keys, network.publicAddress),
+      command: "sudo -n subscription-manager unregister",
+      otherwise: "If it was registered, remove it from your Red Hat account by hand.",
+    };
+    const args = { program: "on-bastion", job, creates: false, triggers: [this.machine.id] } satisfies LocalProgramArgs;
+    return localProgram(
+      resourceName(plan, "subscription"),
+      args,
+      this.child("subscription", { dependsOn: network.ready }),
+    );
   }
 
   private grantAccess(): RemoteStep {
@@ -122,20 +190,6 @@ export class Bastion extends pulumi.ComponentResource {
       files: { authorized_keys: lines },
       after: [this.prepared],
       advice: "Check that the bastion's root disk is not full.",
-    });
-  }
-
-  private mountState(): RemoteStep {
-    const { cloud, plan, identity } = this.args;
-    const name = resourceName(plan, "state");
-    const spec = { zone: cloud.bastionZone, type: CLOUDS[plan.cloud].defaultVolumeType, sizeGb: STATE_VOLUME_GB };
-    const guards = { ignoreChanges: cloud.createOnly.volume, dependsOn: identity };
-    const volume = cloud.volume(name, spec, this.child("stateVolume", guards));
-    return this.run("state", {
-      work: { playbook: "state" },
-      vars: this.attach(name, { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB }, this.child),
-      after: [this.prepared],
-      advice: `Check in the cloud's console that the volume ${name} is attached to the bastion.`,
     });
   }
 }

@@ -1,27 +1,63 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Plan } from "../model/plan";
+import { foreignRecords, shortName } from "../model/dns";
+import { resourceName } from "../model/names";
+import { entryOf, type Plan } from "../model/plan";
+import { problem, type Problem } from "../model/problems";
+import type { Secrets } from "../model/secrets";
 import { childOptions, type Transforms } from "./children";
-import type { Cloud, DnsChild } from "./clouds/cloud";
+import type { Cloud, DnsChild, ForeignRecord } from "./clouds/cloud";
+import { localProgram } from "./local-program";
 import type { Network } from "./network";
+import { tryUpdate, type RecordUpdate } from "./rfc2136";
 
 export interface DnsRecordsArgs {
   cloud: Cloud;
   plan: Plan;
+  secrets: Secrets;
   network: Network;
   transform?: Transforms<DnsChild>;
 }
 
-/** The plan's records: private ones for the machines, and public ones if `dns.publicZone` is set. */
+/** The plan's records, wherever the cloud or a server of the user's holds them. The bastion's own zones are a step. */
 export class DnsRecords extends pulumi.ComponentResource {
   readonly records: pulumi.Resource[];
+  /** Those that the user must publish. */
+  readonly unpublished: ForeignRecord[];
 
-  constructor(
-    name: string,
-    { cloud, plan, network, transform }: DnsRecordsArgs,
-    opts?: pulumi.ComponentResourceOptions,
-  ) {
+  constructor(name: string, args: DnsRecordsArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:DnsRecords", name, {}, opts);
-    this.records = cloud.dns(plan, network, childOptions(this, transform));
+    const { cloud, plan, secrets, network } = args;
+    const child = childOptions(this, args.transform);
+    const foreign = foreignRecords(plan).map((record) => ({
+      ...record,
+      // Existing servers give the machines and the people one answer, and only the private address works for both.
+      address: plan.dns.inside === "existing" ? entryOf(network.addresses, record.machine) : network.frontAddress,
+    }));
+    this.records = cloud.dns(plan, network, plan.dns.outside === "cloud" ? foreign : [], child);
+    this.unpublished = plan.dns.outside === "nobody" ? foreign : [];
+
+    const server = updateServer(plan, secrets);
+    for (const { address, ...record } of server ? foreign : []) {
+      const job = { ...server, name: record.name, address };
+      const triggers = [`${server?.server} ${server?.zone} ${record.name}`, address];
+      const id = resourceName(plan, shortName(record), "rfc2136");
+      this.records.push(localProgram(id, { program: "dns-update", job, creates: true, triggers }, child("record")));
+    }
     this.registerOutputs();
   }
+}
+
+/** Finds out before any resource whether the server of `dns.rfc2136` takes the stack's updates. */
+export async function vetDnsUpdates(plan: Plan, secrets: Secrets): Promise<Problem[]> {
+  const server = updateServer(plan, secrets);
+  try {
+    if (server) await tryUpdate({ ...server, name: plan.names.api, address: "" });
+    return [];
+  } catch (error) {
+    return [problem("dns.rfc2136", `cannot update ${server?.zone} on ${server?.server}: ${(error as Error).message}.`)];
+  }
+}
+
+function updateServer({ dns }: Plan, { tsigSecret }: Secrets): Omit<RecordUpdate, "name" | "address"> | undefined {
+  return dns.rfc2136 && { ...dns.rfc2136, keySecret: tsigSecret, zone: dns.publicZone ?? "" };
 }

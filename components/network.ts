@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Addresses, Plan } from "../model/plan";
+import { withLoadBalancer, type Plan, type Wiring } from "../model/plan";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudNetwork, NetworkChild, Port } from "./clouds/cloud";
 
@@ -15,18 +15,28 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
   readonly ports: Record<string, Port>;
   readonly publicAddress: pulumi.Output<string>;
   readonly ready: pulumi.CustomResource[];
-  readonly addresses: pulumi.Output<Addresses>;
+  /** By machine name, with that of an existing load balancer. */
+  readonly addresses: Record<string, pulumi.Input<string>>;
+  /** Where people reach the API and the applications. */
+  readonly frontAddress: pulumi.Output<string>;
+  readonly wiring: pulumi.Output<Wiring>;
 
   constructor(name: string, { cloud, plan, transform }: NetworkArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:Network", name, {}, opts);
     const network = cloud.network(plan, childOptions(this, transform));
+    const each = (pick: (port: Port) => pulumi.Input<string>): Record<string, pulumi.Input<string>> =>
+      Object.fromEntries(Object.entries(network.ports).map(([machine, port]) => [machine, pick(port)]));
     this.id = network.id;
     this.ports = network.ports;
     this.publicAddress = network.publicAddress;
     this.ready = network.ready;
-    this.addresses = pulumi.all(
-      Object.fromEntries(Object.entries(network.ports).map(([machine, { address }]) => [machine, address])),
+    this.addresses = withLoadBalancer(
+      plan,
+      each(({ address }) => address),
     );
+    this.frontAddress = pulumi.output(plan.loadBalancer ?? network.publicAddress);
+    const macs = plan.services.dhcp ? each(({ mac }) => mac) : {};
+    this.wiring = pulumi.output({ addresses: this.addresses, macs, gateway: network.gateway });
     this.registerOutputs();
   }
 }

@@ -1,10 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 import { volumeChanges, volumeRecordChanges, volumeRecordOf, type KnownVolume } from "../model/changes";
 import { PATHS, resourceName } from "../model/names";
-import type { Plan } from "../model/plan";
+import { bastionOf, type Plan } from "../model/plan";
 import type { Problem } from "../model/problems";
 import type { Bastion } from "./bastion";
-import { childOptions, type Transforms } from "./children";
+import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
 import { fixFacts } from "./fixed-facts";
 import { refuseAny } from "./refusal";
@@ -15,6 +15,7 @@ export interface VettedVolume {
   record: pulumi.Resource;
   /** Absent until the first update has succeeded, unless a volume is adopted. */
   known?: KnownVolume;
+  /** Whether this update imports it. */
   adopting: boolean;
   /** To be refused before any other resource is declared. */
   problems: Problem[];
@@ -23,7 +24,6 @@ export interface VettedVolume {
 export interface NfsVolumeArgs {
   cloud: Cloud;
   plan: Plan;
-  bastion: Bastion;
   vetted: VettedVolume;
   transform?: Transforms<"volume" | "attachment">;
 }
@@ -33,11 +33,14 @@ export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: 
   const find = async (id?: string): Promise<KnownVolume | undefined> =>
     id === undefined ? undefined : { id, facts: await cloud.findVolume(id) };
   const [own, named] = await Promise.all([find(ownId), find(plan.nfs.volumeId)]);
+  const zone = cloud.volumeZone(bastionOf(plan));
   // A wrong ID must not get into the record, which would then refuse its correction.
-  refuseAny([...volumeChanges(plan, cloud.bastionZone, own, named)]);
+  refuseAny([...volumeChanges(plan, zone, own, named)]);
 
-  const wanted = volumeRecordOf(plan, cloud.bastionZone);
+  const wanted = volumeRecordOf(plan, zone);
   const { resource, recorded } = await fixFacts(name, wanted);
+  const { "nfs.type": type = "" } = recorded;
+  if (cloud.isSameVolumeType(type, plan.nfs.type)) wanted["nfs.type"] = type;
   return {
     record: resource,
     known: named ?? own,
@@ -46,25 +49,30 @@ export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: 
   };
 }
 
-/** The data volume, mounted on the bastion and exported to the machine network. No update ever deletes it. */
+/** The data volume. It depends on no machine, and no update ever deletes it. */
 export class NfsVolume extends pulumi.ComponentResource {
   readonly id: pulumi.Input<string>;
   readonly volume: CloudVolume;
-  readonly exported: RemoteStep;
+  private readonly sizeGb: number;
+  private readonly child: ChildOptions<"volume" | "attachment">;
 
-  constructor(name: string, args: NfsVolumeArgs, opts?: pulumi.ComponentResourceOptions) {
+  constructor(
+    name: string,
+    private readonly args: NfsVolumeArgs,
+    opts?: pulumi.ComponentResourceOptions,
+  ) {
     super("shiftyard:index:NfsVolume", name, {}, opts);
-    const { cloud, plan, bastion, vetted } = args;
-    const child = childOptions(this, args.transform);
-    const volumeName = resourceName(plan, "nfs");
+    const { cloud, plan, vetted } = args;
+    this.child = childOptions(this, args.transform);
     // An import takes the volume as it is. The next update grows and tags it.
     const adopted = vetted.adopting ? vetted.known?.facts : undefined;
-    const spec = adopted ?? { zone: cloud.bastionZone, type: plan.nfs.type, sizeGb: plan.nfs.sizeGb };
+    const spec = adopted ?? { zone: cloud.volumeZone(bastionOf(plan)), type: plan.nfs.type, sizeGb: plan.nfs.sizeGb };
 
+    this.sizeGb = spec.sizeGb;
     this.volume = cloud.volume(
-      volumeName,
+      resourceName(plan, "nfs"),
       spec,
-      child("volume", {
+      this.child("volume", {
         dependsOn: vetted.record,
         ignoreChanges: [...cloud.createOnly.volume, ...(adopted ? cloud.volumeUpdatable : [])],
         // The engine refuses to replace a resource that names its own ID as an import.
@@ -74,22 +82,19 @@ export class NfsVolume extends pulumi.ComponentResource {
       }),
     );
     this.id = vetted.known?.id ?? this.volume.resource.id;
-
-    const mount = bastion.attach(
-      volumeName,
-      { volume: this.volume, slot: 1, path: PATHS.nfs, sizeGb: spec.sizeGb },
-      child,
-    );
-    this.exported = bastion.run(
-      "nfs",
-      {
-        work: { playbook: "nfs" },
-        vars: { ...mount, nfs_clients: plan.network.machineCidr },
-        after: [bastion.prepared, this.volume.resource],
-        advice: `Check in the cloud's console that the volume ${volumeName} is attached to the bastion.`,
-      },
-      this,
-    );
     this.registerOutputs();
+  }
+
+  /** Mounts it on the bastion, and exports it to the machine network. */
+  exportFrom(bastion: Bastion): RemoteStep {
+    const { plan } = this.args;
+    const mount = {
+      volume: this.volume,
+      slot: 1,
+      path: PATHS.nfs,
+      sizeGb: this.sizeGb,
+      adopted: plan.nfs.volumeId !== undefined,
+    };
+    return bastion.mount("nfs", mount, { nfs_clients: plan.network.machineCidr }, this.child, this);
   }
 }

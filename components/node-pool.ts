@@ -1,8 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
+import { resourceName } from "../model/names";
 import type { Machine, Plan } from "../model/plan";
 import { renderPointer } from "../model/render/ignition";
 import { childOptions, type Transforms } from "./children";
-import type { Cloud, CloudMachine } from "./clouds/cloud";
+import type { Cloud, CloudImage, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
+import type { DataVolumes } from "./data-volumes";
 import { createMachine } from "./machine";
 import type { Network } from "./network";
 import { detached } from "./settled";
@@ -11,15 +13,18 @@ export interface NodePoolArgs {
   cloud: Cloud;
   plan: Plan;
   network: Network;
+  /** All of one role and size. */
   machines: Machine[];
-  image: pulumi.Input<string>;
+  image: CloudImage;
+  /** A machine is deleted before its volumes, which so need no detaching. */
+  dataVolumes?: DataVolumes;
   /** The SHA-512 of the Ignition file that these nodes fetch, if it is to be verified. */
   ignitionSha512?: pulumi.Input<string>;
   /** A new number rebuilds every machine of the pool. Default: 0. */
   generation?: number;
   /** What must be in place before a node boots. Ignition gives up for good on a missing file. */
   after?: pulumi.Resource[];
-  transform?: Transforms<"machine">;
+  transform?: Transforms<"machine" | PoolChild>;
 }
 
 /** CoreOS machines that boot from the bastion's Ignition server. */
@@ -31,12 +36,16 @@ export class NodePool extends pulumi.ComponentResource {
     super("shiftyard:index:NodePool", name, {}, opts);
     const child = childOptions(this, args.transform);
     // Both come from steps. Left attached, they would take the nodes down with a rebuilt bastion.
-    const image = detached(pulumi.output(args.image));
+    const image = detached(pulumi.output(args.image.id));
     const sha512 = detached(pulumi.output(args.ignitionSha512 ?? ""));
+    let make: MakeMachine | undefined;
     for (const machine of args.machines) {
+      make ??= args.cloud.pool(resourceName(args.plan, name), machine, child);
       const boot = { ignition: sha512.apply((hash) => renderPointer(args.plan, machine, hash)) };
       const spec = { machine, image, boot, generation: args.generation ?? 0 };
-      this.machines[machine.name] = createMachine(args, spec, child, args.after);
+      const volumes = args.dataVolumes?.volumes[machine.name]?.map(({ resource }) => resource) ?? [];
+      const after = [...(args.after ?? []), ...args.image.ready, ...volumes];
+      this.machines[machine.name] = createMachine(args, make, spec, child, after);
     }
     this.registerOutputs();
   }

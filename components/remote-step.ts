@@ -4,7 +4,7 @@ import * as random from "@pulumi/random";
 import { digest } from "../model/digest";
 import { PATHS } from "../model/names";
 import { childOptions, type Transforms } from "./children";
-import type { SshAccess } from "./ssh-access";
+import type { SshAccess } from "./ssh-login";
 import { readAnsible, workFiles, type Work } from "./step-files";
 
 export interface StepHost {
@@ -30,6 +30,8 @@ export interface RemoteStepArgs {
   silenceSeconds?: number;
   /** Time after the deadline for a program that keeps the deadline itself, to say what it found. */
   graceSeconds?: number;
+  /** A step that mounts a volume may be what mends it. Any other fails at once if a volume has died. */
+  mountsVolume?: boolean;
   /** What to try after a failure. */
   advice: string;
   secretResult?: boolean;
@@ -68,6 +70,7 @@ export class RemoteStep extends pulumi.ComponentResource {
         grace: args.graceSeconds ?? 0,
         silence: args.silenceSeconds ?? 600,
         advice: args.advice,
+        mounts: args.mountsVolume ? null : PATHS.mounts,
         secrets: host.secretWords ?? [],
         attach: readAnsible("runner/attach.py"),
         supervise: readAnsible("runner/supervise.py"),

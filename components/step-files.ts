@@ -6,10 +6,11 @@ import { load } from "js-yaml";
 /** Contents by path. */
 export type Files = Record<string, string>;
 
-/** What a step runs: a file of ansible/playbooks or of ansible/programs, without its ending. */
+/** What a step runs: a file of ansible/playbooks or of ansible/programs, without its ending. A program brings the files whose names start with its own. */
 export type Work = { playbook: string } | { program: string };
 
 const ROOT = join(__dirname, "..", "ansible");
+const SHARED = ["ansible.cfg", "common.yml"];
 
 export function readAnsible(path: string): string {
   return readFileSync(join(ROOT, path), "utf8");
@@ -19,21 +20,21 @@ export function readAnsible(path: string): string {
 export function workFiles(work: Work, vars: object): { command: string[]; files: Files } {
   if ("program" in work) {
     const path = `programs/${work.program}.py`;
-    const files = { ...readAll([path, "programs/steplib.py"]), "vars.json": JSON.stringify(vars) };
+    const own = listFolder("programs").filter((file) => file.startsWith(`programs/${work.program}`));
+    const files = { ...readAll([...own, "programs/steplib.py"]), "vars.json": JSON.stringify(vars) };
     return { command: ["python3", "-u", path], files };
   }
   const path = `playbooks/${work.playbook}.yml`;
-  const plays = load(readAnsible(path)) as { roles: string[] }[];
-  const roles = plays.flatMap((play) => play.roles).flatMap((role) => listFolder(`roles/${role}`));
-  const files = { ...readAll(["ansible.cfg", path, ...roles]), "vars.json": JSON.stringify(vars, asUnsafe) };
-  const extraVars = ["@vars.json", '{"step_dir": "{{ playbook_dir | dirname }}"}'].map(
-    (given) => `--extra-vars=${given}`,
-  );
+  const plays = load(readAnsible(path)) as { roles: (string | { role: string })[] }[];
+  const names = plays.flatMap((play) => play.roles).map((role) => (typeof role === "string" ? role : role.role));
+  const roles = names.flatMap((role) => listFolder(`roles/${role}`));
+  const files = { ...readAll([...SHARED, path, ...roles]), "vars.json": JSON.stringify(vars, asUnsafe) };
+  const extraVars = ["@common.yml", "@vars.json"].map((given) => `--extra-vars=${given}`);
   return { command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, path], files };
 }
 
 export function allAnsibleFiles(): Files {
-  return readAll(["ansible.cfg", ...["playbooks", "programs", "roles", "runner"].flatMap(listFolder)]);
+  return readAll([...SHARED, ...["playbooks", "programs", "roles", "runner"].flatMap(listFolder)]);
 }
 
 /** Marks every text so that Ansible never takes it for a template. */

@@ -1,8 +1,8 @@
 // The lab's main process, already inside its namespaces: starts the parts, runs the command, and ends.
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { labAws, startAws } from "./aws";
 import { startInternet } from "./internet";
+import { kindOf } from "./kinds";
 import { exitWith } from "./launch";
 import { startResolver } from "./network/resolver";
 import { startRouter } from "./network/router";
@@ -22,9 +22,14 @@ async function main([stack = "", stackFile = "", ...command]: string[]): Promise
     );
   }
   await startRouter();
-  const watcher = new Watcher(labAws);
+  const watcher = new Watcher();
   startResolver(() => watcher.world);
-  const [project] = await Promise.all([createProject(stack, stackFile), startAws(), startInternet()]);
+  const kind = kindOf(stackFile);
+  const [project] = await Promise.all([
+    createProject(stack, stackFile, kind.environment()),
+    kind.start(),
+    startInternet(),
+  ]);
   watcher.start();
   return attend(command, project);
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { removeCgroups } from "./hosts/cgroups";
+import { kindOf } from "./kinds";
 import { CACHE, CHECKOUT, INSTALLER_DATA } from "./places";
 import { setUp } from "./setup";
 import { typescript } from "./shell";
@@ -22,7 +23,7 @@ export function exitWith(outcome: Promise<number>): void {
 }
 
 export async function launch(stack: string, stackFile: string, command: string[]): Promise<number> {
-  await setUp();
+  await setUp(kindOf(stackFile).parts);
   const scratch = mkdtempSync("/var/tmp/shiftyard-lab-");
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),

@@ -29,10 +29,17 @@ export const ADDRESSES = {
   stranger: "203.0.113.66",
   web: "203.0.113.1",
   proxy: "203.0.113.2",
+  openstack: "203.0.113.3",
+  publicResolver: "203.0.113.53",
+  /** A real BIND, in the labs with OpenStack. It has the zones under example.org. */
+  companyDns: "203.0.113.54",
+  /** Free for a test's own load balancer. */
+  loadBalancer: "203.0.113.80",
   gateway: "169.254.0.1",
   resolver: "169.254.169.253",
 } as const;
 
 export const PUBLIC_POOL = "192.0.2.0/24";
-export const AWS_ENDPOINT = "http://127.0.0.1:4566";
+export const OPENSTACK_HOST = "openstack.example.net";
+export const CLOUD_ENDPOINT = "http://127.0.0.1:4566";
 export const PROXY = { host: "proxy.example.net", port: 3128 };

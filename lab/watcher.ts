@@ -1,19 +1,18 @@
 // Joins the cloud's API to the lab: boots what it says is running, plugs in its disks, and enforces its firewall.
 import { setTimeout as sleep } from "node:timers/promises";
+import { askCloud, readWorld } from "./cloud";
 import { Disks } from "./hosts/disks";
 import { bootHost } from "./hosts/host";
 import type { Running } from "./hosts/running";
 import { enforce } from "./network/firewall";
 import { connect, disconnect } from "./network/router";
 import { bootNode } from "./openshift/boot-node";
-import type { LabCloud, LabMachine, World } from "./world";
+import type { LabMachine, World } from "./world";
 
 export class Watcher {
   world: World = { machines: [], volumes: [], zones: [], others: [] };
   private readonly running = new Map<string, Running>();
   private readonly disks = new Disks();
-
-  constructor(private readonly cloud: LabCloud) {}
 
   start(): void {
     void (async (): Promise<never> => {
@@ -27,12 +26,12 @@ export class Watcher {
   }
 
   private async reconcile(): Promise<void> {
-    this.world = await this.cloud.read();
+    this.world = await readWorld();
     const wanted = this.world.machines.filter(({ running, system }) => running && system !== "unbootable");
     await enforce(wanted);
     for (const [id, machine] of this.running) {
       if (wanted.some((other) => other.id === id)) {
-        if (machine.hasPoweredOff()) await this.cloud.poweredOff(id);
+        if (machine.hasPoweredOff()) await askCloud("stop", id);
       } else {
         await machine.stop();
         await disconnect(id);
@@ -45,6 +44,6 @@ export class Watcher {
 
   private async boot(machine: LabMachine): Promise<void> {
     await connect(machine);
-    this.running.set(machine.id, machine.system === "debian" ? await bootHost(machine) : bootNode(machine));
+    this.running.set(machine.id, machine.system === "coreos" ? bootNode(machine) : await bootHost(machine));
   }
 }

@@ -11,12 +11,17 @@ export interface Opening {
 export interface LabMachine {
   id: string;
   name: string;
-  system: "debian" | "coreos" | "unbootable";
+  image: string;
+  system: "debian" | "rhel" | "coreos" | "unbootable";
   running: boolean;
   userData: string;
   network: string;
   address: string;
   publicAddress: string | null;
+  /** What the cloud tells it to ask. Default: the cloud's own resolver. */
+  resolvers?: string[] | null;
+  /** Set on a network that is a plain segment, with no DHCP from the cloud. */
+  lan?: { cidr: string; gateway: string; mac: string } | null;
   /** Whether its firewall lets it start connections. */
   maySend: boolean;
   /** Whether its routes lead to the internet. */
@@ -45,10 +50,4 @@ export interface World {
   zones: LabZone[];
   /** The IDs of everything else that has been created and not deleted. */
   others: string[];
-}
-
-export interface LabCloud {
-  read(): Promise<World>;
-  /** Tells the cloud that a machine has shut itself down. */
-  poweredOff(machine: string): Promise<void>;
 }

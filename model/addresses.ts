@@ -50,3 +50,21 @@ export function placeOf(machineCidr: Cidr, zones: number, role: Role, index: num
   const subnet = zoneSubnets(machineCidr, zones, zone)[role === "bastion" ? "public" : "private"];
   return { zone, address: addressAt(subnet, FIRST_OFFSET[role] + Math.floor(index / zones)) };
 }
+
+// One subnet for every zone. The addresses below the bastion's are the cloud's to hand out: to the gateway, its DHCP
+// servers and the like. These offsets can never change either.
+const FLAT_OFFSET: Record<Role, number> = { bastion: 16, bootstrap: 19, master: 20, worker: 40 };
+
+export const LONGEST_FLAT_PREFIX = 26;
+
+export function flatAddress(machineCidr: Cidr, role: Role, index: number): string {
+  return addressAt(machineCidr, FLAT_OFFSET[role] + index);
+}
+
+export function flatCloudRange(machineCidr: Cidr): { start: string; end: string } {
+  return { start: addressAt(machineCidr, 2), end: addressAt(machineCidr, FLAT_OFFSET.bastion - 1) };
+}
+
+export function flatWorkerCapacity(machineCidr: Cidr): number {
+  return sizeOf(machineCidr) - FLAT_OFFSET.worker - RESERVED_AT_END;
+}

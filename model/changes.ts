@@ -15,11 +15,18 @@ export interface Installation {
   mastersSchedulable: boolean;
   proxy: string;
   bootstrapAddress: string;
+  bootstrapMac?: string;
+  /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
+  frontAddress?: string;
 }
+
+/** The data volumes of each pool that has any. It is stored in the stack's outputs. */
+export type PoolVolumes = Partial<Record<"masters" | "workers", { count: number; sizeGb: number }>>;
 
 export interface VolumeFacts {
   zone: string;
-  type: string;
+  /** Absent for the cloud's default. */
+  type?: string;
   sizeGb: number;
 }
 
@@ -36,7 +43,7 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
   return {
     cloud: plan.cloud,
     name: plan.name,
-    baseDomain: plan.baseDomain,
+    baseDomain: plan.givenDomain,
     architecture: plan.architecture,
     zones: zones.join(", "),
     "masters.count": String(machinesOf(plan, "master").length),
@@ -45,6 +52,7 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
     "network.hostPrefix": String(hostPrefix),
     "network.serviceCidr": serviceCidr,
     "existing network": existing,
+    "openstack.externalNetwork": plan.openstack.externalNetwork ?? UNSET,
   };
 }
 
@@ -56,7 +64,10 @@ export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
   );
 }
 
-export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation, "identity" | "bootstrapAddress"> {
+export function installationOf(
+  plan: Plan,
+  secrets: Secrets,
+): Pick<Installation, "version" | "reinstall" | "mastersSchedulable" | "proxy"> {
   const { http, https } = masked(secrets).proxy;
   return {
     version: plan.release.version,
@@ -101,7 +112,7 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
 export function volumeRecordOf({ nfs, aws }: Plan, zone: string): Facts {
   return {
     "nfs (its zone)": zone,
-    "nfs.type": nfs.type,
+    "nfs.type": nfs.type ?? UNSET,
     "aws.kmsKeyId": aws.kmsKeyId ?? UNSET,
     "nfs.sizeGb": String(nfs.sizeGb),
     "nfs.volumeId": nfs.volumeId ?? UNSET,
@@ -139,8 +150,38 @@ export function* volumeChanges({ nfs }: Plan, zone: string, own?: KnownVolume, n
     if (volume.facts.zone !== zone) {
       yield problem("nfs.volumeId", `is a volume in ${volume.facts.zone}, but the bastion's zone is ${zone}.`);
     }
-    if (volume.facts.type !== nfs.type) {
+    if (nfs.type && volume.facts.type !== nfs.type) {
       yield warning("nfs.type", `is ${nfs.type}, but the adopted volume keeps its own type, ${volume.facts.type}.`);
+    }
+  }
+}
+
+export function poolVolumesOf(plan: Plan): PoolVolumes {
+  const [masters, workers] = (["master", "worker"] as const).map((role) => {
+    const volumes = machinesOf(plan, role)[0]?.dataVolumes;
+    return volumes && { count: volumes.count, sizeGb: volumes.sizeGb };
+  });
+  return { masters, workers };
+}
+
+/** A data volume goes only with its machine. */
+export function* poolVolumeChanges(recorded: PoolVolumes, plan: Plan): Iterable<Problem> {
+  for (const [pool, role] of [
+    ["masters", "master"],
+    ["workers", "worker"],
+  ] as const) {
+    const [had, [machine]] = [recorded[pool], machinesOf(plan, role)];
+    if (!had || !machine) continue;
+    const { count = 0, sizeGb = had.sizeGb } = machine.dataVolumes ?? {};
+    if (count < had.count) {
+      const loss = "and fewer would delete their data. Put that back.";
+      yield problem(`${pool}.dataVolumes.count`, `is ${count}, but each machine has ${had.count}, ${loss}`);
+    }
+    if (sizeGb < had.sizeGb) {
+      yield problem(
+        `${pool}.dataVolumes.sizeGb`,
+        `is ${sizeGb}, but the volumes have ${had.sizeGb} GB and cannot shrink.`,
+      );
     }
   }
 }

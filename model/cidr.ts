@@ -23,6 +23,10 @@ export function prefixOf(cidr: Cidr): number {
   return IPv4.parseCIDR(cidr)[1];
 }
 
+export function netmaskOf(cidr: Cidr): string {
+  return IPv4.subnetMaskFromPrefixLength(prefixOf(cidr)).toString();
+}
+
 export function sizeOf(cidr: Cidr): number {
   return 2 ** (32 - prefixOf(cidr));
 }

@@ -3,6 +3,9 @@ import type { Role } from "./addresses";
 /** The account on the bastion for both shiftyard and the people in `ssh.authorizedKeys`. */
 export const BASTION_USER = "shiftyard";
 
+/** The account of the Ignition server, which alone may read its files. */
+export const IGNITION_USER = "shiftyard-ignition";
+
 /** Where things live on the bastion. The layout below `state` and `nfs` is stored data: see docs/architecture.md. */
 export const PATHS = {
   state: "/srv/shiftyard",
@@ -12,8 +15,18 @@ export const PATHS = {
   nfs: "/srv/nfs",
   registry: "/srv/nfs/registry",
   claims: "/srv/nfs/volumes",
+  mounts: "/etc/shiftyard/mounts",
   curlConfigs: "/etc/shiftyard/curl",
 } as const;
+
+export const STATE_VOLUME_GB = 20;
+
+/** The block of settings that shapes each role's machines. */
+export const POOL_OF = { bastion: "bastion", bootstrap: "masters", master: "masters", worker: "workers" } as const;
+
+/** Tags of shiftyard's own, beside the user's. */
+export const CLUSTER_TAG = "shiftyard:cluster";
+export const GENERATION_TAG = "shiftyard:generation";
 
 export interface ClusterNames {
   domain: string;
@@ -43,4 +56,13 @@ export function machineName(role: Role, index: number): string {
 /** The name of a resource, in Pulumi's state and in the cloud's console alike. */
 export function resourceName(cluster: { name: string }, ...parts: (string | number)[]): string {
   return [cluster.name, ...parts].join("-");
+}
+
+/** What marks a cluster's resources. Unlike its domain, it never depends on an address. */
+export function clusterLabel({ name, givenDomain }: { name: string; givenDomain: string }): string {
+  return `${name}.${givenDomain}`;
+}
+
+export function dataVolumeName(cluster: { name: string }, machine: string, slot: number): string {
+  return resourceName(cluster, machine, "data", slot);
 }

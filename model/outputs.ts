@@ -16,6 +16,6 @@ export function sshCommand({ ssh: { jumpHost } }: Plan, bastionAddress: string):
 }
 
 /** Lines for /etc/hosts, where the cluster has no public records. */
-export function hostsEntries({ names }: Plan, bastionAddress: string): string {
-  return [names.api, names.console, names.oauth].map((name) => `${bastionAddress} ${name}\n`).join("");
+export function hostsEntries({ names }: Plan, frontAddress: string): string {
+  return [names.api, names.console, names.oauth].map((name) => `${frontAddress} ${name}\n`).join("");
 }

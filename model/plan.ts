@@ -1,23 +1,32 @@
 // The planned cluster: every fact that components and rendered files need, derived once, as plain data.
-import { placeOf, zoneOf, zoneSubnets, type Role, type ZoneSubnets } from "./addresses";
-import type { Cidr } from "./cidr";
+import type { Role, ZoneSubnets } from "./addresses";
+import { addressAt, type Cidr } from "./cidr";
 import { CLOUDS } from "./clouds";
 import { machineCidrOf, type Config } from "./config/schema";
+import { domainAbove, LOAD_BALANCER, planDns, planRecords, type DnsPlan, type DnsRecord } from "./dns";
 import { clusterNames, machineName, type ClusterNames } from "./names";
 import { firewallRules, SERVICES, type FirewallRule, type Service } from "./ports";
 import { downloadsOf, type Downloads, type Release } from "./release";
+
+/** Stands for addresses that are not known yet. RFC 2544 sets it aside, so no reader takes it for a real network. */
+export const SAMPLE_NETWORK = "198.18.0.0/15";
+
+export type DataVolumes = NonNullable<Config["workers"]["dataVolumes"]>;
 
 export interface Machine {
   name: string;
   role: Role;
   /** Its full name, which is also its name as a Kubernetes node. */
   hostname: string;
-  /** An index into the cluster's zones. */
+  /** An index into the zones that the network is built on. */
   zone: number;
-  /** Null in an existing network, where the cloud picks it. */
+  /** Where one network spans all zones: the zone to ask for, if any. */
+  zoneName?: string;
+  /** Null where the cloud picks it. */
   address: string | null;
   size: string;
   diskGb: number;
+  dataVolumes?: DataVolumes;
 }
 
 export interface Listener extends Service {
@@ -25,40 +34,43 @@ export interface Listener extends Service {
   members: string[];
 }
 
-export interface DnsRecord {
-  name: string;
-  machine: string;
-  /** Whether the machine's address also resolves back to this name. */
-  reverse: boolean;
-  /** Whether people outside use it, at the bastion's public address. */
-  public: boolean;
-}
-
 export type JumpHost = Omit<NonNullable<Config["ssh"]["jumpHost"]>, "privateKey">;
 
-type Carried = "cloud" | "name" | "baseDomain" | "architecture" | "adminCidrs" | "zones" | "tags" | "coreosImage";
+type Carried = "cloud" | "name" | "architecture" | "adminCidrs" | "zones" | "tags" | "coreosImage" | "trustBundle";
 
 /** It holds no secret. */
-export interface Plan extends Pick<Config, Carried | "trustBundle" | "reinstall" | "dns" | "timeouts" | "aws"> {
+export interface Plan extends Pick<Config, Carried | "reinstall" | "timeouts" | "aws" | "openstack"> {
+  /** The setting `baseDomain`. */
+  givenDomain: string;
+  /** The same, but under a wildcard service with an address in front. */
+  baseDomain: string;
   names: ClusterNames;
   release: Release;
   downloads: Downloads;
   bastionImage: string;
+  defaultVolumeType?: string;
   network: {
     machineCidr: Cidr;
     podCidr: Cidr;
     hostPrefix: number;
     serviceCidr: Cidr;
     existing?: string;
-    /** One entry per zone, or none in an existing network. */
+    /** The subnets to make, where each zone needs its own. */
     subnets: ZoneSubnets[];
+    resolvers: string[];
+    mtu?: number;
   };
+  dns: DnsPlan;
+  /** The address of an existing load balancer. */
+  loadBalancer?: string;
+  /** What the bastion does beside serving Ignition files and NFS. */
+  services: { balancer: boolean; dns: boolean; dhcp: boolean; firewall: boolean };
   machines: Machine[];
   mastersSchedulable: boolean;
   listeners: Listener[];
   firewall: FirewallRule[];
   records: DnsRecord[];
-  nfs: Config["nfs"] & { type: string };
+  nfs: Config["nfs"];
   /** Empty without a proxy. */
   noProxy: string[];
   ssh: { authorizedKeys: string[]; jumpHost?: JumpHost };
@@ -67,28 +79,45 @@ export interface Plan extends Pick<Config, Carried | "trustBundle" | "reinstall"
 /** Each machine's address, by the machine's name. */
 export type Addresses = Record<string, string>;
 
-export function planCluster(config: Config): Plan {
-  const { cloud, name, baseDomain, architecture, adminCidrs, zones, tags, coreosImage } = config;
-  const { trustBundle, reinstall, dns, timeouts, aws } = config;
+/** What the cloud has picked for the network. */
+export interface Wiring {
+  addresses: Addresses;
+  /** By machine name. Empty unless the bastion serves DHCP. */
+  macs: Record<string, string>;
+  gateway?: string;
+}
+
+/** `frontAddress` is where people reach the cluster. Only a domain under a wildcard service depends on it. */
+export function planCluster(config: Config, frontAddress?: string): Plan {
+  const { cloud, name, architecture, adminCidrs, zones, tags, coreosImage } = config;
+  const { trustBundle, reinstall, timeouts, aws, openstack } = config;
+  const [profile, loadBalancer] = [CLOUDS[cloud], config.loadBalancer.address];
+  const baseDomain = domainAbove(config.baseDomain, frontAddress ?? loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
   const names = clusterNames(name, baseDomain);
   const network = planNetwork(config);
-  const machines = planMachines(config, network, names);
+  const machines = planMachines(config, names);
+  const provided = profile.provides(config);
+  const dns = planDns(config, provided.dns, network.existing !== undefined);
+  const services = {
+    balancer: !loadBalancer,
+    dns: dns.inside === "bastion",
+    dhcp: !provided.dhcp,
+    firewall: !provided.firewall,
+  };
   // With one master, OpenShift keeps the router there even if there are workers.
   const mastersSchedulable = config.workers.count === 0 || config.masters.count === 1;
   return {
-    ...{ cloud, name, baseDomain, architecture, adminCidrs, zones, tags, coreosImage },
-    ...{ trustBundle, reinstall, dns, timeouts, aws },
-    names,
+    ...{ cloud, name, givenDomain: config.baseDomain, baseDomain, architecture, adminCidrs, zones, tags, coreosImage },
+    ...{ trustBundle, reinstall, timeouts, aws, openstack, names, network, dns, loadBalancer, services, machines },
     release: config.version,
     downloads: downloadsOf(config.version, architecture, config.downloadUrl),
     bastionImage: config.bastion.image,
-    network,
-    machines,
+    defaultVolumeType: profile.defaultVolumeType,
     mastersSchedulable,
     listeners: planListeners(machines, mastersSchedulable),
-    firewall: firewallRules(adminCidrs),
-    records: planRecords(machines, names),
-    nfs: { ...config.nfs, type: config.nfs.type ?? CLOUDS[cloud].defaultVolumeType },
+    firewall: planFirewall(config, services),
+    records: planRecords(machines, names, loadBalancer ? LOAD_BALANCER : "bastion"),
+    nfs: { ...config.nfs, type: config.nfs.type ?? profile.defaultVolumeType },
     noProxy: planNoProxy(config, names),
     ssh: planSsh(config),
   };
@@ -109,44 +138,61 @@ export function bastionOf(plan: Plan): Machine {
   return entryOf(Object.fromEntries(plan.machines.map((machine) => [machine.name, machine])), "bastion");
 }
 
-/** The plan once the bootstrap node is gone. The load balancer's lines for it are the bastion's to drop. */
+/** The machines' addresses, and that of an existing load balancer. */
+export function withLoadBalancer<T>({ loadBalancer }: Plan, addresses: Record<string, T>): Record<string, T | string> {
+  return { ...addresses, ...(loadBalancer && { [LOAD_BALANCER]: loadBalancer }) };
+}
+
+/** What DHCP must hand the nodes, where the cloud has no DNS of its own. */
+export function nodeResolvers({ dns }: Plan, bastionAddress: string): string[] {
+  return dns.inside === "bastion" ? [bastionAddress] : dns.servers;
+}
+
 export function withoutBootstrap(plan: Plan): Plan {
+  const stays = (machine: string): boolean => machine !== "bootstrap";
   return {
     ...plan,
-    machines: machinesOf(plan, "bastion", "master", "worker"),
-    records: plan.records.filter(({ machine }) => machine !== "bootstrap"),
+    machines: plan.machines.filter(({ name }) => stays(name)),
+    records: plan.records.filter(({ machine }) => stays(machine)),
+    listeners: plan.listeners.map((listener) => ({ ...listener, members: listener.members.filter(stays) })),
   };
 }
 
 function planNetwork(config: Config): Plan["network"] {
-  const { podCidr, hostPrefix, serviceCidr } = config.network;
-  const machineCidr = machineCidrOf(config);
-  const existing = CLOUDS[config.cloud].existingNetwork(config);
-  const zones = existing ? 0 : CLOUDS[config.cloud].zoneCount(config);
-  const subnets = Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidr, zones, zone));
-  return { machineCidr, podCidr, hostPrefix, serviceCidr, existing, subnets };
+  const { podCidr, hostPrefix, serviceCidr, resolvers, mtu } = config.network;
+  const profile = CLOUDS[config.cloud];
+  const [existing, subnets] = [profile.existingNetwork(config), profile.subnets(config)];
+  return { machineCidr: machineCidrOf(config), podCidr, hostPrefix, serviceCidr, existing, subnets, resolvers, mtu };
 }
 
-function planMachines(config: Config, network: Plan["network"], { domain }: ClusterNames): Machine[] {
+function planMachines(config: Config, { domain }: ClusterNames): Machine[] {
+  const { bastion, masters, workers } = config;
   const profile = CLOUDS[config.cloud];
-  const zones = profile.zoneCount(config);
-  const pool = (role: Role, count: number, shape: { size?: string; diskGb: number }): Machine[] =>
+  const pool = (role: Role, count: number, shape: Partial<Machine> & { diskGb: number }): Machine[] =>
     Array.from({ length: count }, (_, index) => ({
       name: machineName(role, index),
       role,
       hostname: `${machineName(role, index)}.${domain}`,
-      ...(network.existing
-        ? { zone: zoneOf(index, zones), address: null }
-        : placeOf(network.machineCidr, zones, role, index)),
+      ...profile.place(config, role, index),
       size: shape.size ?? profile.defaultSize(config, role),
       diskGb: shape.diskGb,
+      dataVolumes: shape.dataVolumes,
     }));
   return [
-    ...pool("bastion", 1, config.bastion),
-    ...pool("bootstrap", 1, config.masters),
-    ...pool("master", config.masters.count, config.masters),
-    ...pool("worker", config.workers.count, config.workers),
+    ...pool("bastion", 1, { size: bastion.size, diskGb: bastion.diskGb }),
+    ...pool("bootstrap", 1, { size: masters.size, diskGb: masters.diskGb }),
+    ...pool("master", masters.count, masters),
+    ...pool("worker", workers.count, workers),
   ];
+}
+
+function planFirewall(config: Config, { dns, dhcp }: Plan["services"]): FirewallRule[] {
+  const { address, sources } = config.loadBalancer;
+  return firewallRules({
+    ...{ adminCidrs: config.adminCidrs, dns, dhcp, rmc: config.openstack.powervc },
+    balancerCidrs: address ? (sources.length > 0 ? sources : [`${address}/32`]) : undefined,
+    exposedNodes: CLOUDS[config.cloud].exposesNodes(config),
+  });
 }
 
 function planListeners(machines: Machine[], mastersSchedulable: boolean): Listener[] {
@@ -155,16 +201,6 @@ function planListeners(machines: Machine[], mastersSchedulable: boolean): Listen
     routers: machinesOf({ machines }, mastersSchedulable ? "master" : "worker"),
   };
   return SERVICES.map((service) => ({ ...service, members: members[service.servedBy].map(({ name }) => name) }));
-}
-
-function planRecords(machines: Machine[], names: ClusterNames): DnsRecord[] {
-  const balanced = { machine: "bastion", reverse: false };
-  return [
-    { name: names.api, ...balanced, public: true },
-    { name: names.apiInt, ...balanced, public: false },
-    { name: `*.${names.apps}`, ...balanced, public: true },
-    ...machines.map(({ hostname, name }) => ({ name: hostname, machine: name, reverse: true, public: false })),
-  ];
 }
 
 function planNoProxy(config: Config, names: ClusterNames): string[] {

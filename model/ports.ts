@@ -2,8 +2,11 @@ import type { Cidr } from "./cidr";
 
 export const PORTS = {
   ssh: 22,
+  dns: 53,
+  dhcp: 67,
   http: 80,
   https: 443,
+  rmc: 657,
   routerHealth: 1936,
   nfs: 2049,
   api: 6443,
@@ -28,8 +31,24 @@ export interface FirewallRule {
   name: string;
   to: Group;
   from: { group: Group } | { cidr: Cidr };
-  /** A TCP port. Without one, the rule covers every protocol. */
+  /** Without one, the rule covers every protocol. */
   port?: number;
+  /** Default: TCP. */
+  protocol?: "udp";
+}
+
+/** What the rules depend on. All but `adminCidrs` is off by default. */
+export interface Traffic {
+  adminCidrs: Cidr[];
+  /** Where an existing load balancer connects from. It then takes the bastion's place. */
+  balancerCidrs?: Cidr[];
+  /** What the bastion serves. */
+  dns?: boolean;
+  dhcp?: boolean;
+  /** Whether PowerVC manages the machines. */
+  rmc?: boolean;
+  /** Whether admins reach the nodes' SSH directly. */
+  exposedNodes?: boolean;
 }
 
 const ROUTER_PROBE: Service["probe"] = { path: "/healthz/ready", port: PORTS.routerHealth, tls: false };
@@ -54,20 +73,38 @@ export const SERVICES: Service[] = [
   { name: "https", port: PORTS.https, servedBy: "routers", exposed: true, probe: ROUTER_PROBE },
 ];
 
-export function firewallRules(adminCidrs: Cidr[]): FirewallRule[] {
-  const balanced = SERVICES.map(({ port }) => port);
-  const exposed = SERVICES.filter((service) => service.exposed).map(({ port }) => port);
-  const probed = SERVICES.map(({ probe }) => probe.port);
-  return [
+const ANYWHERE = { cidr: "0.0.0.0/0" };
+
+export function firewallRules({ adminCidrs, balancerCidrs, dns, dhcp, rmc, exposedNodes }: Traffic): FirewallRule[] {
+  const onBastion = balancerCidrs ? [] : SERVICES;
+  const portsOf = (services: Service[]): number[] => services.map(({ port }) => port);
+  const withProbes = (services: Service[]): number[] => [
+    ...portsOf(services),
+    ...services.map(({ probe }) => probe.port),
+  ];
+  const exposed = portsOf(onBastion.filter((service) => service.exposed));
+  const both = (from: FirewallRule["from"], to: Group, port: number): FirewallRule[] => [
+    ...allow(from, to, [port]),
+    ...allow(from, to, [port], "udp"),
+  ];
+  const rules: FirewallRule[] = [
     ...adminCidrs.flatMap((cidr) => allow({ cidr }, "bastion", [PORTS.ssh, ...exposed])),
-    ...allow({ group: "nodes" }, "bastion", [...balanced, PORTS.ignition, PORTS.nfs]),
-    ...allow({ group: "bastion" }, "nodes", [PORTS.ssh, ...balanced, ...probed]),
+    ...(exposedNodes ? adminCidrs.flatMap((cidr) => allow({ cidr }, "nodes", [PORTS.ssh])) : []),
+    ...allow({ group: "nodes" }, "bastion", [...portsOf(onBastion), PORTS.ignition, PORTS.nfs]),
+    ...allow({ group: "bastion" }, "nodes", [PORTS.ssh, ...withProbes(onBastion)]),
+    ...(balancerCidrs ?? []).flatMap((cidr) => allow({ cidr }, "nodes", withProbes(SERVICES))),
+    ...(dns ? both({ group: "nodes" }, "bastion", PORTS.dns) : []),
+    // A machine that asks for an address has none yet.
+    ...(dhcp ? allow(ANYWHERE, "bastion", [PORTS.dhcp], "udp") : []),
+    // The management consoles' addresses are not known here. RMC has keys of its own.
+    ...(rmc ? [...both(ANYWHERE, "bastion", PORTS.rmc), ...both(ANYWHERE, "nodes", PORTS.rmc)] : []),
     // Nodes use more ports among themselves than Red Hat lists, and the list changes between releases.
     { name: "nodes-from-nodes", to: "nodes", from: { group: "nodes" } },
   ];
+  return [...new Map(rules.map((rule) => [rule.name, rule])).values()];
 }
 
-function allow(from: FirewallRule["from"], to: Group, ports: number[]): FirewallRule[] {
+function allow(from: FirewallRule["from"], to: Group, ports: number[], protocol?: "udp"): FirewallRule[] {
   const source = "group" in from ? from.group : from.cidr.replace("/", "-");
-  return [...new Set(ports)].map((port) => ({ name: `${to}-${port}-from-${source}`, to, from, port }));
+  return ports.map((port) => ({ name: `${to}-${port}${protocol ?? ""}-from-${source}`, to, from, port, protocol }));
 }

@@ -1,4 +1,4 @@
-export type Architecture = "x86_64" | "arm64";
+export type Architecture = "x86_64" | "arm64" | "ppc64le";
 
 export interface Release {
   /** As the download site and the installer spell it. */
@@ -19,6 +19,7 @@ export interface Downloads {
 export const ARCHITECTURES: Record<Architecture, { go: string; coreos: string }> = {
   x86_64: { go: "amd64", coreos: "x86_64" },
   arm64: { go: "arm64", coreos: "aarch64" },
+  ppc64le: { go: "ppc64le", coreos: "ppc64le" },
 };
 
 /** Both products' release images live here. */

@@ -7,6 +7,8 @@ export interface Secrets {
   pullSecret: string;
   proxy: { http?: string; https?: string };
   jumpHostKey?: string;
+  tsigSecret?: string;
+  subscription?: Config["bastion"]["subscription"];
 }
 
 export const MASK = "masked";
@@ -20,8 +22,20 @@ function pullSecretFor(registry: string, login: string): string {
   return JSON.stringify({ auths: { [registry]: { auth: Buffer.from(login).toString("base64") } } });
 }
 
-export function secretsOf({ pullSecret = OKD_PULL_SECRET, proxy: { http, https }, ssh }: Config): Secrets {
-  return { pullSecret, proxy: { http, https }, jumpHostKey: ssh.jumpHost?.privateKey };
+export function secretsOf({
+  pullSecret = OKD_PULL_SECRET,
+  proxy: { http, https },
+  ssh,
+  dns,
+  bastion,
+}: Config): Secrets {
+  return {
+    pullSecret,
+    proxy: { http, https },
+    jumpHostKey: ssh.jumpHost?.privateKey,
+    tsigSecret: dns.rfc2136?.keySecret,
+    subscription: bastion.subscription,
+  };
 }
 
 export function masked({ pullSecret, proxy }: Secrets): Secrets {
@@ -33,7 +47,7 @@ export function masked({ pullSecret, proxy }: Secrets): Secrets {
 }
 
 /** The parts of the secrets, in each spelling that a program might print. */
-export function secretWords({ pullSecret, proxy }: Secrets): string[] {
+export function secretWords({ pullSecret, proxy, subscription }: Secrets): string[] {
   const logins = pullSecret === OKD_PULL_SECRET ? [] : Object.values(readLogins(pullSecret).auths);
   const words = [
     ...logins.flatMap(({ auth = "" }) => [auth, Buffer.from(auth, "base64").toString().replace(/^.*?:/, "").trim()]),
@@ -41,6 +55,8 @@ export function secretWords({ pullSecret, proxy }: Secrets): string[] {
       const password = url ? new URL(url).password : "";
       return [password, decodeURIComponent(password)];
     }),
+    subscription?.password ?? "",
+    subscription?.activationKey ?? "",
   ];
   return [...new Set(words)].filter(Boolean);
 }

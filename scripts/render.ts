@@ -1,10 +1,13 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { planCluster } from "../model/plan";
-import { renderFiles, SAMPLE_NETWORK } from "../model/render";
+import { planCluster, SAMPLE_NETWORK } from "../model/plan";
+import { renderFiles } from "../model/render";
 import { secretsOf } from "../model/secrets";
 import { loadStack, type StackOptions } from "./stack-option";
 import { Failure } from "./failure";
+
+const SOMETIMES_RENDERED =
+  /^(ignition\/(master|worker)-\d+\.ign|zones\/.+\.zone|named\.conf|dnsmasq\.conf|haproxy\.cfg|rmc\.yaml)$/;
 
 export function render(options: StackOptions & { out: string }): void {
   const { config } = loadStack(options);
@@ -15,21 +18,24 @@ export function render(options: StackOptions & { out: string }): void {
     mkdirSync(dirname(join(options.out, name)), { recursive: true });
     writeFileSync(join(options.out, name), content);
   }
-  if (plan.network.existing) {
-    console.error(`In an existing network the cloud picks the addresses. Those in ${SAMPLE_NETWORK} stand for them.`);
+  if (plan.machines.some(({ address }) => address === null) || plan.dns.outside === "wildcard") {
+    console.error(`The cloud has yet to pick some addresses. Those in ${SAMPLE_NETWORK} stand for them.`);
   }
+  if (plan.services.dhcp) console.error("In dnsmasq.conf, the router and the hardware addresses are samples.");
   console.log(`Wrote ${Object.keys(files).length} files to ${options.out}`);
 }
 
-/** Removes the pointers of an earlier render, whose machines may be gone. Overwrites nothing of the user's own. */
+/** Removes what an earlier render wrote, which may no longer apply. Overwrites nothing of the user's own. */
 function clear(out: string, names: string[]): void {
   mkdirSync(out, { recursive: true });
   const present = readdirSync(out);
   if (!present.includes("plan.json")) {
     const taken = present.find((entry) => names.some((name) => name.split("/")[0] === entry));
     if (taken) throw new Failure(`${join(out, taken)} is not from an earlier render. Choose another folder.`);
-  } else if (present.includes("ignition")) {
-    const pointers = readdirSync(join(out, "ignition")).filter((name) => /^(master|worker)-\d+\.ign$/.test(name));
-    for (const name of pointers) rmSync(join(out, "ignition", name));
+    return;
   }
+  const nested = ["ignition", "zones"]
+    .filter((folder) => present.includes(folder))
+    .flatMap((folder) => readdirSync(join(out, folder)).map((name) => `${folder}/${name}`));
+  for (const name of [...present, ...nested].filter((path) => SOMETIMES_RENDERED.test(path))) rmSync(join(out, name));
 }

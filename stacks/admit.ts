@@ -1,11 +1,17 @@
 // Everything that can refuse an update. It runs to its end before the first cloud resource or step is declared.
 import * as pulumi from "@pulumi/pulumi";
-import { openCloud, refuseAny, SshKeys, vetVolume, type Cloud } from "../components";
+import { openCloud, refuseAny, SshKeys, vetDnsUpdates, vetVolume, type Cloud, type Network } from "../components";
 import { fixFacts } from "../components/fixed-facts";
 import type { VettedVolume } from "../components/nfs-volume";
 import { settled } from "../components/settled";
 import { sshAccess, waitForSsh } from "../components/ssh-access";
-import { identityChanges, identityOf, installationChanges, type Installation } from "../model/changes";
+import {
+  identityChanges,
+  identityOf,
+  installationChanges,
+  poolVolumeChanges,
+  type Installation,
+} from "../model/changes";
 import type { Config } from "../model/config/schema";
 import { planCluster, withoutBootstrap, type Plan } from "../model/plan";
 import { secretsOf, type Secrets } from "../model/secrets";
@@ -14,6 +20,8 @@ import { readRecord, workDigest, type BastionRecord } from "./record";
 export interface Admitted {
   /** Without the bootstrap node, once that has been retired. */
   plan: Plan;
+  /** With it, always. */
+  whole: Plan;
   secrets: Secrets;
   cloud: Cloud;
   keys: SshKeys;
@@ -32,39 +40,39 @@ export interface Admitted {
 const KNOWN_BASTION_SECONDS = 20;
 
 export async function admit(config: Config): Promise<Admitted> {
-  const [whole, secrets] = [planCluster(config), secretsOf(config)];
-  const [record, cloud] = await Promise.all([readRecord(), openCloud(whole)]);
-  const vetted = await vetVolume("nfs-record", cloud, whole, record.nfsVolumeId);
-  const wanted = identityOf(whole, cloud.zones);
+  const [asked, secrets] = [planCluster(config), secretsOf(config)];
+  const [record, cloud] = await Promise.all([readRecord(), openCloud(asked)]);
+  if (!record.installation) refuseAny(await vetDnsUpdates(asked, secrets));
+  const vetted = await vetVolume("nfs-record", cloud, asked, record.nfsVolumeId);
+  const wanted = identityOf(asked, cloud.zones);
   const identity = await fixFacts("identity", wanted);
 
   // Outputs outlive a partial destroy, so they count only while the identity that they name exists.
   const ours = <T extends { identity: string }>(fact?: T): T | undefined =>
     fact?.identity === identity.id ? fact : undefined;
   const [installed, bastion] = [ours(record.installation), ours(record.bastionRecord)];
+  const whole = planCluster(config, installed?.frontAddress);
   refuseAny([
     ...identityChanges(identity.recorded, wanted),
     ...vetted.problems,
+    ...poolVolumeChanges(ours(record.volumeRecord) ?? {}, whole),
     ...(installed ? installationChanges(installed, whole, secrets) : []),
   ]);
 
   const plan = installed ? { ...withoutBootstrap(whole), reinstall: installed.reinstall } : whole;
   const keys = new SshKeys("ssh");
-  const work = workDigest(whole, secrets);
+  const work = workDigest(asked, secrets);
   if (bastion && bastion.work !== work) await requireBastion(bastion, plan, secrets, keys);
   const upToDateId = bastion?.work === work ? bastion.id : undefined;
-  return {
-    plan,
-    secrets,
-    cloud,
-    keys,
-    vetted,
-    installed,
-    work,
-    upToDateId,
-    identity: identity.resource,
-    identityId: identity.id ?? "",
-  };
+  const identified = { identity: identity.resource, identityId: identity.id ?? "" };
+  return { plan, whole, secrets, cloud, keys, vetted, installed, work, upToDateId, ...identified };
+}
+
+/** Under a wildcard service, a new cluster gets its names only once the network has given it an address. */
+export async function atFrontAddress(config: Config, admitted: Admitted, network: Network): Promise<Admitted> {
+  if (admitted.plan.dns.outside !== "wildcard" || admitted.installed) return admitted;
+  const plan = planCluster(config, await settled(network.frontAddress));
+  return { ...admitted, plan, whole: plan };
 }
 
 async function requireBastion(bastion: BastionRecord, plan: Plan, secrets: Secrets, keys: SshKeys): Promise<void> {

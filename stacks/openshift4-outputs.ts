@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Bastion, Network, NfsVolume, NodePool, RemoteStep } from "../components";
-import { installationOf, type Installation } from "../model/changes";
+import type { DnsRecords, Network, NfsVolume, RemoteStep } from "../components";
+import type { CloudMachine } from "../components/clouds/cloud";
+import { installationOf, poolVolumesOf, type Installation } from "../model/changes";
 import { apiUrl, consoleUrl, hostsEntries, sshCommand } from "../model/outputs";
 import { entryOf } from "../model/plan";
 import type { Admitted } from "./admit";
@@ -8,9 +9,10 @@ import type { BastionRecord } from "./record";
 
 interface Built {
   network: Network;
-  bastion: Bastion;
+  dns: DnsRecords;
   nfs: NfsVolume;
-  pools: NodePool[];
+  /** By name. */
+  machines: Record<string, CloudMachine>;
   /** Absent if an earlier update retired the bootstrap node. */
   retired?: RemoteStep;
   credentials: RemoteStep;
@@ -19,16 +21,17 @@ interface Built {
 }
 
 export function outputsOf(admitted: Admitted, built: Built): object {
-  const { plan, keys } = admitted;
-  const address = built.network.publicAddress;
+  const { plan, keys, identityId } = admitted;
+  const { publicAddress, frontAddress } = built.network;
   const login = pulumi.jsonParse(built.credentials.result) as pulumi.Output<{ kubeconfig: string; password: string }>;
   return {
     apiUrl: apiUrl(plan),
     consoleUrl: consoleUrl(plan),
-    bastionAddress: address,
-    sshCommand: address.apply((value) => sshCommand(plan, value)),
-    knownHosts: pulumi.interpolate`${address} ${keys.host.publicKey}`,
-    hostsEntries: address.apply((value) => hostsEntries(plan, value)),
+    bastionAddress: publicAddress,
+    sshCommand: publicAddress.apply((value) => sshCommand(plan, value)),
+    knownHosts: pulumi.interpolate`${publicAddress} ${keys.host.publicKey}`,
+    hostsEntries: frontAddress.apply((value) => hostsEntries(plan, value)),
+    dnsRecords: built.dns.unpublished.map(({ name, address }) => ({ name, type: "A", address })),
     machines: machines(admitted, built),
     nfsVolumeId: built.nfs.id,
     kubeconfig: pulumi.secret(login.kubeconfig),
@@ -36,37 +39,33 @@ export function outputsOf(admitted: Admitted, built: Built): object {
     sshPrivateKey: keys.deploy.privateKey,
     installation: admitted.installed ?? installation(admitted, built),
     bastionRecord: bastionRecord(admitted, built),
+    volumeRecord: { identity: identityId, ...poolVolumesOf(plan) },
   };
 }
 
-function machines({ plan, cloud }: Admitted, { network, bastion, pools }: Built): object[] {
-  const made = Object.fromEntries([
-    ["bastion", bastion.machine] as const,
-    ...pools.flatMap((pool) => Object.entries(pool.machines)),
-  ]);
-  return plan.machines.map(({ name, role, zone }) => ({
-    name,
-    role,
-    address: entryOf(network.ports, name).address,
-    zone: role === "bastion" ? cloud.bastionZone : cloud.zones[zone],
-    id: entryOf(made, name).id,
-  }));
+function machines({ plan }: Admitted, { network, machines: made }: Built): object[] {
+  return plan.machines.map(({ name, role }) => {
+    const [{ address, publicAddress }, { zone, id }] = [entryOf(network.ports, name), entryOf(made, name)];
+    return { name, role, address, publicAddress, zone, id };
+  });
 }
 
 function installation(
   { plan, secrets, identityId }: Admitted,
   { network, retired }: Built,
 ): pulumi.Output<Installation> {
-  return pulumi.all([entryOf(network.ports, "bootstrap").address, retired?.result]).apply(([bootstrapAddress]) => ({
+  return pulumi.all([network.wiring, network.frontAddress, retired?.result]).apply(([wiring, frontAddress]) => ({
     identity: identityId,
     ...installationOf(plan, secrets),
-    bootstrapAddress,
+    bootstrapAddress: entryOf(wiring.addresses, "bootstrap"),
+    bootstrapMac: wiring.macs.bootstrap,
+    frontAddress,
   }));
 }
 
 function bastionRecord({ plan, work, identityId }: Admitted, built: Built): pulumi.Output<BastionRecord> {
   const done = pulumi.unsecret(pulumi.all(built.finished.map(({ result }) => result)).apply(() => true));
   return pulumi
-    .all([built.bastion.machine.id, built.network.publicAddress, done])
+    .all([entryOf(built.machines, "bastion").id, built.network.publicAddress, done])
     .apply(([id, address]) => ({ identity: identityId, id, address, adminCidrs: plan.adminCidrs, work }));
 }

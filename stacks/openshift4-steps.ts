@@ -1,16 +1,19 @@
 // What each step of the install is given, how long it may take, and what to try when it fails.
 import * as pulumi from "@pulumi/pulumi";
-import type { Bastion, Network, NodePool, RemoteStep } from "../components";
+import type { Bastion, Network, RemoteStep } from "../components";
+import type { CloudMachine } from "../components/clouds/cloud";
+import { rmcImageOf } from "../model/clouds/openstack-options";
 import { readLogins } from "../model/config/credentials";
 import { entryOf, machinesOf, withoutBootstrap, type Addresses } from "../model/plan";
 import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
-import { renderHaproxy } from "../model/render/haproxy";
-import { renderIgnitionServer } from "../model/render/ignition";
 import { installDigest, renderInstallConfig } from "../model/render/install-config";
+import { renderRmc, RMC } from "../model/render/rmc";
 import { PROVISIONER, REGISTRY_CLAIM, renderStorage } from "../model/render/storage";
 import type { Admitted } from "./admit";
+import { serviceContent, wiringOf } from "./services";
 
 type After = pulumi.Resource[];
+type Machines = Record<string, CloudMachine>;
 
 /** The installer says nothing for up to 45 minutes while it waits. */
 const INSTALLER_SILENCE_SECONDS = 50 * 60;
@@ -19,28 +22,24 @@ const REPORT_SECONDS = 2 * 60;
 
 export class InstallSteps {
   private readonly addresses: pulumi.Output<Addresses>;
+  private readonly services: ReturnType<typeof serviceContent>;
 
   constructor(
     private readonly admitted: Admitted,
     network: Network,
     private readonly bastion: Bastion,
   ) {
-    // The bootstrap node's address stays in the steps' content, so that deleting the node runs none of them again.
-    const retired = admitted.installed && { bootstrap: admitted.installed.bootstrapAddress };
-    this.addresses = network.addresses.apply((current): Addresses => ({ ...retired, ...current }));
+    const wiring = wiringOf(admitted, network);
+    this.addresses = wiring.apply(({ addresses }) => addresses);
+    this.services = serviceContent(admitted, wiring);
   }
 
   serve(): RemoteStep {
-    const { plan } = this.admitted;
     return this.bastion.run("services", {
       work: { playbook: "services" },
-      vars: { haproxy_ports: plan.listeners.map(({ port }) => port) },
-      files: this.addresses.apply((addresses) => ({
-        "haproxy.cfg": renderHaproxy(plan, addresses),
-        "nginx.conf": renderIgnitionServer(plan, addresses),
-      })),
+      ...this.services,
       after: [this.bastion.state],
-      advice: "On the bastion, see: journalctl -u haproxy -u nginx",
+      advice: "On the bastion, see: journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld",
     });
   }
 
@@ -72,7 +71,7 @@ export class InstallSteps {
       vars: {
         preflight_records: records,
         preflight_domain: plan.names.domain,
-        preflight_reverse_zones: !plan.network.existing,
+        preflight_reverse_zones: plan.dns.reverse,
         preflight_registry: RELEASE_REGISTRY,
       },
       files: { "registry-login": pulumi.secret(readLogins(secrets.pullSecret).auths[RELEASE_REGISTRY]?.auth ?? "") },
@@ -115,17 +114,16 @@ export class InstallSteps {
   retireBootstrap(after: After): RemoteStep {
     return this.bastion.run("bootstrap-retire", {
       work: { playbook: "retire" },
-      vars: { retire_address: this.addressOf("bootstrap") },
-      files: { key: this.admitted.keys.deploy.privateKey },
+      vars: { ...this.services.vars, retire_address: this.addressOf("bootstrap") },
+      files: this.services.files.apply((files) => ({ ...files, key: this.admitted.keys.deploy.privateKey })),
       after,
       advice: "Stop the bootstrap machine in the cloud's console, and run pulumi up again.",
     });
   }
 
-  /** Lets the pools' machines join, and drains the nodes of machines that are about to be deleted. */
-  reconcileNodes(pools: NodePool[], after: After): RemoteStep {
+  /** Lets the machines join, and drains the nodes of machines that are about to be deleted. */
+  reconcileNodes(made: Machines, after: After): RemoteStep {
     const { plan } = this.admitted;
-    const made = Object.fromEntries(pools.flatMap((pool) => Object.entries(pool.machines)));
     const nodes = machinesOf(plan, "master", "worker").map(({ name, hostname }) => ({
       name: hostname,
       address: this.addressOf(name),
@@ -140,6 +138,23 @@ export class InstallSteps {
       silenceSeconds: plan.timeouts.nodes + REPORT_SECONDS,
       advice: "For a node that does not join, read its console log in the cloud. Then run pulumi up again.",
     });
+  }
+
+  /** On PowerVC alone. It runs again for each new machine, and waits until that can be managed. */
+  runRmc(made: Machines, after: After): RemoteStep[] {
+    const { plan } = this.admitted;
+    const image = rmcImageOf(plan);
+    if (!image) return [];
+    const step = this.bastion.run("rmc", {
+      work: { program: "rmc" },
+      vars: { daemon_set: RMC, machines: Object.values(made).map(({ id }) => id) },
+      files: { "rmc.yaml": renderRmc(image) },
+      after,
+      graceSeconds: REPORT_SECONDS,
+      silenceSeconds: plan.timeouts.step + REPORT_SECONDS,
+      advice: `On the bastion, see: sudo oc -n ${RMC.namespace} describe pods`,
+    });
+    return [step];
   }
 
   provideStorage(after: After): RemoteStep {

@@ -1,7 +1,8 @@
 // What earlier updates observed. It is kept in the stack's own outputs, which survive errors, refreshes and kills.
 import * as pulumi from "@pulumi/pulumi";
 import { allAnsibleFiles } from "../components/step-files";
-import type { Installation } from "../model/changes";
+import type { Installation, PoolVolumes } from "../model/changes";
+import { rmcImageOf } from "../model/clouds/openstack-options";
 import { digest } from "../model/digest";
 import type { Plan } from "../model/plan";
 import { masked, type Secrets } from "../model/secrets";
@@ -20,6 +21,7 @@ export interface StackRecord {
   nfsVolumeId?: string;
   installation?: Installation;
   bastionRecord?: BastionRecord;
+  volumeRecord?: PoolVolumes & { identity: string };
 }
 
 export async function readRecord(): Promise<StackRecord> {
@@ -31,15 +33,20 @@ export async function readRecord(): Promise<StackRecord> {
     nfsVolumeId: await read("nfsVolumeId"),
     installation: await read("installation"),
     bastionRecord: await read("bastionRecord"),
+    volumeRecord: await read("volumeRecord"),
   };
 }
 
 /** Changes when an update has work for the bastion. It leaves out only what is known to concern the cloud alone. */
 export function workDigest(plan: Plan, secrets: Secrets): string {
-  const cloudOnly = ["adminCidrs", "firewall", "tags", "zones", "dns", "coreosImage", "bastionImage", "timeouts"];
+  const cloudOnly = ["adminCidrs", "firewall", "tags", "zones", "coreosImage", "bastionImage", "timeouts", "aws"];
+  const inPart = ["machines", "nfs", "ssh", "dns", "openstack", "reinstall"];
   return digest([
-    Object.entries(plan).filter(([key]) => ![...cloudOnly, "machines", "nfs", "ssh", "reinstall"].includes(key)),
+    Object.entries(plan).filter(([key]) => ![...cloudOnly, ...inPart].includes(key)),
     plan.machines.map(({ name }) => name),
+    plan.services.firewall && plan.adminCidrs,
+    plan.dns.servers,
+    rmcImageOf(plan),
     plan.nfs.sizeGb,
     plan.ssh.authorizedKeys,
     masked(secrets).proxy,

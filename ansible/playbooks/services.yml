@@ -1,8 +1,11 @@
 ---
-- name: Serve Ignition files and balance the load
+- name: Run the servers that the nodes need
   hosts: localhost
   connection: local
   gather_facts: false
   roles:
+    - firewall
     - ignition_server
-    - haproxy
+    - { role: haproxy, when: services.balancer }
+    - { role: dns, when: services.dns }
+    - { role: dhcp, when: services.dhcp }

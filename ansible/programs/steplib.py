@@ -24,6 +24,18 @@ def seconds_left():
     return DEADLINE - time.monotonic()
 
 
+def run(*command):
+    if subprocess.run(command).returncode != 0:
+        sys.exit(f"{' '.join(command)} failed.")
+
+
+def put_private(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(0o600)
+    path.chmod(0o600)
+    path.write_text(text)
+
+
 def marker(name):
     """A file on the state volume that says what has been done for this cluster, whichever bastion did it."""
     if not (INSTALL / "auth/kubeconfig").exists():

@@ -23,7 +23,7 @@ LOG = Path("/var/log/shiftyard") / f"{STEP}.log"
 HEARTBEAT_SECONDS = 30
 LAST_LINES = 25
 # How long after the step's limit systemd kills it, and twice that before this process stops waiting for systemd.
-BACKSTOP_SECONDS = 30
+BACKSTOP_SECONDS = 60
 
 
 def say(text):
@@ -46,7 +46,7 @@ def start():
         (WORK / name).parent.mkdir(parents=True, exist_ok=True)
         (WORK / name).write_text(text, encoding="utf-8")
     (WORK / "job.json").write_text(
-        json.dumps({key: job[key] for key in ("command", "deadline", "grace", "silence", "secrets")})
+        json.dumps({key: job[key] for key in ("command", "deadline", "grace", "silence", "secrets", "mounts")})
     )
     (WORK / "supervise.py").write_text(job["supervise"])
     if LOG.exists():
@@ -110,12 +110,12 @@ def follow(run):
             time.sleep(0.2)
 
 
-def report(failure):
+def report(failure, advice):
     lines = [line for line in LOG.read_text(encoding="utf-8", errors="replace").splitlines() if line.strip()]
     say(f"\nStep {STEP} on {job['host']} {failure}. Its last lines:\n")
     for line in lines[-LAST_LINES:]:
         say(f"    {line[:400]}")
-    say(f"\nThe full log is {LOG} on that host.\n{job['advice']}")
+    say(f"\nThe full log is {LOG} on that host.\n{advice}")
 
 
 os.umask(0o077)
@@ -123,6 +123,6 @@ for folder in (HOME.parent, LOG.parent):
     folder.mkdir(exist_ok=True)
 ended = follow(start_or_attach())
 if ended["failure"]:
-    report(ended["failure"])
+    report(ended["failure"], ended.get("advice", job["advice"]))
     sys.exit(1)
 print(ended["result"])

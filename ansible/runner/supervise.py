@@ -14,6 +14,36 @@ JOB = json.loads(Path("job.json").read_text())
 SECRETS = [re.escape(word.encode()) for word in sorted(JOB["secrets"], key=len, reverse=True) if len(word) > 3]
 # The installer logs the administrator's password, with quotes that are escaped when it has no terminal.
 HIDDEN = re.compile(b"|".join([*SECRETS, rb'(?<=password: )\\?"[^"]*"']))
+PROBE_SECONDS = 40
+# In a process of its own, since a write to a dead disk may never return. The file has no name, so nothing is left.
+PROBE = """
+import errno, os, sys
+if not os.path.ismount(sys.argv[1]):
+    os.stat(sys.argv[1])
+    sys.exit("it is not mounted")
+try:
+    file = os.open(sys.argv[1], os.O_TMPFILE | os.O_WRONLY | os.O_SYNC)
+    os.write(file, b"alive")
+except OSError as error:
+    if error.errno != errno.ENOSPC:
+        raise
+"""
+DEAD_MOUNT_ADVICE = "Attach the volume again, with pulumi up --refresh or in the cloud, and restart the bastion."
+
+
+def dead_mount():
+    """Whatever touches a mount whose disk is gone can hang, so no work starts beside one."""
+    mounts = [file.read_text().strip() for file in sorted(Path(JOB["mounts"]).glob("*.mount"))] if JOB["mounts"] else []
+    probes = {path: subprocess.Popen(["python3", "-Ic", PROBE, path], stderr=subprocess.PIPE) for path in mounts if path}
+    for path, probe in probes.items():
+        try:
+            complaint = probe.communicate(timeout=PROBE_SECONDS)[1].decode().strip().rpartition("\n")[2]
+        except subprocess.TimeoutExpired:
+            complaint = f"a write did not return in {PROBE_SECONDS} s"
+        if probe.returncode != 0:
+            LOG.write_text(f"{path}: {complaint}\n")
+            return {"failure": f"did not start, because the mount {path} is dead", "advice": DEAD_MOUNT_ADVICE}
+    return None
 
 
 def watch(output, log):
@@ -38,7 +68,7 @@ def watch(output, log):
         log.write(HIDDEN.sub(b"[secret]", unfinished))
 
 
-def main():
+def work():
     environment = {
         "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
         "HOME": "/root",
@@ -54,9 +84,9 @@ def main():
     if not failure and process.wait() != 0:
         failure = f"failed with exit code {process.returncode}"
     result = Path("result").read_text() if Path("result").exists() else ""
-    OUTCOME.with_suffix(".new").write_text(json.dumps({"failure": failure, "result": result}))
-    OUTCOME.with_suffix(".new").replace(OUTCOME)
-    # When this process ends, systemd kills whatever the step has left running.
+    return {"failure": failure, "result": result}
 
 
-main()
+OUTCOME.with_suffix(".new").write_text(json.dumps(dead_mount() or work()))
+OUTCOME.with_suffix(".new").replace(OUTCOME)
+# When this process ends, systemd kills whatever the step has left running.

@@ -1,7 +1,9 @@
 // What a cloud's folder supplies. The lifecycle rules are the components' own, and the same on every cloud.
 import type * as pulumi from "@pulumi/pulumi";
 import type { VolumeFacts } from "../../model/changes";
+import type { DnsRecord } from "../../model/dns";
 import type { Machine, Plan } from "../../model/plan";
+import type { Group } from "../../model/ports";
 import type { FirstBoot } from "../../model/render/cloud-init";
 import type { ChildOptions } from "../children";
 
@@ -20,10 +22,25 @@ export type NetworkChild =
 
 export type DnsChild = "zone" | "record";
 
+/** What the machines of a pool share: a placement group, a size of their own. */
+export type PoolChild = "group" | "size";
+
+export interface Firewall {
+  groups: Record<Group, pulumi.Output<string>>;
+  rules: pulumi.CustomResource[];
+}
+
+/** A record for a zone that is not the cluster's own. */
+export interface ForeignRecord extends DnsRecord {
+  address: pulumi.Input<string>;
+}
+
 /** An address that is held for a machine and outlives it: an AWS interface, an OpenStack port, a GCP address. */
 export interface Port {
   id: pulumi.Output<string>;
   address: pulumi.Input<string>;
+  mac: pulumi.Output<string>;
+  publicAddress?: pulumi.Output<string>;
 }
 
 export interface CloudNetwork {
@@ -32,6 +49,8 @@ export interface CloudNetwork {
   ports: Record<string, Port>;
   /** Where the bastion is reached. It outlives the bastion. */
   publicAddress: pulumi.Output<string>;
+  /** The router of an existing network, for DHCP from the bastion. */
+  gateway?: string;
   /** The routes and firewall rules that a machine needs from its first boot on. */
   ready: pulumi.CustomResource[];
 }
@@ -51,6 +70,15 @@ export interface CloudMachine {
   /** Differs after a rebuild, which a resource ID made from a name would not. */
   id: pulumi.Output<string>;
   size: pulumi.Output<string>;
+  zone: pulumi.Output<string>;
+}
+
+export type MakeMachine = (name: string, spec: MachineSpec, opts: pulumi.CustomResourceOptions) => CloudMachine;
+
+export interface CloudImage {
+  id: pulumi.Input<string>;
+  /** What must outlive the machines that boot from it. */
+  ready: pulumi.Resource[];
 }
 
 export interface CloudVolume {
@@ -68,9 +96,8 @@ export interface AttachmentSpec {
 
 /** A cloud, opened for one plan. Opening it looks up what the plan refers to, and refuses what does not fit. */
 export interface Cloud {
-  /** The names behind the plan's zone indexes. */
+  /** The zones that the network is built on, by the plan's indexes. None where one network spans them all. */
   zones: string[];
-  bastionZone: string;
   bastionImage: string;
 
   /** Top-level inputs whose change would replace, wipe or restart the resource. */
@@ -79,13 +106,20 @@ export interface Cloud {
   volumeUpdatable: string[];
   /** The path of a machine's input that has no effect, and that `createOnly` does not cover. */
   generationInput: string;
+  /** Whether a volume can be attached only once the guest's management daemon runs. */
+  attachesThroughGuest: boolean;
 
   network(plan: Plan, child: ChildOptions<NetworkChild>): CloudNetwork;
-  /** Publishes the plan's records so that the machines' resolver answers them. */
-  dns(plan: Plan, network: CloudNetwork, child: ChildOptions<DnsChild>): pulumi.Resource[];
+  /** Publishes `foreign` in the plan's public zone and, if the cloud answers the machines, every record privately. */
+  dns(plan: Plan, network: CloudNetwork, foreign: ForeignRecord[], child: ChildOptions<DnsChild>): pulumi.Resource[];
   /** Picks or uploads the image, given one architecture's part of the installer's CoreOS stream. */
-  coreosImage(stream: pulumi.Output<unknown>): pulumi.Output<string>;
-  machine(name: string, spec: MachineSpec, opts: pulumi.CustomResourceOptions): CloudMachine;
+  coreosImage(stream: pulumi.Output<unknown>, child: ChildOptions<"image">): CloudImage;
+  /** Makes what machines like `sample` share. */
+  pool(name: string, sample: Machine, child: ChildOptions<PoolChild>): MakeMachine;
+  /** Where the volumes of a machine belong. */
+  volumeZone(machine: Machine): string;
+  /** A type may have both a name and an ID. */
+  isSameVolumeType(a?: string, b?: string): boolean;
   volume(name: string, spec: VolumeFacts, opts: pulumi.CustomResourceOptions): CloudVolume;
   findVolume(id: string): Promise<VolumeFacts | undefined>;
   attachment(name: string, spec: AttachmentSpec, opts: pulumi.CustomResourceOptions): pulumi.CustomResource;

@@ -44,6 +44,7 @@ def machine(instance):
     return {
         "id": instance.id,
         "name": next((tag["value"] for tag in instance.get_tags() if tag["key"] == "Name"), instance.id),
+        "image": image.id,
         "system": image.description,
         "running": instance.state == "running",
         "userData": instance.user_data.decode() if instance.user_data else "",

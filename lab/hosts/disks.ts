@@ -1,5 +1,5 @@
 // Volumes as loop disks. This also plays udev, which does not run in a container.
-import { closeSync, mkdirSync, openSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inLab } from "../places";
 import { run } from "../shell";
@@ -29,8 +29,7 @@ export class Disks {
       const disk = this.disks.get(volume.id) ?? (root ? await this.create(volume) : undefined);
       if (!disk) continue;
       if (disk.sizeGb !== volume.sizeGb) await grow(disk, volume.sizeGb);
-      // A disk leaves only a stopped host, whose /dev is gone with it.
-      if (disk.plugged?.root !== root) delete disk.plugged;
+      if (disk.plugged?.root !== root) await pull(disk, volume.link);
       if (root) await plug(disk, root, volume.link);
     }
   }
@@ -51,6 +50,17 @@ async function grow(disk: Disk, sizeGb: number): Promise<void> {
   truncateSync(disk.file, sizeGb * 2 ** 30);
   await run(["losetup", "--set-capacity", disk.device]);
   disk.sizeGb = sizeGb;
+}
+
+/** A running host loses the device, and a file system on it fails as XFS does when its log cannot be written. */
+async function pull(disk: Disk, name: string): Promise<void> {
+  const { plugged } = disk;
+  delete disk.plugged;
+  if (!plugged || !existsSync(plugged.root)) return;
+  const script = `findmnt -no TARGET "$0" | xargs -r xfs_io -x -c shutdown; rm -f "$0" "$@"`;
+  const links = [`/dev/disk/by-id/${name}`, ...(plugged.uuid ? [`/dev/disk/by-uuid/${plugged.uuid}`] : [])];
+  const host = ["nsenter", "--all", `--target=${plugged.root.split("/")[2]}`];
+  await run([...host, "sh", "-c", script, disk.device, ...links], { env: { PATH: "/usr/sbin:/usr/bin" } });
 }
 
 async function plug(disk: Disk, root: string, name: string): Promise<void> {

@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { ADDRESSES, inLab, SHARED_ON_HOSTS } from "../places";
+import { resolvConf } from "../network/router";
+import { inLab, SHARED_ON_HOSTS } from "../places";
 import { image } from "../setup/image";
 import { daemon, isRunning, run } from "../shell";
 import type { LabMachine } from "../world";
@@ -38,6 +39,7 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
       ...["systemd-nspawn", "--boot", "--quiet", "--register=no", "--keep-unit", "--console=pipe", "--resolv-conf=off"],
       ...[`--machine=${machine.id}`, `--directory=${root}`, `--network-namespace-path=/run/netns/${machine.id}`],
       ...[`--bind=${inLab("shared")}:${SHARED_ON_HOSTS}`, `--bind-ro=${process.execPath}:/opt/node`],
+      "--capability=CAP_NET_ADMIN",
       "--system-call-filter=open_by_handle_at",
     ],
     inLab("logs", `${machine.name}.log`),
@@ -64,13 +66,15 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
   };
 }
 
-function seed(root: string, { id, userData }: LabMachine): void {
+function seed(root: string, machine: LabMachine): void {
+  const { id, userData, system } = machine;
   cpSync(join(__dirname, "image"), root, { recursive: true });
+  if (system === "rhel") cpSync(join(__dirname, "rhel"), root, { recursive: true });
   const files = {
     "var/lib/cloud/seed/nocloud/meta-data": `instance-id: ${id}\n`,
     "var/lib/cloud/seed/nocloud/network-config": "config: disabled\n",
     "var/lib/cloud/seed/nocloud/user-data": userData,
-    "etc/resolv.conf": `nameserver ${ADDRESSES.resolver}\n`,
+    "etc/resolv.conf": resolvConf(machine),
     "etc/hosts": "127.0.0.1 localhost\n",
     "etc/apt/sources.list": "deb [trusted=yes] http://deb.debian.org/debian ./\n",
   };

@@ -3,8 +3,10 @@ import { createReadStream, existsSync, mkdirSync, writeFileSync } from "node:fs"
 import * as http from "node:http";
 import * as https from "node:https";
 import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { hasFault } from "../faults";
 import { buildInstaller, releaseFile } from "../openshift/release";
+import { diskImage } from "../openstack/images";
 import { issue, newAuthority } from "../pki";
 import { ADDRESSES, inLab } from "../places";
 import { image } from "../setup/image";
@@ -13,7 +15,7 @@ import { SITES, type Site } from "./sites";
 
 type Handler = (path: string, response: http.ServerResponse, request: http.IncomingMessage) => unknown;
 
-const OCP_PATH = /^\/pub\/openshift-v(\d)\/(x86_64|aarch64)\/clients\/ocp\/(\1\.\d+\.\d+)\/([^/]+)$/;
+const OCP_PATH = /^\/pub\/openshift-v(\d)\/(x86_64|aarch64|ppc64le)\/clients\/ocp\/(\1\.\d+\.\d+)\/([^/]+)$/;
 const OKD_PATH = /^\/okd-project\/okd\/releases\/download\/([^/]+okd[^/]+)\/([^/]+)$/;
 
 const HANDLERS: Record<Site, Handler> = {
@@ -23,6 +25,7 @@ const HANDLERS: Record<Site, Handler> = {
     const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];
     send(response, file && (await releaseFile(version, architecture, file)));
   },
+  "rhcos.mirror.openshift.com": (_, response) => response.end(gzipSync(diskImage("coreos"))),
   "github.com": (path, response) =>
     response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
   "objects.githubusercontent.com": async (path, response) => {

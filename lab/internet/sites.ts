@@ -2,6 +2,7 @@
 export const SITES = [
   "deb.debian.org",
   "mirror.openshift.com",
+  "rhcos.mirror.openshift.com",
   "github.com",
   "objects.githubusercontent.com",
   "quay.io",

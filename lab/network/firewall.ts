@@ -26,6 +26,7 @@ table ip lab {
   }
   chain forward {
     type filter hook forward priority filter
+    iifname "lan" oifname "lan" accept
     jump to_machines
   }
   chain translate {

@@ -2,7 +2,7 @@
 import { createSocket } from "node:dgram";
 import * as dns from "dns-packet";
 import { SITES } from "../internet/sites";
-import { ADDRESSES, PROXY } from "../places";
+import { ADDRESSES, OPENSTACK_HOST, PROXY } from "../places";
 import type { LabZone, World } from "../world";
 
 const NO_SUCH_NAME = 3;
@@ -10,15 +10,18 @@ const NO_SUCH_NAME = 3;
 const INTERNET: LabZone["records"] = [
   ...SITES.map((name) => ({ name, type: "A", values: [ADDRESSES.web] })),
   { name: PROXY.host, type: "A", values: [ADDRESSES.proxy] },
+  { name: OPENSTACK_HOST, type: "A", values: [ADDRESSES.openstack] },
 ];
 
 export function startResolver(world: () => World): void {
-  for (const address of ["127.0.0.1", ADDRESSES.resolver]) {
+  for (const address of ["127.0.0.1", ADDRESSES.resolver, ADDRESSES.publicResolver]) {
     const socket = createSocket("udp4");
     socket.on("message", (message, from) => {
       const { id, questions = [] } = dns.decode(message);
       const [question] = questions;
       if (!question) return;
+      const reply = (answer: Buffer): void => socket.send(answer, from.port, from.address, () => undefined);
+      if (/\.(corp|open)\.example\.org$/i.test(question.name)) return askCompany(message, reply);
       const records = lookUp(world(), from.address, question.name.toLowerCase());
       const answers = records
         .filter(({ type }) => type === question.type)
@@ -26,19 +29,24 @@ export function startResolver(world: () => World): void {
           values.map((data) => ({ name: question.name, type, ttl: 1, data }) as dns.Answer),
         );
       const flags = dns.RECURSION_DESIRED | dns.RECURSION_AVAILABLE | (records.length > 0 ? 0 : NO_SUCH_NAME);
-      socket.send(
-        dns.encode({ type: "response", id, flags, questions, answers }),
-        from.port,
-        from.address,
-        () => undefined,
-      );
+      reply(dns.encode({ type: "response", id, flags, questions, answers }));
     });
     socket.bind(53, address);
   }
 }
 
+function askCompany(question: Buffer, reply: (answer: Buffer) => void): void {
+  const socket = createSocket({ type: "udp4", signal: AbortSignal.timeout(3000) });
+  socket
+    .on("message", reply)
+    .on("error", () => undefined)
+    .send(question, 53, ADDRESSES.companyDns);
+}
+
 /** A private zone hides the public one, also for names that it does not have. */
 function lookUp({ machines, zones }: World, client: string, name: string): LabZone["records"] {
+  const [, embedded] = /(?:^|\.)((?:\d+\.){3}\d+)\.(?:nip|sslip)\.io$/.exec(name) ?? [];
+  if (embedded) return [{ name, type: "A", values: [embedded] }];
   const network = machines.find(({ address, running }) => running && address === client)?.network ?? "";
   const holding = zones
     .filter((zone) => `.${name}`.endsWith(`.${zone.name}`))

@@ -1,4 +1,5 @@
-// The lab's own namespace is the router, the internet and the operator's machine. Each machine hangs off one link.
+// The lab's own namespace is the router, the internet and the operator's machine. Each machine hangs off one link,
+// which is routed, or else part of a bridge.
 import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { ADDRESSES, inLab, PUBLIC_POOL } from "../places";
@@ -34,18 +35,39 @@ export async function startRouter(): Promise<void> {
   ]);
 }
 
-export async function connect({ id, address }: LabMachine): Promise<void> {
+export function resolvConf({ resolvers }: LabMachine): string {
+  return (resolvers ?? [ADDRESSES.resolver]).map((address) => `nameserver ${address}\n`).join("");
+}
+
+export async function connect(machine: LabMachine): Promise<void> {
+  const { id, address, lan, system } = machine;
   const link = linkOf(id);
+  // On a plain segment CoreOS needs DHCP. cloud-init finds its address on the config drive.
+  const asks = lan && system === "coreos";
   mkdirSync(`/etc/netns/${id}`, { recursive: true });
-  writeFileSync(`/etc/netns/${id}/resolv.conf`, `nameserver ${ADDRESSES.resolver}\n`);
+  writeFileSync(`/etc/netns/${id}/resolv.conf`, asks ? "" : resolvConf(machine));
+  if (lan) await (segment ??= createSegment(lan));
   await ip([
     `netns add ${id}`,
-    `link add ${link} type veth peer name eth0 netns ${id}`,
+    `link add ${link} type veth peer name eth0 ${lan ? `address ${lan.mac} ` : ""}netns ${id}`,
     `link set ${link} up`,
-    `route replace ${address}/32 dev ${link} src ${ADDRESSES.gateway}`,
+    lan ? `link set ${link} master lan` : `route replace ${address}/32 dev ${link} src ${ADDRESSES.gateway}`,
   ]);
-  const inside = ["link set lo up", `address add ${address}/32 dev eth0`, "link set eth0 up"];
-  await ip([...inside, `route add default via ${ADDRESSES.gateway} dev eth0 onlink`], "-netns", id);
+  const [prefix, gateway] = lan ? [lan.cidr.split("/")[1], lan.gateway] : ["32", ADDRESSES.gateway];
+  const configured = [`address add ${address}/${prefix} dev eth0`, `route add default via ${gateway} dev eth0 onlink`];
+  await ip(["link set lo up", "link set eth0 up", ...(asks ? [] : configured)], "-netns", id);
+}
+
+let segment: Promise<unknown> | undefined;
+
+/** A routed network: the operator reaches its addresses directly. A lab has one at most. */
+function createSegment({ cidr, gateway }: NonNullable<LabMachine["lan"]>): Promise<unknown> {
+  return ip([
+    "link add lan address 02:00:00:00:00:01 type bridge",
+    `address add ${gateway}/32 dev lan`,
+    "link set lan up",
+    `route add ${cidr} dev lan src ${ADDRESSES.operator}`,
+  ]);
 }
 
 export async function disconnect(id: string): Promise<void> {

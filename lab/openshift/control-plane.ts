@@ -50,6 +50,7 @@ export async function startControlPlane(cluster: Cluster): Promise<void> {
       "tls-private-key-file": "server.key",
       "client-ca-file": "authority.crt",
       "token-auth-file": "tokens",
+      "allow-privileged": true,
       "authorization-mode": "Node,RBAC",
       "kubelet-certificate-authority": "authority.crt",
       "kubelet-preferred-address-types": "InternalIP",

@@ -29,7 +29,10 @@ export async function releaseFile(version: string, architecture: string, file: s
 async function publish(folder: string, version: string, architecture: string): Promise<string> {
   const [installer, oc] = [`openshift-install-linux-${version}.tar.gz`, `openshift-client-linux-${version}.tar.gz`];
   mkdirSync(folder);
-  const release = JSON.stringify({ version, architecture: architecture === "aarch64" ? "arm64" : "amd64" });
+  const release = JSON.stringify({
+    version,
+    architecture: { aarch64: "arm64", x86_64: "amd64" }[architecture] ?? architecture,
+  });
   const program = `#!/opt/node\nrequire("${SHARED_ON_HOSTS}/installer.js").main(${release});\n`;
   writeFileSync(join(folder, "openshift-install"), program, { mode: 0o755 });
   await run(["tar", "-czf", installer, "openshift-install"], { cwd: folder });

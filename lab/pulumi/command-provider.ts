@@ -1,8 +1,10 @@
-// Stands in for pulumi-resource-command 1.2.1, for remote.Command alone, with that provider's sharp edges: any changed
+// Stands in for pulumi-resource-command 1.2.1, for its two Commands alone, with that provider's sharp edges: any changed
 // input runs the command again, an error quotes the command and all its output, and nothing limits its time.
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import { credentials } from "@grpc/grpc-js";
 import { provider, runtime } from "@pulumi/pulumi";
@@ -14,7 +16,8 @@ import { dial, type Connection } from "./ssh-dial";
 type Properties = Record<string, unknown>;
 
 interface Inputs {
-  connection: Connection;
+  /** A local command has none. */
+  connection?: Connection;
   create?: string;
   update?: string;
   delete?: string;
@@ -45,6 +48,25 @@ function reveal(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, reveal(inner)]));
 }
 
+interface Running {
+  streams: { stdin: Writable; stdout: Readable; stderr: Readable };
+  /** Emits "close" with the exit code. */
+  process: NodeJS.EventEmitter;
+  close(): void;
+}
+
+async function start(command: string, connection?: Connection): Promise<Running> {
+  if (!connection) {
+    const child = spawn("/bin/sh", ["-c", command]);
+    return { streams: child, process: child, close: () => child.kill() };
+  }
+  const { client, close } = await dial(connection);
+  const channel = await new Promise<ClientChannel>((resolve, reject) =>
+    client.exec(command, (error, opened) => (error ? reject(error) : resolve(opened))),
+  );
+  return { streams: { stdin: channel, stdout: channel, stderr: channel.stderr }, process: channel, close };
+}
+
 async function execute(
   urn: string,
   properties: Properties,
@@ -54,34 +76,30 @@ async function execute(
   const command = pick(inputs);
   if (command === undefined) return properties;
   if (inputs.environment) throw new Error("could not set environment variable: sshd accepts none by default");
-  const { client, close } = await dial(inputs.connection);
+  const running = await start(command, inputs.connection);
   try {
-    const channel = await new Promise<ClientChannel>((resolve, reject) =>
-      client.exec(command, (error, opened) => (error ? reject(error) : resolve(opened))),
-    );
     const output = { stdout: "", stderr: "", both: "" };
-    for (const [name, stream] of [
-      ["stdout", channel],
-      ["stderr", channel.stderr],
-    ] as const) {
+    for (const name of ["stdout", "stderr"] as const) {
+      const stream = running.streams[name];
       stream.setEncoding("utf8").on("data", (text: string) => {
         output[name] += text;
         output.both += text;
       });
       if (![name, "stdoutAndStderr"].includes(inputs.logging ?? "stdoutAndStderr")) continue;
       createInterface(stream).on("line", (line) => {
-        if (line.length > LONGEST_LINE) channel.emit("error", new Error("This line would hang the real provider"));
+        if (line.length > LONGEST_LINE)
+          running.process.emit("error", new Error("This line would hang the real provider"));
         const status = new LogRequest().setSeverity(LogSeverity.INFO).setUrn(urn).setMessage(line).setEphemeral(true);
         engine.log(status, () => undefined);
       });
     }
-    channel.end(inputs.stdin ?? "");
-    const [code] = (await once(channel, "close")) as [number?];
+    running.streams.stdin.end(inputs.stdin ?? "");
+    const [code] = (await once(running.process, "close")) as [number?];
     if (code !== 0)
       throw new Error(`Process exited with status ${code}: running ${JSON.stringify(command)}:\n${output.both}`);
     return { ...properties, stdout: output.stdout.replace(/\n$/, ""), stderr: output.stderr.replace(/\n$/, "") };
   } finally {
-    close();
+    running.close();
   }
 }
 
@@ -93,8 +111,7 @@ void provider.main(
       return Promise.resolve({ changes: changed.length > 0, replaces: changed.filter((key) => key === "triggers") });
     },
     async create(urn, inputs: Properties) {
-      if (!urn.includes("command:remote:Command::"))
-        throw new Error("The lab's command provider has remote.Command alone");
+      if (!/command:(remote|local):Command::/.test(urn)) throw new Error("The lab's provider has the Commands alone");
       return { id: randomUUID(), outs: await execute(urn, inputs, ({ create }) => create) };
     },
     async update(_id, urn, _olds, news: Properties) {

@@ -1,7 +1,7 @@
 // The project folder in which a lab's command runs: a copy of the product, a new stack, and the programs on its path.
 import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { AWS_ENDPOINT, CHECKOUT, inLab } from "../places";
+import { CHECKOUT, inLab } from "../places";
 import { run } from "../shell";
 import { installPrograms } from "./programs";
 
@@ -26,9 +26,10 @@ export function copyProduct(folder: string): void {
 export async function createProject(
   stack: string,
   stackFile: string,
+  cloudEnvironment: NodeJS.ProcessEnv,
 ): Promise<{ cwd: string; env: NodeJS.ProcessEnv }> {
   const cwd = inLab("project");
-  for (const folder of ["project", "home", "state", "tmp"]) mkdirSync(inLab(folder));
+  for (const folder of ["project", "home", "state", "tmp"]) mkdirSync(inLab(folder), { recursive: true });
   copyProduct(cwd);
   cpSync(stackFile, join(cwd, `Pulumi.${stack}.yaml`));
   installPrograms();
@@ -44,10 +45,8 @@ export async function createProject(
     PULUMI_SKIP_UPDATE_CHECK: "true",
     PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
     PULUMI_DIY_BACKEND_DISABLE_CHECKPOINT_BACKUPS: "true",
-    AWS_ENDPOINT_URL: AWS_ENDPOINT,
-    AWS_ACCESS_KEY_ID: "lab",
-    AWS_SECRET_ACCESS_KEY: "lab",
-    AWS_EC2_METADATA_DISABLED: "true",
+    SSL_CERT_FILE: inLab("internet/ca.crt"),
+    ...cloudEnvironment,
   };
   await run(["pulumi", "stack", "init", stack, "--non-interactive"], { cwd, env });
   return { cwd, env };

@@ -1,13 +1,16 @@
 // The Terraform resources and data sources behind the Pulumi tokens that the product uses.
 import { join } from "node:path";
 import { programs, TERRAFORM_PROVIDERS } from "../setup/conda";
+import { openstackProvider } from "../setup/openstack";
 
 interface Tokens {
   resources: Record<string, string>;
   functions?: Record<string, string>;
+  /** Where the official plugin names or shapes a field in its own way. */
+  fields?: Record<string, Record<string, { Name?: string; MaxItemsOne?: boolean }>>;
 }
 
-const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS, Tokens> = {
+const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
   aws: {
     resources: {
       aws_ebs_volume: "aws:ebs/volume:Volume",
@@ -41,18 +44,47 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS, Tokens> = {
       aws_vpc: "aws:ec2/getVpc:getVpc",
     },
   },
+  openstack: {
+    resources: {
+      openstack_blockstorage_volume_v3: "openstack:blockstorage/volume:Volume",
+      openstack_compute_flavor_access_v2: "openstack:compute/flavorAccess:FlavorAccess",
+      openstack_compute_flavor_v2: "openstack:compute/flavor:Flavor",
+      openstack_compute_instance_v2: "openstack:compute/instance:Instance",
+      openstack_compute_servergroup_v2: "openstack:compute/serverGroup:ServerGroup",
+      openstack_compute_volume_attach_v2: "openstack:compute/volumeAttach:VolumeAttach",
+      openstack_dns_recordset_v2: "openstack:dns/recordSet:RecordSet",
+      openstack_images_image_v2: "openstack:images/image:Image",
+      openstack_networking_floatingip_v2: "openstack:networking/floatingIp:FloatingIp",
+      openstack_networking_network_v2: "openstack:networking/network:Network",
+      openstack_networking_port_v2: "openstack:networking/port:Port",
+      openstack_networking_router_interface_v2: "openstack:networking/routerInterface:RouterInterface",
+      openstack_networking_router_v2: "openstack:networking/router:Router",
+      openstack_networking_secgroup_rule_v2: "openstack:networking/secGroupRule:SecGroupRule",
+      openstack_networking_secgroup_v2: "openstack:networking/secGroup:SecGroup",
+      openstack_networking_subnet_v2: "openstack:networking/subnet:Subnet",
+    },
+    functions: { openstack_identity_auth_scope_v3: "openstack:identity/getAuthScope:getAuthScope" },
+    fields: {
+      openstack_compute_servergroup_v2: { policies: { MaxItemsOne: false } },
+      openstack_networking_subnet_v2: {
+        allocation_pool: { Name: "allocationPools" },
+        allocation_pools: { Name: "allocationPoolsCollection" },
+      },
+    },
+  },
   random: { resources: { random_id: "random:index/randomId:RandomId" } },
   tls: { resources: { tls_private_key: "tls:index/privateKey:PrivateKey" } },
 };
 
 /** What bridge/main.go is told of each provider. */
 export function bridgeTables(): (Tokens & { name: string; binary: string })[] {
-  return Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]) => {
+  const fromConda = Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]): [string, string] => {
     const folder = join(programs.folder, "plugins/registry.terraform.io/hashicorp", name, upstream, "linux_amd64");
-    return {
-      name,
-      binary: join(folder, `terraform-provider-${name}_v${upstream}`),
-      ...TOKENS[name as keyof typeof TOKENS],
-    };
+    return [name, join(folder, `terraform-provider-${name}_v${upstream}`)];
   });
+  const binaries = {
+    ...Object.fromEntries(fromConda),
+    openstack: join(openstackProvider.folder, "terraform-provider-openstack"),
+  };
+  return Object.entries(binaries).map(([name, binary]) => ({ name, binary, ...TOKENS[name as keyof typeof TOKENS] }));
 }

@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell";
 import { bridge } from "./bridge";
-import { moto, programs } from "./conda";
+import { programs } from "./conda";
 import { image } from "./image";
 import { part } from "./part";
 import { ensureSystemPackages } from "./system";
@@ -23,12 +23,12 @@ export const client = part("client", programs.folder, async (folder) => {
 });
 
 /** All downloads happen here, side by side, before the lab cuts itself off. */
-export async function setUp(): Promise<void> {
+export async function setUp(more: { ensure(): Promise<void> }[]): Promise<void> {
+  const system = ensureSystemPackages();
   const builds = await Promise.allSettled([
     bridge.ensure(),
-    ensureSystemPackages().then(() => image.ensure()),
     programs.ensure().then(() => client.ensure()),
-    moto.ensure(),
+    ...[image, ...more].map((needed) => system.then(() => needed.ensure())),
   ]);
   for (const build of builds) if (build.status === "rejected") throw build.reason;
 }

@@ -19,7 +19,13 @@ function has(program: string): boolean {
   return ["/", ...(process.env.PATH ?? "").split(delimiter)].some((folder) => existsSync(join(folder, program)));
 }
 
-export async function ensureSystemPackages(): Promise<void> {
+let installed: Promise<void> | undefined;
+
+export function ensureSystemPackages(): Promise<void> {
+  return (installed ??= installMissing());
+}
+
+async function installMissing(): Promise<void> {
   const missing = Object.entries(PACKAGE_OF).flatMap(([program, name]) => (has(program) ? [] : [name]));
   if (missing.length === 0) return;
   if (!has("apt-get")) throw new Error(`Install what Debian calls ${missing.join(", ")}, and try again.`);

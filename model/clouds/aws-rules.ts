@@ -5,11 +5,8 @@ import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
 import { firewallRules } from "../ports";
 import { problem, show, warning, type Problem } from "../problems";
-import { renderCloudInit, SAMPLE_FIRST_BOOT } from "../render/cloud-init";
-import type { Rule } from "../rules/rule";
-
-export const GENERATION_TAG = "shiftyard:generation";
-export const CLUSTER_TAG = "shiftyard:cluster";
+import type { Rule, SettingPath } from "../rules/rule";
+import { absent, userDataFits } from "./limits";
 
 const USER_DATA_BYTES = 16384;
 const MOST_USER_TAGS = 45;
@@ -123,16 +120,23 @@ const coreosImageIsAnAmi: Rule = {
   },
 };
 
+function* volumeProblems(path: string, { type = "gp3", sizeGb }: { type?: string; sizeGb: number }): Iterable<Problem> {
+  const types = [...VOLUME_GB.keys()];
+  const [least, most = 0] = VOLUME_GB.get(type) ?? [];
+  if (least === undefined) {
+    yield problem(
+      `${path}.type`,
+      `is ${show(type)}, but must be one of ${types.join(", ")}.${didYouMean(type, types)}`,
+    );
+  } else if (sizeGb < least || sizeGb > most) {
+    yield problem(`${path}.sizeGb`, `is ${sizeGb}, but a volume of type ${type} has from ${least} to ${most} GB.`);
+  }
+}
+
 const volumeIsPossible: Rule = {
   reads: ["nfs.type", "nfs.sizeGb", "nfs.volumeId"],
-  *check({ nfs: { type = "gp3", sizeGb, volumeId } }) {
-    const types = [...VOLUME_GB.keys()];
-    const [least, most = 0] = VOLUME_GB.get(type) ?? [];
-    if (least === undefined) {
-      yield problem("nfs.type", `is ${show(type)}, but must be one of ${types.join(", ")}.${didYouMean(type, types)}`);
-    } else if (sizeGb < least || sizeGb > most) {
-      yield problem("nfs.sizeGb", `is ${sizeGb}, but a volume of type ${type} has from ${least} to ${most} GB.`);
-    }
+  *check({ nfs: { type, sizeGb, volumeId } }) {
+    yield* volumeProblems("nfs", { type, sizeGb });
     if (volumeId !== undefined && !/^vol-[0-9a-f]{8,17}$/.test(volumeId)) {
       yield problem("nfs.volumeId", `is ${show(volumeId)}, but must be an ID such as vol-0123456789abcdef0.`);
     }
@@ -157,24 +161,10 @@ const tagsAreAllowed: Rule = {
   },
 };
 
-const userDataFits: Rule = {
-  reads: ["ssh.authorizedKeys"],
-  *check({ ssh }) {
-    const bytes = Buffer.byteLength(renderCloudInit({ ...SAMPLE_FIRST_BOOT, authorizedKeys: ssh.authorizedKeys }));
-    if (bytes > USER_DATA_BYTES) {
-      yield problem(
-        "ssh.authorizedKeys",
-        `makes the bastion's user data ${bytes} bytes long, but AWS allows ${USER_DATA_BYTES}. ` +
-          "List fewer keys, or Ed25519 keys, which are short.",
-      );
-    }
-  },
-};
-
 const rulesFitTheQuota: Rule = {
   reads: ["adminCidrs"],
   *check({ adminCidrs }) {
-    const rules = firewallRules(adminCidrs).filter(({ to }) => to === "bastion").length;
+    const rules = firewallRules({ adminCidrs }).filter(({ to }) => to === "bastion").length;
     if (rules > RULES_PER_GROUP) {
       yield warning(
         "adminCidrs",
@@ -184,17 +174,34 @@ const rulesFitTheQuota: Rule = {
   },
 };
 
-const resolverIsAmazons: Rule = {
-  reads: ["network.resolvers"],
-  *check({ network }) {
-    if (network.resolvers.length > 0) {
-      yield problem(
-        "network.resolvers",
-        "cannot be set on AWS, where only the VPC's resolver knows the cluster's zone. Use a Route 53 Resolver rule.",
-      );
+const architectureExists: Rule = {
+  reads: ["architecture"],
+  *check({ architecture }) {
+    if (architecture === "ppc64le") yield problem("architecture", "is ppc64le, but AWS has x86_64 and arm64 alone.");
+  },
+};
+
+const dataVolumesArePossible: Rule = {
+  reads: ["masters.dataVolumes", "workers.dataVolumes"],
+  *check(config) {
+    for (const pool of ["masters", "workers"] as const) {
+      const { dataVolumes } = config[pool];
+      if (dataVolumes) yield* volumeProblems(`${pool}.dataVolumes`, dataVolumes);
     }
   },
 };
+
+const NOT_ON_AWS: SettingPath[] = [
+  "openstack",
+  "loadBalancer.address",
+  "dns.servers",
+  "network.addresses",
+  "network.dhcp",
+  "network.mtu",
+  "bastion.zone",
+  "masters.zones",
+  "workers.zones",
+];
 
 export const awsRules: Rule[] = [
   networkFits,
@@ -207,7 +214,13 @@ export const awsRules: Rule[] = [
   coreosImageIsAnAmi,
   volumeIsPossible,
   tagsAreAllowed,
-  userDataFits,
+  dataVolumesArePossible,
+  architectureExists,
+  userDataFits("AWS", USER_DATA_BYTES),
   rulesFitTheQuota,
-  resolverIsAmazons,
+  absent(
+    "network.resolvers",
+    "cannot be set on AWS, where only the VPC's resolver knows the cluster's zone. Use a Route 53 Resolver rule.",
+  ),
+  ...NOT_ON_AWS.map((path) => absent(path, "is for OpenStack, but cloud is aws. Remove it.")),
 ];

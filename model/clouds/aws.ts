@@ -1,4 +1,6 @@
 import type { CloudProfile } from ".";
+import { placeOf, zoneOf, zoneSubnets } from "../addresses";
+import { machineCidrOf } from "../config/schema";
 import { awsRules, zoneCount } from "./aws-rules";
 
 export const aws: CloudProfile = {
@@ -9,8 +11,17 @@ export const aws: CloudProfile = {
     return `${family}.${role === "master" && masters.count === 1 ? "2xlarge" : "xlarge"}`;
   },
   defaultVolumeType: "gp3",
-  zoneCount,
   existingNetwork: ({ aws: { privateSubnets, publicSubnet } }) =>
     privateSubnets && [publicSubnet, ...privateSubnets].join(", "),
+  subnets(config) {
+    const zones = config.aws.privateSubnets ? 0 : zoneCount(config);
+    return Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidrOf(config), zones, zone));
+  },
+  place: (config, role, index) =>
+    config.aws.privateSubnets
+      ? { zone: zoneOf(index, zoneCount(config)), address: null }
+      : placeOf(machineCidrOf(config), zoneCount(config), role, index),
+  provides: () => ({ dns: true, dhcp: true, firewall: true }),
+  exposesNodes: () => false,
   noProxy: ["169.254.169.254", ".ec2.internal", ".compute.internal"],
 };

@@ -1,18 +1,27 @@
-import type { Role } from "../addresses";
+import type { Role, ZoneSubnets } from "../addresses";
 import type { Config } from "../config/schema";
+import type { Machine } from "../plan";
 import type { Rule } from "../rules/rule";
 import { aws } from "./aws";
+import { openstack } from "./openstack";
 
 /** What the model knows of a cloud without asking it. */
 export interface CloudProfile {
   rules: Rule[];
   defaultSize: (config: Config, role: Role) => string;
-  defaultVolumeType: string;
-  zoneCount: (config: Config) => number;
-  /** What names an existing network, where the cloud picks the addresses. Absent if shiftyard makes the network. */
+  /** Absent if the cloud has a default of its own. */
+  defaultVolumeType?: string;
+  /** What names an existing network. Absent if shiftyard makes the network. */
   existingNetwork: (config: Config) => string | undefined;
+  /** The subnets to make, where each zone needs its own. */
+  subnets: (config: Config) => ZoneSubnets[];
+  place: (config: Config, role: Role, index: number) => Pick<Machine, "zone" | "zoneName" | "address">;
+  /** What the cloud does for its machines. The bastion does the rest. */
+  provides: (config: Config) => { dns: boolean; dhcp: boolean; firewall: boolean };
+  /** Whether any node has a public address. */
+  exposesNodes: (config: Config) => boolean;
   /** The cloud's own services, which machines must reach without the proxy. */
   noProxy: string[];
 }
 
-export const CLOUDS: Record<Config["cloud"], CloudProfile> = { aws };
+export const CLOUDS: Record<Config["cloud"], CloudProfile> = { aws, openstack };

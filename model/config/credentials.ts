@@ -41,6 +41,16 @@ export function readLogins(json: string): RegistryLogins {
 
 export const pullSecret: Value<string> = scalar("JSON, secret", (text) => JSON.stringify(readLogins(text)));
 
+export const password: Value<string> = scalar("text, secret", (text) => {
+  if (/\p{Cc}/u.test(text)) throw new Invalid("must be one line.");
+  return text;
+});
+
+export const tsigSecret: Value<string> = scalar("base64, secret", (text) => {
+  if (!z.base64().safeParse(text).success) throw new Invalid("must be base64, as between the quotes in a key's file.");
+  return text;
+});
+
 export const publicKey: Value<string> = scalar("SSH public key", (text) => {
   if (text.includes("PRIVATE KEY")) throw new Invalid("is a private key. Give the line in its .pub file instead.");
   const expected = "is not an SSH public key. Give the whole line of a .pub file, such as ssh-ed25519 AAAA... name.";

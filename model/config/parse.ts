@@ -83,7 +83,7 @@ function remove(settings: Settings, path: Path): void {
 
 function explain(issue: z.core.$ZodIssue, value: unknown): Problem[] {
   if (isEncrypted(value)) {
-    const secrets = "Only pullSecret, the proxy's URLs and the jump host's private key are kept secret.";
+    const secrets = "Only pullSecret, the proxy's URLs, passwords and secret keys are kept secret.";
     return [problem(pathText(issue.path), `is encrypted, but would show in the state. ${secrets}`)];
   }
   if (issue.code === "unrecognized_keys") {

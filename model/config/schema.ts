@@ -2,20 +2,21 @@
 import * as z from "zod";
 import { isAddress } from "../cidr";
 import { awsSettings } from "../clouds/aws-settings";
+import { openstackSettings } from "../clouds/openstack-settings";
 import { isSupported, parseRelease } from "../release";
-import { certificates, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
+import { certificates, password, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
+import { dnsSettings } from "./dns-settings";
 import * as is from "./values";
 
 export const MOST_WORKERS = 500;
 
-const cloud = is.scalar("aws", (text): "aws" => {
+const CLOUDS = ["aws", "openstack"] as const;
+
+const cloud = is.scalar(CLOUDS.join(", "), (text) => {
   const name = text.toLowerCase();
-  if (name === "aws") return name;
-  const planned = name === "openstack" || name === "gcp";
-  return is.reject(
-    text,
-    `${planned ? "this release builds on aws only" : "must be aws"}.${is.didYouMean(text, ["aws"])}`,
-  );
+  if (name === "powervc") return is.reject(text, "PowerVC is a kind of openstack. Use that, with openstack.powervc.");
+  const expected = `must be one of ${CLOUDS.join(", ")}.${is.didYouMean(text, CLOUDS)}`;
+  return CLOUDS.find((known) => known === name) ?? is.reject(text, expected);
 });
 
 const version = is.scalar("release", (text) => {
@@ -41,30 +42,38 @@ const downloadUrl = is.scalar("URL", (text) => {
   throw new is.Invalid("must be the http or https URL of a folder, with no login and no query.");
 });
 
+// A PowerVC host group's name may hold spaces.
+const zones = is.list(is.word, 7, /,/).optional();
+
 const machineShape = {
   size: is.word.optional().describe("The cloud's machine type for new machines. The cloud's guide lists the defaults."),
   diskGb: is.integer(100, 16384).prefault(120).describe("The root disk of new machines."),
+  zones: zones.describe("OpenStack: the zones of this pool's new machines. Default: `zones`."),
+  dataVolumes: z
+    .strictObject({
+      count: is.integer(1, 10).prefault(1).describe("Blank volumes for each machine. It can rise, and never fall."),
+      sizeGb: is.integer(1, 65536).describe("The size of each. It can grow, and never shrink."),
+      type: is.word.optional().describe("The cloud's volume type, for new volumes."),
+    })
+    .optional(),
 };
 
 export const schema = z.strictObject({
   cloud: cloud.describe("The cloud to build on. Fixed."),
   name: is.label.describe("The cluster's name, such as ocp. Its records lie under NAME.BASEDOMAIN. Fixed."),
-  baseDomain: is.domain.describe("The domain above the cluster, such as example.com. Fixed."),
+  baseDomain: is.domain.describe("The domain above the cluster, such as example.com, or nip.io or sslip.io. Fixed."),
   version: version.describe("An exact OpenShift release such as 4.20.33, or an OKD tag such as 4.21.0-okd-scos.9."),
   adminCidrs: is
     .list(is.cidrOrAddress, 100)
     .describe("The networks that may reach SSH, the API and the applications. Include the one that runs Pulumi."),
   pullSecret: pullSecret.optional().describe("Red Hat's pull secret. OKD needs none."),
   architecture: is
-    .oneOf(["x86_64", "arm64"], { amd64: "x86_64", "x86-64": "x86_64", aarch64: "arm64" })
+    .oneOf(["x86_64", "arm64", "ppc64le"], { amd64: "x86_64", "x86-64": "x86_64", aarch64: "arm64" })
     .prefault("x86_64")
     .describe("The processor of every machine. Fixed."),
-  zones: is
-    .list(is.word, 7)
-    .optional()
-    .describe(
-      "The zones to spread over. The first holds the bastion and NFS. Default: the region's first three. Fixed.",
-    ),
+  zones: zones.describe(
+    "The zones to spread over. The first holds the bastion and NFS. On AWS they are fixed, and three by default.",
+  ),
   tags: z
     .record(z.string(), is.scalar("text", String))
     .prefault({})
@@ -91,15 +100,26 @@ export const schema = z.strictObject({
     .prefault({}),
   bastion: z
     .strictObject({
-      image: is.word.prefault("debian-12").describe("debian-12, or the ID of an image based on it. Used at creation."),
+      image: is.word
+        .prefault("debian-12")
+        .describe("An image of Debian 12, or of RHEL 9 or 10 or their kin. Used at creation."),
       size: machineShape.size,
       diskGb: is.integer(10, 16384).prefault(30).describe("The root disk. Used at creation."),
+      zone: is.word.optional().describe("OpenStack: its zone. Default: the first of `zones`."),
+      subscription: z
+        .strictObject({
+          username: is.word.optional().describe("The Red Hat account that registers a RHEL bastion."),
+          password: password.optional().describe("Its password."),
+          organization: is.word.optional().describe("The organisation's ID. An activation key needs it."),
+          activationKey: password.optional().describe("Takes the place of username and password."),
+        })
+        .optional(),
     })
     .prefault({}),
   nfs: z
     .strictObject({
       sizeGb: is.integer(1, 65536).prefault(300).describe("The data volume's size. It can grow, and never shrink."),
-      type: is.word.optional().describe("The cloud's volume type. Fixed."),
+      type: is.word.optional().describe("The cloud's volume type, or PowerVC's storage template. Fixed."),
       onDestroy: is
         .oneOf(["keep", "refuse", "delete"])
         .prefault("keep")
@@ -118,12 +138,27 @@ export const schema = z.strictObject({
       resolvers: is
         .list(is.address, 3)
         .prefault([])
-        .describe("Upstream DNS servers, for clouds where the bastion serves DNS. It does not on AWS."),
+        .describe("OpenStack: where the bastion's DNS server forwards to. Default: the resolvers of its first boot."),
+      addresses: z.record(z.string(), is.address).prefault({}).meta({
+        title: "machines and addresses",
+        description:
+          "OpenStack: fixed addresses in an existing network, such as `master-0: 10.1.0.20`. Used at creation.",
+      }),
+      dhcp: is
+        .oneOf(["cloud", "bastion"])
+        .optional()
+        .describe("OpenStack: who gives the nodes their addresses. Default: the cloud, but the bastion on PowerVC."),
+      mtu: is.integer(1380, 9216).optional().describe("OpenStack: the machines' MTU. Default: the network's own."),
     })
     .prefault({}),
-  dns: z
+  dns: dnsSettings.prefault({}),
+  loadBalancer: z
     .strictObject({
-      publicZone: is.domain.optional().describe("An existing public zone that gets the `api` and `*.apps` records."),
+      address: is.address.optional().describe("OpenStack: an existing load balancer, in the place of the bastion's."),
+      sources: is
+        .list(is.cidrOrAddress, 10)
+        .prefault([])
+        .describe("Where its connections to the nodes come from. Default: its address."),
     })
     .prefault({}),
   proxy: z
@@ -163,6 +198,7 @@ export const schema = z.strictObject({
     })
     .prefault({}),
   aws: awsSettings.prefault({}),
+  openstack: openstackSettings.prefault({}),
 });
 
 export type Config = z.output<typeof schema>;

@@ -17,6 +17,9 @@ const SECRETS: { path: string[]; standIn?: string; isSecret: (plain: string) => 
   { path: ["proxy", "http"], standIn: `http://${MASK}.invalid`, isSecret: (url) => url.includes("@") },
   { path: ["proxy", "https"], standIn: `http://${MASK}.invalid`, isSecret: (url) => url.includes("@") },
   { path: ["ssh", "jumpHost", "privateKey"], isSecret: () => true },
+  { path: ["dns", "rfc2136", "keySecret"], standIn: btoa(MASK), isSecret: () => true },
+  { path: ["bastion", "subscription", "password"], standIn: MASK, isSecret: () => true },
+  { path: ["bastion", "subscription", "activationKey"], standIn: MASK, isSecret: () => true },
 ];
 
 // Every value stays text, as it was typed: 4.20 must not turn into 4.2.

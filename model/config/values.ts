@@ -100,6 +100,13 @@ export function readCidr(text: string): Cidr {
   return network === text ? text : reject(text, `that is an address inside a network. Did you mean ${network}?`);
 }
 
+const FLAGS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+
+export const flag: Value<boolean> = scalar(
+  "true or false",
+  (text) => FLAGS.get(text.toLowerCase()) ?? reject(text, "must be true or false."),
+);
+
 export const label: Value<string> = scalar("DNS label", (text) =>
   LABEL.test(text.toLowerCase())
     ? text.toLowerCase()

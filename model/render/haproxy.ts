@@ -7,7 +7,7 @@ global
   log /dev/log local0 notice
   user haproxy
   group haproxy
-  stats socket /run/haproxy-admin.sock mode 600 level admin
+  stats socket /var/lib/haproxy/admin.sock mode 600 level admin
 
 defaults
   mode tcp

@@ -1,5 +1,5 @@
 // How a node gets its Ignition config: a pointer in its user data, and the server that it points to.
-import { PATHS } from "../names";
+import { IGNITION_USER, PATHS } from "../names";
 import { bastionOf, entryOf, type Addresses, type Machine, type Plan } from "../plan";
 import { PORTS } from "../ports";
 
@@ -26,7 +26,7 @@ export function renderPointer(plan: Plan, machine: Machine, sha512?: string): st
 /** bootstrap.ign holds the cluster's keys, so only the bootstrap node may fetch it. */
 export function renderIgnitionServer(plan: Plan, addresses: Addresses): string {
   return `# Written by shiftyard. Changes are overwritten.
-user www-data;
+user ${IGNITION_USER};
 pid /run/nginx.pid;
 events {}
 http {

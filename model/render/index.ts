@@ -1,19 +1,17 @@
 import { addressAt } from "../cidr";
-import { machinesOf, type Addresses, type Plan } from "../plan";
+import { rmcImageOf } from "../clouds/openstack-options";
+import { machinesOf, SAMPLE_NETWORK, withLoadBalancer, type Plan, type Wiring } from "../plan";
 import { masked, type Secrets } from "../secrets";
-import { renderHaproxy } from "./haproxy";
-import { renderIgnitionServer, renderPointer } from "./ignition";
+import { renderPointer } from "./ignition";
 import { renderInstallConfig } from "./install-config";
+import { renderRmc } from "./rmc";
+import { renderServices } from "./services";
 import { renderStorage } from "./storage";
-
-/** Set aside for benchmarks by RFC 2544, so no reader takes it for a real network. */
-export const SAMPLE_NETWORK = "198.18.0.0/15";
 
 /** What the hosts would get, by file name, with secrets masked. */
 export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string> {
-  const addresses: Addresses = Object.fromEntries(
-    plan.machines.map(({ name, address }, index) => [name, address ?? addressAt(SAMPLE_NETWORK, index + 1)]),
-  );
+  const wiring = sampleWiring(plan);
+  const rmcImage = rmcImageOf(plan);
   const pointers = machinesOf(plan, "bootstrap", "master", "worker").map((machine): [string, string] => [
     `ignition/${machine.name}.ign`,
     `${renderPointer(plan, machine)}\n`,
@@ -21,9 +19,23 @@ export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string
   return {
     "plan.json": `${JSON.stringify(plan, null, 2)}\n`,
     "install-config.yaml": renderInstallConfig(plan, masked(secrets)),
-    "haproxy.cfg": renderHaproxy(plan, addresses),
-    "nginx.conf": renderIgnitionServer(plan, addresses),
-    "storage.yaml": renderStorage(addresses),
+    "storage.yaml": renderStorage(wiring.addresses),
+    ...(rmcImage && { "rmc.yaml": renderRmc(rmcImage) }),
+    ...renderServices(plan, wiring),
     ...Object.fromEntries(pointers),
+  };
+}
+
+/** Samples stand for what the cloud has yet to pick. */
+function sampleWiring(plan: Plan): Wiring {
+  const each = (pick: (number: number, address: string | null) => string): Record<string, string> =>
+    Object.fromEntries(plan.machines.map(({ name, address }, index) => [name, pick(index + 1, address)]));
+  return {
+    addresses: withLoadBalancer(
+      plan,
+      each((number, address) => address ?? addressAt(SAMPLE_NETWORK, number)),
+    ),
+    macs: each((number) => `02:00:00:00${number.toString(16).padStart(4, "0").replace(/../g, ":$&")}`),
+    gateway: addressAt(plan.network.machineCidr, 1),
   };
 }

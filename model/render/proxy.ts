@@ -1,4 +1,4 @@
-// The proxy settings of the bastion's two downloaders. They are files, so that no password is in an environment.
+// The proxy settings of the bastion's downloaders. They are files, so that no password is in an environment.
 import type { Plan } from "../plan";
 import type { Secrets } from "../secrets";
 
@@ -19,4 +19,20 @@ export function renderCurlConfig({ noProxy }: Plan, { proxy }: Secrets, scheme: 
   const lines = ["silent", "show-error", "connect-timeout = 15", "speed-limit = 1000", "speed-time = 60"];
   if (proxy[scheme]) lines.push(`proxy = "${proxy[scheme]}"`, `noproxy = "${noProxy.join(",")}"`);
   return `${lines.join("\n")}\n`;
+}
+
+/** The keys for dnf.conf and rhsm.conf. Each has one proxy, and Red Hat's sites are on HTTPS. */
+export function redHatProxySettings({ noProxy }: Plan, { proxy }: Secrets): Record<"dnf" | "rhsm", object> {
+  const given = proxy.https ?? proxy.http;
+  const url = given && !noProxy.includes("*") ? new URL(given) : undefined;
+  const [user, password] = [url?.username ?? "", url?.password ?? ""].map(decodeURIComponent);
+  const scheme = url?.protocol.slice(0, -1) ?? "http";
+  const port = url ? url.port || (scheme === "http" ? "80" : "443") : "";
+  return {
+    dnf: { proxy: url ? `${scheme}://${url.hostname}:${port}` : "", proxy_username: user, proxy_password: password },
+    rhsm: {
+      ...{ proxy_scheme: scheme, proxy_hostname: url?.hostname ?? "", proxy_port: port },
+      ...{ proxy_user: user, proxy_password: password, no_proxy: noProxy.join(",") },
+    },
+  };
 }

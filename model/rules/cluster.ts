@@ -1,17 +1,19 @@
 import { readLogins } from "../config/credentials";
+import { domainAbove } from "../dns";
 import { clusterNames, machineName } from "../names";
 import { problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
 import type { Rule } from "./rule";
 
 const LONGEST_HOSTNAME = 63;
+const LONGEST_ADDRESS = "255.255.255.255";
 
 const hostnamesFit: Rule = {
   reads: ["name", "baseDomain", "workers.count"],
   *check({ name, baseDomain, workers }) {
     const lastWorker = machineName("worker", Math.max(0, workers.count - 1));
     const longest = lastWorker.length > "bootstrap".length ? lastWorker : "bootstrap";
-    const hostname = `${longest}.${clusterNames(name, baseDomain).domain}`;
+    const hostname = `${longest}.${clusterNames(name, domainAbove(baseDomain, LONGEST_ADDRESS)).domain}`;
     const excess = hostname.length - LONGEST_HOSTNAME;
     if (excess > 0) {
       yield problem(
@@ -38,29 +40,17 @@ const releaseCanBePulled: Rule = {
 const okdHasTheArchitecture: Rule = {
   reads: ["version", "architecture"],
   *check({ version, architecture }) {
-    if (version.product === "okd" && architecture === "arm64") {
+    if (version.product === "okd" && architecture === "ppc64le") {
+      yield problem(
+        "version",
+        `is ${version.version}, but OKD has no installer for ppc64le. Use an OpenShift release.`,
+      );
+    } else if (version.product === "okd" && architecture === "arm64") {
       yield warning(
         "architecture",
         "is arm64, which few OKD releases are built for. The tools step stops if it is not.",
       );
     }
-  },
-};
-
-const publicZoneIsAbove: Rule = {
-  reads: ["name", "baseDomain", "dns.publicZone"],
-  *check({ name, baseDomain, dns: { publicZone } }) {
-    const { domain } = clusterNames(name, baseDomain);
-    if (publicZone !== undefined && !`.${domain}`.endsWith(`.${publicZone}`)) {
-      yield problem("dns.publicZone", `is ${publicZone}, which cannot hold api.${domain}. Did you mean ${baseDomain}?`);
-    }
-  },
-};
-
-const zonesAreNamed: Rule = {
-  reads: ["zones"],
-  *check({ zones }) {
-    if (zones?.length === 0) yield problem("zones", "is empty. Name at least one zone, or remove the key.");
   },
 };
 
@@ -74,11 +64,4 @@ const proxyIsWhole: Rule = {
   },
 };
 
-export const clusterRules: Rule[] = [
-  hostnamesFit,
-  releaseCanBePulled,
-  okdHasTheArchitecture,
-  publicZoneIsAbove,
-  zonesAreNamed,
-  proxyIsWhole,
-];
+export const clusterRules: Rule[] = [hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, proxyIsWhole];

@@ -1,7 +1,7 @@
 import type { Config } from "../config/schema";
 import type { Problem } from "../problems";
 
-type SettingPath = {
+export type SettingPath = {
   [Key in keyof Config]-?: Key | `${Key}.${keyof NonNullable<Config[Key]> & string}`;
 }[keyof Config];
 

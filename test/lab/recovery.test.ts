@@ -1,14 +1,15 @@
 // An install in which one thing after another goes wrong. It is a compact cluster in a shared VPC, behind a proxy and
 // a jump host, and every secret holds a canary.
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { askAws } from "../../lab/aws";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { askCloud } from "../../lab/cloud";
 import { setFault, sharedFile } from "../../lab/faults";
 import { proxyLoginFile } from "../../lab/internet/proxy";
 import { ADDRESSES, inLab, PROXY } from "../../lab/places";
-import { eventually, run } from "../../lab/shell";
+import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
 import { startJumpHost } from "./support/jump-host";
+import { findLeaks, watchProcesses } from "./support/leaks";
 import { leftovers, machine, onBastion, placement, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
 
@@ -17,18 +18,8 @@ jest.setTimeout(12 * MINUTES);
 const CANARY = `canary${randomUUID().replaceAll("-", "")}`;
 const PROXY_PASSWORD = `"'$#\`%{{ ${CANARY}`;
 
-let stack, jumpHost, sampler, before;
-const commandLines = new Set();
-
-function sampleProcesses() {
-  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
-    try {
-      commandLines.add(readFileSync(`/proc/${pid}/cmdline`, "utf8"));
-    } catch {
-      // It has ended.
-    }
-  }
-}
+let stack, jumpHost, before;
+const commandLines = watchProcesses();
 
 async function withFault(fault, action) {
   setFault(fault, true);
@@ -46,7 +37,7 @@ const installerRuns = (command) =>
 const clusterId = async () => JSON.parse(await onBastion("cat /srv/shiftyard/install/metadata.json")).clusterID;
 
 beforeAll(async () => {
-  const aws = await askAws("shared-vpc");
+  const aws = await askCloud("shared-vpc");
   before = await leftovers();
   // Only the jump host is in adminCidrs, so nothing works without it.
   jumpHost = startJumpHost(ADDRESSES.stranger);
@@ -67,11 +58,9 @@ beforeAll(async () => {
   for (const [path, value] of Object.entries(secrets)) await stack.setSecret(path, value);
   writeFileSync(proxyLoginFile(), `me:${PROXY_PASSWORD}`);
   setFault("internet-closed", true);
-  sampler = setInterval(sampleProcesses, 100);
 });
 
 afterAll(() => {
-  clearInterval(sampler);
   jumpHost.stop();
   setFault("internet-closed", false);
   rmSync(proxyLoginFile());
@@ -181,26 +170,7 @@ test("no secret is in Pulumi's output, its state, a process's arguments, a log o
   // A key's file also holds its public half. Its last whole line lies in the private one.
   const keys = [jumpHost.privateKey, sshPrivateKey, hostKey].map((pem) => pem.trim().split("\n").at(-3));
   const secrets = [CANARY, adminPassword, /client-key-data: (\S+)/.exec(kubeconfig)[1], ...keys];
-  // In base64 a text has three spellings, by its offset.
-  const encoded = (text) => ["", " ", "  "].map((pad) => btoa(pad + text).slice(4, -4));
-  const spellings = secrets.flatMap((secret) => [secret, ...encoded(secret)]);
-
-  const places = {
-    output: stack.transcript,
-    state: await run(["find", inLab("state"), "-type", "f", "-path", "*recovery*", "-exec", "cat", "{}", "+"], {
-      maxBuffer: 2 ** 29,
-    }),
-    processes: [...commandLines].join("\n"),
-    logs: await onBastion("journalctl --all; cat /var/log/shiftyard/* /var/log/cloud-init*.log /var/log/apt/*.log"),
-    userData: (await machine("master-0")).userData,
-    readableFiles: await onBastion(`sudo -u nobody grep -rs ${CANARY} /etc /srv /run /var /tmp /home || true`),
-  };
-  expect(places.processes).toContain("ansible-playbook");
-  expect(places.state).toContain("ciphertext");
-  const leaks = Object.entries(places).flatMap(([place, text]) =>
-    spellings.filter((s) => text.includes(s)).map((s) => `${place}: ${s}`),
-  );
-  expect(leaks).toEqual([]);
+  expect(await findLeaks(stack, secrets, commandLines)).toEqual([]);
 });
 
 test("with onDestroy delete, destroy leaves the shared VPC as it was", async () => {

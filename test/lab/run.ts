@@ -9,6 +9,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : all;
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
 function runInLab(name) {
+  const stack = name === "recovery" ? "aws" : name;
   const jest = [
     join(CHECKOUT, "node_modules/.bin/jest"),
     `--config=${CHECKOUT}/jest.config.js`,
@@ -18,7 +19,7 @@ function runInLab(name) {
   ];
   const report = results ? ["--json", `--outputFile=${join(results, `lab-${name}.json`)}`] : [];
   const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${name}.test.ts`)];
-  return launch("aws", join(CHECKOUT, "lab/stacks/aws.yaml"), ["env", `--chdir=${CHECKOUT}`, ...command]);
+  return launch(stack, join(CHECKOUT, `lab/stacks/${stack}.yaml`), ["env", `--chdir=${CHECKOUT}`, ...command]);
 }
 
 exitWith(Promise.all(names.map(runInLab)).then((codes) => Math.max(...codes)));

@@ -36,12 +36,12 @@ test("check lists every problem on standard error and exits with 1", () => {
   });
 });
 
-test.each(["Pulumi.dev.yaml", "examples/aws.yaml", "examples/aws-existing-vpc.yaml", "lab/stacks/aws.yaml"])(
-  "%s is valid",
-  (file) => {
-    expect(shiftyard("check", "-f", join(ROOT, file))).toMatchObject({ status: 0, stderr: "" });
-  },
-);
+test.each([
+  "Pulumi.dev.yaml",
+  ...["examples", "lab/stacks"].flatMap((folder) => filesIn(join(ROOT, folder)).map((file) => `${folder}/${file}`)),
+])("%s is valid", (file) => {
+  expect(shiftyard("check", "-f", join(ROOT, file))).toMatchObject({ status: 0, stderr: "" });
+});
 
 test.each([
   [["check"], /Name a stack file/],
@@ -56,7 +56,7 @@ test.each([
   expect(stderr).not.toMatch(/\n +at /);
 });
 
-test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc"])(
+test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc", "openstack", "powervc"])(
   "render gives the golden files of %s",
   (name) => {
     expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);

@@ -1,6 +1,6 @@
 // The whole program against Pulumi's mocks. They compute no diff, so the lifecycle is tested in the lab.
 import * as pulumi from "@pulumi/pulumi";
-import { Network, NfsVolume, Bastion, SshKeys, openCloud, secretsOf, vetVolume } from "../../components";
+import { NfsVolume, openCloud, vetVolume } from "../../components";
 import { workFiles } from "../../components/step-files";
 import { openshift4 } from "../../stacks/openshift4";
 import { configOf, planOf, pullSecret } from "../support/stacks";
@@ -116,16 +116,8 @@ test("a transform sets a provider option on the volume, but cannot drop its guar
   const plan = planOf();
   const cloud = await openCloud(plan);
   const vetted = await vetVolume("record", cloud, plan, "vol-own");
-  const network = new Network("network", { cloud, plan });
-  const bastion = new Bastion("bastion", {
-    cloud,
-    plan,
-    network,
-    secrets: secretsOf(configOf()),
-    keys: new SshKeys("ssh"),
-  });
   const volume = ({ props, opts }) => ({ props: { ...props, iops: 9000 }, opts: { ...opts, import: "vol-other" } });
-  await finished(new NfsVolume("nfs", { cloud, plan, bastion, vetted, transform: { volume } }).exported.result);
+  await finished(new NfsVolume("nfs", { cloud, plan, vetted, transform: { volume } }).volume.devicePaths);
   expect(all("Volume").find(({ name }) => name === "ocp-nfs")).toMatchObject({
     inputs: { iops: 9000 },
     imported: "vol-own",

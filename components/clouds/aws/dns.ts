@@ -1,14 +1,13 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { reverseName, reverseZone } from "../../../model/cidr";
+import { shortName, TTL_SECONDS } from "../../../model/dns";
 import { resourceName } from "../../../model/names";
-import { entryOf, type DnsRecord, type Plan } from "../../../model/plan";
+import { entryOf, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
-import type { CloudNetwork, DnsChild } from "../cloud";
+import type { CloudNetwork, DnsChild, ForeignRecord } from "../cloud";
 import type { Site } from "./survey";
 import { tagsFor } from "./tags";
-
-const TTL_SECONDS = 60;
 
 type Text = pulumi.Input<string>;
 
@@ -16,6 +15,7 @@ export function createDns(
   plan: Plan,
   site: Site,
   network: CloudNetwork,
+  foreign: ForeignRecord[],
   child: ChildOptions<DnsChild>,
 ): pulumi.Resource[] {
   const zones = new Map<string, aws.route53.Zone>();
@@ -32,7 +32,7 @@ export function createDns(
     new aws.route53.Record(id, { zoneId, type, name, records: [value], ttl: TTL_SECONDS }, child("record"));
 
   const planned = new Map(plan.machines.map(({ name, address }) => [name, address]));
-  return plan.records.flatMap((record) => {
+  const inside = plan.records.flatMap((record) => {
     const { name, machine } = record;
     const id = resourceName(plan, shortName(record));
     const made = [create(id, privateZone(plan.names.domain), "A", name, entryOf(network.ports, machine).address)];
@@ -41,13 +41,10 @@ export function createDns(
     if (record.reverse && address) {
       made.push(create(`${id}-reverse`, privateZone(reverseZone(address)), "PTR", reverseName(address), `${name}.`));
     }
-    if (record.public && site.publicZoneId) {
-      made.push(create(`${id}-public`, site.publicZoneId, "A", name, network.publicAddress));
-    }
     return made;
   });
-}
-
-function shortName({ name }: DnsRecord): string {
-  return name.replace(/^\*\./, "").replace(/\..*/, "");
+  const outside = foreign.map((record) =>
+    create(resourceName(plan, shortName(record), "public"), site.publicZoneId ?? "", "A", record.name, record.address),
+  );
+  return [...inside, ...outside];
 }

@@ -1,16 +1,11 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { resourceName } from "../../../model/names";
+import { clusterLabel, resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { Group } from "../../../model/ports";
 import type { ChildOptions } from "../../children";
-import type { NetworkChild } from "../cloud";
+import type { Firewall, NetworkChild } from "../cloud";
 import { tagsFor } from "./tags";
-
-export interface Firewall {
-  groups: Record<Group, pulumi.Output<string>>;
-  rules: pulumi.CustomResource[];
-}
 
 export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: ChildOptions<NetworkChild>): Firewall {
   const rules: pulumi.CustomResource[] = [];
@@ -19,7 +14,7 @@ export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: C
     const { id } = new aws.ec2.SecurityGroup(
       name,
       // The name does not start with the cluster's, because AWS refuses one that starts with "sg-".
-      { vpcId, name: `${group}.${plan.names.domain}`, description: `shiftyard ${group}`, tags: tagsFor(plan, name) },
+      { vpcId, name: `${group}.${clusterLabel(plan)}`, description: `shiftyard ${group}`, tags: tagsFor(plan, name) },
       child("securityGroup"),
     );
     const out = `${name}-out`;
@@ -29,11 +24,11 @@ export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: C
   };
   const groups = { bastion: createGroup("bastion"), nodes: createGroup("nodes") };
 
-  for (const { to, from, port, ...rule } of plan.firewall) {
+  for (const { to, from, port, protocol = "tcp", ...rule } of plan.firewall) {
     const name = resourceName(plan, rule.name);
     const args: aws.vpc.SecurityGroupIngressRuleArgs = {
       securityGroupId: groups[to],
-      ...(port === undefined ? { ipProtocol: "-1" } : { ipProtocol: "tcp", fromPort: port, toPort: port }),
+      ...(port === undefined ? { ipProtocol: "-1" } : { ipProtocol: protocol, fromPort: port, toPort: port }),
       ...("group" in from ? { referencedSecurityGroupId: groups[from.group] } : { cidrIpv4: from.cidr }),
       tags: tagsFor(plan, name),
     };

@@ -5,22 +5,27 @@ import { createDns } from "./dns";
 import { coreosImage } from "./image";
 import { createMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
-import { survey } from "./survey";
+import { survey, zoneOf } from "./survey";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
   const site = await survey(plan, opts);
   return {
     zones: site.zones,
-    bastionZone: site.bastionZone,
     bastionImage: site.bastionImage,
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
     volumeUpdatable: VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
+    attachesThroughGuest: false,
     network: (current, child) => createNetwork(current, site, child),
-    dns: (current, network, child) => createDns(current, site, network, child),
-    coreosImage: (stream) => stream.apply((images) => coreosImage(plan, site.region, images)),
-    machine: (name, spec, options) => createMachine(plan, name, spec, options),
+    dns: (current, network, foreign, child) => createDns(current, site, network, foreign, child),
+    coreosImage: (stream) => ({
+      id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, site.region, images)),
+      ready: [],
+    }),
+    pool: () => (name, spec, options) => createMachine(plan, name, spec, options),
+    volumeZone: (machine) => zoneOf(site, machine),
+    isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),
     findVolume: (id) => findVolume(id, opts),
     attachment: createAttachment,

@@ -1,6 +1,6 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { GENERATION_TAG } from "../../../model/clouds/aws-rules";
+import { GENERATION_TAG } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import { renderCloudInit } from "../../../model/render/cloud-init";
 import type { CloudMachine, MachineSpec } from "../cloud";
@@ -69,5 +69,5 @@ export function createMachine(
     },
     opts,
   );
-  return { resource, id: resource.id, size: resource.instanceType };
+  return { resource, id: resource.id, size: resource.instanceType, zone: resource.availabilityZone };
 }

@@ -29,7 +29,7 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
       },
       child("port", { ignoreChanges: ["subnetId", "privateIps"] satisfies (keyof aws.ec2.NetworkInterfaceArgs)[] }),
     );
-    return { resource, id: resource.id, address: address ?? resource.privateIp };
+    return { resource, id: resource.id, mac: resource.macAddress, address: address ?? resource.privateIp };
   };
   const ports = Object.fromEntries(plan.machines.map((machine) => [machine.name, createPort(machine)]));
 

@@ -2,7 +2,8 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { covers } from "../../../model/cidr";
-import type { Plan } from "../../../model/plan";
+import { POOL_OF } from "../../../model/names";
+import type { Machine, Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { refuseAny } from "../../refusal";
 import { findImages } from "./image";
@@ -18,7 +19,9 @@ export interface Site {
 
 type Placement = Pick<Site, "zones" | "bastionZone" | "existing">;
 
-const SIZE_SETTINGS = { bastion: "bastion", bootstrap: "masters", master: "masters", worker: "workers" } as const;
+export function zoneOf({ zones, bastionZone }: Placement, { role, zone }: Machine): string {
+  return role === "bastion" ? bastionZone : (zones[zone] ?? "");
+}
 
 export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
   const problems: Problem[] = [];
@@ -96,7 +99,7 @@ async function findPublicZone(
   opts: pulumi.InvokeOptions,
 ): Promise<string | undefined> {
   const name = plan.dns.publicZone;
-  if (name === undefined) return undefined;
+  if (plan.dns.outside !== "cloud") return undefined;
   try {
     return (await aws.route53.getZone({ name, privateZone: false }, opts)).zoneId;
   } catch (error) {
@@ -111,9 +114,8 @@ async function sizesNotOffered(plan: Plan, placement: Placement, opts: pulumi.In
   const offers = await aws.ec2.getInstanceTypeOfferings({ locationType: "availability-zone", filters }, opts);
   const offered = new Set(offers.instanceTypes.map((size, index) => `${size} ${offers.locations[index]}`));
   const bySetting = new Map<string, Problem>();
-  for (const { role, size, zone: index } of plan.machines) {
-    const zone = role === "bastion" ? placement.bastionZone : placement.zones[index];
-    const path = `${SIZE_SETTINGS[role]}.size`;
+  for (const machine of plan.machines) {
+    const [size, zone, path] = [machine.size, zoneOf(placement, machine), `${POOL_OF[machine.role]}.size`];
     if (!offered.has(`${size} ${zone}`)) {
       bySetting.set(path, problem(path, `is ${size}, which ${zone} does not offer. Choose another size or zone.`));
     }

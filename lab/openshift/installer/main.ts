@@ -1,8 +1,10 @@
 // Stands in for openshift-install: its commands, files, messages and exit codes.
+import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { AMIS } from "../../aws/images";
 import { sharedFile } from "../../faults";
+import { diskImage } from "../../openstack/images";
 import { createIgnitionConfigs, createManifests, type Release } from "./create";
 import { gather } from "./gather";
 import { Exit, log } from "./log";
@@ -17,10 +19,14 @@ const OPTIONS = {
 } as const;
 
 function stream(): object {
-  const architectures = AMIS.filter(({ system }) => system === "coreos").map(({ id, name }): [string, object] => [
-    name.replace("coreos-", ""),
-    { artifacts: {}, images: { aws: { regions: { "us-east-1": { release: "lab", image: id } } } } },
-  ]);
+  const sha256 = createHash("sha256").update(diskImage("coreos")).digest("hex");
+  const architectures = ["x86_64", "aarch64", "ppc64le"].map((architecture): [string, object] => {
+    const location = `https://rhcos.mirror.openshift.com/art/rhcos-openstack.${architecture}.qcow2.gz`;
+    const openstack = { formats: { "qcow2.gz": { disk: { location, "uncompressed-sha256": sha256 } } } };
+    const image = AMIS.find(({ name }) => name === `coreos-${architecture}`)?.id;
+    const images = image ? { aws: { regions: { "us-east-1": { release: "lab", image } } } } : {};
+    return [architecture, { artifacts: { openstack }, images }];
+  });
   return { stream: "lab", metadata: {}, architectures: Object.fromEntries(architectures) };
 }
 

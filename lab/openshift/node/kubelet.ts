@@ -63,12 +63,15 @@ async function obtain(
   return { key, cert: atob(cert) };
 }
 
-function registration({ role, hostname, schedulable }: Identity): object {
+function registration({ cluster, role, hostname, schedulable }: Identity): object {
   const roles = new Set([role, ...(schedulable ? ["worker"] : [])]);
   return {
     metadata: {
       name: hostname,
-      labels: Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])),
+      labels: {
+        "kubernetes.io/arch": cluster.config.controlPlane.architecture,
+        ...Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])),
+      },
     },
     spec: { taints: schedulable ? [] : [{ key: "node-role.kubernetes.io/master", effect: "NoSchedule" }] },
   };

@@ -1,4 +1,5 @@
 // Stands in for a CoreOS machine. It gets only as far as its user data, DNS, the firewall and the load balancer allow.
+import { join } from "node:path";
 import { hasFault } from "../../faults";
 import { run } from "../../shell";
 import { NODE_FILE, type Cluster, type NodeRole } from "../cluster";
@@ -28,7 +29,9 @@ async function pullRelease({ config: { proxy }, domain }: Cluster): Promise<void
   await persist("pull the release", () => run(curl, { input: through }));
 }
 
-async function boot([address = "", userData = "", validator = ""]: string[]): Promise<void> {
+async function boot([address = "", userData = "", validator = "", busybox]: string[]): Promise<void> {
+  const dhcp = ["udhcpc", "-fqn", "-t5", "-T1", "-Omtu", "-ieth0", `-s${join(__dirname, "dhcp.sh")}`];
+  if (busybox) await persist("get an address", () => run([busybox, ...dhcp]));
   const files = await runIgnition(userData, validator);
   const hostname = files.get("/etc/hostname")?.trim() ?? "localhost";
   if (hostname === "localhost" || hostname.length > 63) throw new Error(`"${hostname}" cannot be a node's name`);

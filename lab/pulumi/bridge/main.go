@@ -24,6 +24,7 @@ type table struct {
 	Binary    string
 	Resources map[string]tokens.Type
 	Functions map[string]tokens.ModuleMember
+	Fields    map[string]map[string]*tfbridge.SchemaInfo
 }
 
 func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.ProviderInfo {
@@ -36,7 +37,7 @@ func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.Pro
 		DataSources:  map[string]*tfbridge.DataSourceInfo{},
 	}
 	for name, token := range t.Resources {
-		info.Resources[name] = &tfbridge.ResourceInfo{Tok: token}
+		info.Resources[name] = &tfbridge.ResourceInfo{Tok: token, Fields: t.Fields[name]}
 	}
 	for name, token := range t.Functions {
 		info.DataSources[name] = &tfbridge.DataSourceInfo{Tok: token}

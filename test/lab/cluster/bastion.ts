@@ -4,23 +4,28 @@ import { eventually } from "../../../lab/shell";
 import { fromNode, machine, onBastion, openPorts } from "../support/machines";
 import { expectDataIntact } from "./data";
 
-async function runModule(path, args) {
-  const script = `cat > /tmp/module.py; echo '${JSON.stringify({ ANSIBLE_MODULE_ARGS: args })}' | python3 /tmp/module.py`;
-  return JSON.parse(await onBastion(script, { input: readAnsible(`roles/${path}`), reject: false }));
+/** `before` runs first, in a mount namespace that ends with the module. */
+export async function runModule(path, args, before = "") {
+  await onBastion("cat > /tmp/module.py", { input: readAnsible(`roles/${path}`) });
+  const script = `${before}\necho '${JSON.stringify({ ANSIBLE_MODULE_ARGS: args })}' | python3 /tmp/module.py`;
+  return JSON.parse(await onBastion("unshare --mount bash -e", { input: script, reject: false }));
 }
 
 const findDisk = (paths) => runModule("volume/library/volume_device.py", { paths, gb: 1, timeout: 0 });
 
-export function bastionChecks() {
+export function exposure() {
   test("admins reach SSH, the API and the applications alone, and strangers nothing", async () => {
     const listening = await onBastion("ss --listening --tcp --numeric --no-header");
     const ports = [...new Set(listening.match(/(?<=:)\d+/g).map(Number))].sort((a, b) => a - b);
     expect(ports).toEqual(expect.arrayContaining([2049, 8080, 22623]));
-    const { publicAddress } = await machine("bastion");
+    const bastion = await machine("bastion");
+    const publicAddress = bastion.publicAddress ?? bastion.address;
     expect(await openPorts(publicAddress, ADDRESSES.operator, ports)).toEqual([22, 80, 443, 6443]);
     expect(await openPorts(publicAddress, ADDRESSES.stranger, ports)).toEqual([]);
   });
+}
 
+export function bastionChecks() {
   test("no other node may fetch bootstrap.ign", async () => {
     const status = (file) =>
       fromNode("worker-0", ["curl", "-so/dev/null", "-w%{http_code}", `http://bastion.ocp.example.com:8080/${file}`]);

@@ -1,12 +1,19 @@
 import { writeFileSync } from "node:fs";
-import { AMIS } from "../../../lab/aws/images";
 import { inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
 import { newSshKey } from "../../support/stacks";
 import { onBastion, placement } from "../support/machines";
 import { expectDataIntact } from "./data";
 
-export function edits(stack) {
+async function expectRefused(stack, settings, message) {
+  const { output, everyChange } = await stack.with({ ...settings, tags: { would: "change" } }, () => stack.failingUp());
+  expect(output).toMatch(message);
+  expect(everyChange).toEqual([]);
+  await expectDataIntact();
+}
+
+/** The second argument has this cloud's names for other images and sizes, zones, and a volume type. */
+export function edits(stack, { newer, zones, volumeType }) {
   const key = newSshKey("a colleague's key: {{ 1 }} $(id)");
 
   async function logIn() {
@@ -26,43 +33,23 @@ export function edits(stack) {
 
   test("new images, sizes and an SSH key touch no machine, and the key lets its owner in", async () => {
     const before = await placement();
-    stack.set({
-      bastion: { image: AMIS[0].id, size: "m6i.xlarge", diskGb: 40 },
-      coreosImage: AMIS[4].id,
-      masters: { size: "m6i.2xlarge", diskGb: 200 },
-      ssh: { authorizedKeys: [key.publicKey] },
-    });
+    stack.set({ ...newer, ssh: { authorizedKeys: [key.publicKey] } });
     const { changes, output } = await stack.up();
     stack.set({ coreosImage: undefined });
     expect(changes).toEqual(["replace Command ocp-access"]);
-    expect(output).toContain("master-0 stays m6i.xlarge");
+    expect(output).toMatch(/master-0 stays m\w+\.xlarge/);
     expect(await placement()).toEqual(before);
     expect(await logIn()).toContain("worker-1");
     await expectDataIntact();
   });
 
   test.each([
-    [
-      "the volume's zone",
-      { zones: ["us-east-1b", "us-east-1a", "us-east-1c"] },
-      /its zone\) +is us-east-1b.*would replace it/,
-    ],
-    ["the volume's type", { nfs: { sizeGb: 10, type: "gp2" } }, /nfs\.type +is gp2.*would replace it/],
+    ["the volume's zone", { zones }, RegExp(`its zone\\) +is ${zones[0]}.*would replace it`)],
+    ["the volume's type", { nfs: { type: volumeType } }, RegExp(`nfs.type +is ${volumeType}.*would replace it`)],
     ["a smaller volume", { nfs: { sizeGb: 9 } }, /has 10 GB and cannot shrink/],
-    [
-      "the cluster's identity",
-      { name: "other", masters: { count: 1 }, reinstall: 1 },
-      /name +is other.*masters\.count.*reinstall/s,
-    ],
-    ["a misspelt key", { proxy: { htps: "http://proxy.example.net:3128" } }, /proxy\.htps +unknown key/],
-  ])("a change of %s is refused before any resource, even without a preview", async (_, settings, message) => {
-    const { output, everyChange } = await stack.with({ ...settings, tags: { would: "change" } }, () =>
-      stack.failingUp(),
-    );
-    expect(output).toMatch(message);
-    expect(everyChange).toEqual([]);
-    await expectDataIntact();
-  });
+  ])("a change of %s is refused before any resource, even without a preview", (_, settings, message) =>
+    expectRefused(stack, settings, message),
+  );
 
   test("the engine itself refuses to replace the volume", async () => {
     const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Volume::ocp-nfs"));
@@ -84,4 +71,15 @@ export function edits(stack) {
     await expect(logIn()).rejects.toThrow(/Permission denied/);
     await expectDataIntact();
   });
+}
+
+export function refusedEverywhere(stack) {
+  test.each([
+    [
+      "the cluster's identity",
+      { name: "other", masters: { count: 1 }, reinstall: 1 },
+      /name +is other.*masters\.count.*reinstall/s,
+    ],
+    ["a misspelt key", { proxy: { htps: "http://proxy.example.net:3128" } }, /proxy\.htps +unknown key/],
+  ])("a change of %s is refused likewise", (_, settings, message) => expectRefused(stack, settings, message));
 }

@@ -1,24 +1,28 @@
-import { askAws } from "../../../lab/aws";
+import { askCloud } from "../../../lab/cloud";
+import { eventually } from "../../../lab/shell";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact } from "./data";
 
-export function endOfLife(stack) {
+/** `next` has the settings in which the cluster that adopts the volume differs. */
+export function endOfLife(stack, next) {
   let volumeId;
 
   test("replacing the bastion would take no node or volume with it", async () => {
     const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Instance::ocp-bastion"));
     const { changes } = await stack.preview("--replace", urn);
-    expect(changes.filter((change) => !/^replace (Command|VolumeAttachment)/.test(change))).toEqual([
+    expect(changes.filter((change) => !/^replace (Command|VolumeAttach)/.test(change))).toEqual([
       "replace Instance ocp-bastion",
     ]);
   });
 
   test("a lost bastion comes back with its address, the data and the cluster's identity", async () => {
     const [{ kubeconfig, bastionAddress, nfsVolumeId }, before] = [await stack.outputs(), await placement()];
-    await askAws("terminate", (await machine("bastion")).id);
+    const { id, address } = await machine("bastion");
+    await askCloud("terminate", id);
+    await eventually("the bastion to go", 60, async () => !(await machine("bastion")));
     await stack.up("--refresh");
     expect(await stack.outputs()).toMatchObject({ kubeconfig, bastionAddress, nfsVolumeId });
-    expect(await placement()).toEqual({ ...before, "ocp-bastion": expect.stringMatching(/ 10\.0\.3\.4$/) });
+    expect(await placement()).toEqual({ ...before, "ocp-bastion": expect.stringMatching(` ${address}$`) });
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
     expect(await onBastion("cat /etc/haproxy/haproxy.cfg; ls /srv/shiftyard/ignition")).not.toContain("bootstrap");
     await expectDataIntact();
@@ -37,15 +41,11 @@ export function endOfLife(stack) {
     expect(await leftovers()).toEqual([volumeId]);
   });
 
-  test("a new cluster, of one arm64 master, adopts the volume with its data, and then grows it", async () => {
-    stack.set({
-      architecture: "arm64",
-      version: "5.0.1",
-      bastion: undefined,
-      masters: { count: 1 },
-      workers: { count: 0 },
-    });
-    stack.set({ name: "next", nfs: { volumeId, sizeGb: 16, onDestroy: "refuse" }, tags: { team: "other" } });
+  test("a new cluster, of one master, adopts the volume with its data, and then grows it", async () => {
+    stack.set({ bastion: undefined, masters: undefined });
+    stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
+    stack.set({ nfs: { volumeId, sizeGb: 16 } });
+    stack.set(next);
     expect((await stack.up()).changes).toContain("import Volume next-nfs");
     expect((await stack.outputs()).nfsVolumeId).toBe(volumeId);
     expect(await nodes()).toEqual(["master-0"]);
@@ -53,7 +53,9 @@ export function endOfLife(stack) {
     expect((await world()).volumes.find(({ id }) => id === volumeId).sizeGb).toBe(16);
     await expectDataIntact();
   });
+}
 
+export function protection(stack) {
   test("with onDestroy refuse, destroy deletes nothing", async () => {
     const before = await leftovers();
     const { failed, output } = await stack.attempt(["destroy", "--yes"]);
@@ -62,7 +64,7 @@ export function endOfLife(stack) {
   });
 
   test("after a destroy that spares the volume, the old cluster is not taken for installed", async () => {
-    stack.set({ nfs: { sizeGb: 16, onDestroy: "refuse" } });
+    stack.set({ nfs: { volumeId: undefined } });
     await stack.destroy("--exclude-protected");
     const { changes } = await stack.preview();
     expect(changes).toContain("create Instance next-bootstrap");

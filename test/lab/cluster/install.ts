@@ -1,9 +1,8 @@
-import { cpSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { inLab } from "../../../lab/places";
-import { copyProduct } from "../../../lab/pulumi/project";
 import { run } from "../../../lab/shell";
 import { expectGolden } from "../../support/golden";
-import { machine, nodes, ocGet, onBastion, placement } from "../support/machines";
+import { machine, nodes, ocGet, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact, writeData } from "./data";
 
 export function install(stack) {
@@ -11,10 +10,11 @@ export function install(stack) {
     await stack.up();
     const outputs = await stack.outputs();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
+    const [api, { publicAddress, address }] = [`api.ocp.${stack.get("baseDomain")}`, await machine("bastion")];
     expect(outputs).toMatchObject({
-      apiUrl: "https://api.ocp.example.com:6443",
-      sshCommand: `ssh shiftyard@${(await machine("bastion")).publicAddress}`,
-      hostsEntries: expect.stringContaining(`${outputs.bastionAddress} api.ocp.example.com\n`),
+      apiUrl: `https://${api}:6443`,
+      sshCommand: `ssh shiftyard@${publicAddress ?? address}`,
+      hostsEntries: expect.stringContaining(`${outputs.bastionAddress} ${api}\n`),
       adminPassword: await onBastion("cat /srv/shiftyard/install/auth/kubeadmin-password"),
     });
     expect(await run(["curl", "--silent", "--insecure", "--fail", outputs.consoleUrl])).toContain("router");
@@ -43,21 +43,20 @@ export function install(stack) {
     expect(await onBastion("cat /etc/haproxy/haproxy.cfg")).not.toContain("bootstrap");
   });
 
-  test("the next up deletes the bootstrap machine and what belongs to it, and touches nothing else", async () => {
-    const before = await placement();
-    const { everyChange } = await stack.up();
+  test("after a refresh, the next up deletes the bootstrap machine and what belongs to it, and touches nothing else", async () => {
+    const [before, { volumes }] = [await placement(), await world()];
+    const { everyChange } = await stack.up("--refresh");
     expect(everyChange).toContain("delete Instance ocp-bootstrap");
     expect(everyChange.filter((change) => !/^delete \w+ (ocp-)?bootstrap/.test(change))).toEqual([]);
     expect(await placement()).toEqual({ ...before, "ocp-bootstrap": undefined });
+    expect((await world()).volumes).toEqual(volumes);
     await expectDataIntact();
   });
 
   test("after a refresh the preview is empty, also from another checkout, user and HOME", async () => {
     await stack.refresh();
-    const [cwd, HOME] = [inLab("elsewhere"), inLab("other-home")];
+    const [cwd, HOME] = [stack.copyTo("elsewhere"), inLab("other-home")];
     mkdirSync(HOME);
-    copyProduct(cwd);
-    cpSync(inLab("project", `Pulumi.${stack.name}.yaml`), `${cwd}/Pulumi.${stack.name}.yaml`);
     const { everyChange } = await stack.succeed(["preview", "--expect-no-changes"], {
       cwd,
       env: { HOME, USER: "other" },

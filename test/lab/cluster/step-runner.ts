@@ -1,11 +1,12 @@
 // The runner on the real bastion, with small jobs of the test's own.
 import { randomUUID } from "node:crypto";
 import { readAnsible, workFiles } from "../../../components/step-files";
+import { PATHS } from "../../../model/names";
 import { onBastion } from "../support/machines";
 
 const shell = (script) => ({ command: ["sh", "-c", script], files: {} });
 
-function runStep(work, { wrapper = "", ...more } = {}) {
+export function runStep(work, { wrapper = "", ...more } = {}) {
   const job = {
     ...{
       step: "trial",
@@ -16,6 +17,7 @@ function runStep(work, { wrapper = "", ...more } = {}) {
       silence: 60,
       advice: "Try this.",
       secrets: [],
+      mounts: PATHS.mounts,
     },
     ...{ attach: readAnsible("runner/attach.py"), supervise: readAnsible("runner/supervise.py"), ...work, ...more },
   };

@@ -2,19 +2,26 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { labAws } from "../../../lab/aws";
+import { askCloud, readWorld } from "../../../lab/cloud";
 import { inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
 
-export const world = () => labAws.read();
+export const world = readWorld;
 
 export async function machine(name) {
   return (await world()).machines.find((candidate) => candidate.name.endsWith(`-${name}`));
 }
 
-/** Every machine's ID and address, by name. */
+/** A machine as Nova describes it. */
+export async function server(name) {
+  return (await askCloud("get", `compute/servers/${(await machine(name)).id}`)).server;
+}
+
+/** Every machine's ID, image and address, by name. */
 export async function placement() {
-  return Object.fromEntries((await world()).machines.map(({ name, id, address }) => [name, `${id} ${address}`]));
+  return Object.fromEntries(
+    (await world()).machines.map(({ name, id, image, address }) => [name, `${id} ${image} ${address}`]),
+  );
 }
 
 /** All that the account holds, but for the zone that it started with. */

@@ -1,14 +1,21 @@
 // Drives the real Pulumi CLI on one stack of the lab's project.
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import execa from "execa";
 import { dump, load } from "js-yaml";
 import { inLab } from "../../../lab/places";
+import { copyProduct } from "../../../lab/pulumi/project";
+import { isBlock } from "../../../model/config/parse";
 
 export const MINUTES = 60_000;
 
 const BOOKKEEPING = /^(pulumi:|random:)/;
+
+function merge(old, given) {
+  if (!isBlock(old) || !isBlock(given)) return given;
+  return { ...old, ...Object.fromEntries(Object.entries(given).map(([key, value]) => [key, merge(old[key], value)])) };
+}
 
 export class Stack {
   /** All that Pulumi has printed or reported as an event. */
@@ -19,11 +26,22 @@ export class Stack {
     this.file = inLab("project", `Pulumi.${name}.yaml`);
   }
 
-  /** Sets top-level settings in the stack file, or removes those that are undefined. */
+  get(key) {
+    return load(readFileSync(this.file, "utf8")).config[`shiftyard:${key}`];
+  }
+
+  /** Merges settings into the stack file, and removes those that are undefined. */
   set(settings) {
     const file = load(readFileSync(this.file, "utf8"));
-    for (const [key, value] of Object.entries(settings)) file.config[`shiftyard:${key}`] = value;
+    for (const [key, value] of Object.entries(settings)) file.config[`shiftyard:${key}`] = merge(this.get(key), value);
     writeFileSync(this.file, dump(file, { skipInvalid: true }));
+  }
+
+  /** Makes another checkout with this stack's file in it, and returns its path. */
+  copyTo(folder) {
+    copyProduct(inLab(folder));
+    cpSync(this.file, inLab(folder, basename(this.file)));
+    return inLab(folder);
   }
 
   /** Runs something with other settings, and puts the stack file back. */

@@ -1,24 +1,12 @@
 ---
-- name: Install HAProxy
-  ansible.builtin.apt:
-    name: haproxy
-    install_recommends: false
-
-- name: See whether bootstrap has completed
-  ansible.builtin.stat:
-    path: "{{ paths.done }}/bootstrap-complete"
-  register: haproxy_bootstrapped
-
-- name: Leave out the retired bootstrap node
-  ansible.builtin.lineinfile:
-    path: "{{ step_dir }}/files/haproxy.cfg"
-    regexp: "^ +server bootstrap "
-    state: absent
-  when: haproxy_bootstrapped.stat.exists
+- name: Let HAProxy use the cluster's ports
+  ansible.builtin.command: setsebool -P haproxy_connect_any on
+  when: selinux
+  changed_when: true
 
 - name: Configure HAProxy
   ansible.builtin.copy:
-    src: "{{ step_dir }}/files/haproxy.cfg"
+    src: "{{ service_files }}/haproxy.cfg"
     dest: /etc/haproxy/haproxy.cfg
     mode: "0644"
     validate: haproxy -c -f %s

@@ -1,22 +1,35 @@
 ---
-- name: Make the folder for Ignition files
-  ansible.builtin.file:
-    path: "{{ paths.ignition }}"
-    state: directory
-    group: www-data
-    mode: "0750"
+- name: Make the server's account
+  ansible.builtin.user:
+    name: "{{ ignition_server_user }}"
+    system: true
+    create_home: false
+    shell: /usr/sbin/nologin
 
-- name: Make the folders for the server's settings
+- name: Make the folders for Ignition files and for the server's settings
   ansible.builtin.file:
-    path: "{{ item }}"
+    path: "{{ item.path }}"
     state: directory
-    mode: "0755"
-  loop: [/etc/nginx, /etc/systemd/system/nginx.service.d]
+    group: "{{ item.group }}"
+    mode: "{{ item.mode }}"
+  loop:
+    - { path: "{{ paths.ignition }}", group: "{{ ignition_server_user }}", mode: "0750" }
+    - { path: /etc/systemd/system/nginx.service.d, group: root, mode: "0755" }
 
-# Before the package, whose own settings would take port 80 from the load balancer.
+- name: Let a web server read the files under SELinux
+  ansible.builtin.command:
+    argv: "{{ item }}"
+  loop:
+    - [semanage, fcontext, --add, --type, httpd_sys_content_t, "{{ paths.ignition }}(/.*)?"]
+    - [restorecon, -R, "{{ paths.ignition }}"]
+  when: selinux
+  register: ignition_server_labelled
+  changed_when: ignition_server_labelled.rc == 0
+  failed_when: ignition_server_labelled.rc != 0 and 'already defined' not in ignition_server_labelled.stderr
+
 - name: Configure the Ignition server
   ansible.builtin.copy:
-    src: "{{ step_dir }}/files/nginx.conf"
+    src: "{{ service_files }}/nginx.conf"
     dest: /etc/nginx/nginx.conf
     mode: "0644"
 
@@ -28,11 +41,6 @@
       [Unit]
       RequiresMountsFor={{ paths.ignition }}
     mode: "0644"
-
-- name: Install nginx
-  ansible.builtin.apt:
-    name: nginx
-    install_recommends: false
 
 - name: Serve Ignition files
   ansible.builtin.systemd:

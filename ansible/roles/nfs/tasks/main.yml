@@ -38,11 +38,6 @@
     dest: /etc/exports.d/shiftyard.exports
     mode: "0644"
 
-- name: Install the NFS server
-  ansible.builtin.apt:
-    name: nfs-kernel-server
-    install_recommends: false
-
 # A reload also starts a stopped server, and does not disturb the clients of a running one.
 - name: Serve the export
   ansible.builtin.systemd:

@@ -1,16 +1,4 @@
 ---
-- name: Take the bootstrap node out of the load balancer
-  ansible.builtin.lineinfile:
-    path: /etc/haproxy/haproxy.cfg
-    regexp: "^ +server bootstrap "
-    state: absent
-    validate: haproxy -c -f %s
-
-- name: Reload HAProxy
-  ansible.builtin.systemd:
-    name: haproxy
-    state: reloaded
-
 - name: Stop serving its Ignition file
   ansible.builtin.file:
     path: "{{ paths.ignition }}/bootstrap.ign"

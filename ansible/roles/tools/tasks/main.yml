@@ -80,6 +80,13 @@
     force: true
     follow: false
 
+- name: Put oc where sudo finds it
+  ansible.builtin.file:
+    path: /usr/bin/oc
+    src: /usr/local/bin/oc
+    state: link
+  when: redhat
+
 - name: Report the release's CoreOS images
   ansible.builtin.copy:
     dest: "{{ step_dir }}/result"

@@ -1,13 +1,9 @@
 ---
-- name: Install the tools for XFS
-  ansible.builtin.apt:
-    name: xfsprogs
-    install_recommends: false
-
 - name: Find the volume by its ID
   volume_device:
     paths: "{{ volume_paths }}"
     gb: "{{ volume_gb }}"
+    new: "{{ volume_new | default(false) }}"
   register: volume_before
 
 # Without -f, mkfs.xfs also refuses a disk that holds anything.
@@ -51,3 +47,17 @@
     argv: "{{ ['xfs_growfs', volume_mount] if volume_found.type == 'xfs' else ['resize2fs', volume_found.device] }}"
   register: volume_growth
   changed_when: "'changed from' in volume_growth.stdout or 'is now' in volume_growth.stdout"
+
+# A new file system has no label, which keeps every confined server out of it.
+- name: Label its root for SELinux
+  ansible.builtin.command:
+    argv: [restorecon, "{{ volume_mount }}"]
+  when: selinux
+  changed_when: true
+
+- name: Have every later step check that it is alive
+  ansible.builtin.lineinfile:
+    path: "{{ paths.mounts }}/{{ volume_unit }}"
+    line: "{{ volume_mount }}"
+    create: true
+    mode: "0644"

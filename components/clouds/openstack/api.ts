@@ -1,0 +1,82 @@
+// Read-only calls for what the provider cannot list: flavors, volume types, quotas. The provider logs in for them.
+import * as openstack from "@pulumi/openstack";
+import type * as pulumi from "@pulumi/pulumi";
+import { fetch, type Dispatcher } from "undici";
+import { httpAgent } from "../../http-agent";
+import { Refusal } from "../../refusal";
+import { connectionSettings } from "./connection";
+
+/** Each service's types in a catalogue, and the version that its URL may lack. */
+const SERVICES = {
+  compute: { types: ["compute"], version: "" },
+  network: { types: ["network"], version: "/v2.0" },
+  image: { types: ["image"], version: "/v2" },
+  volume: { types: ["volumev3", "block-storage"], version: "" },
+  dns: { types: ["dns"], version: "/v2" },
+};
+
+export type Service = keyof typeof SERVICES;
+
+const TIMEOUT_MS = 60_000;
+
+export class Api {
+  private constructor(
+    private readonly scope: openstack.identity.GetAuthScopeResult,
+    private readonly endpointType: string,
+    private readonly dispatcher: Dispatcher,
+  ) {}
+
+  static async logIn(opts: pulumi.InvokeOptions): Promise<Api> {
+    const { endpointType, tls } = connectionSettings();
+    const scope = await openstack.identity
+      .getAuthScope({ name: "shiftyard", setTokenId: true }, opts)
+      .catch((error: Error) => {
+        throw new Refusal(
+          `Cannot log in to OpenStack. Check OS_CLOUD and clouds.yaml, or the OS_* variables.\n${error.message}`,
+        );
+      });
+    return new Api(scope, endpointType, httpAgent(tls));
+  }
+
+  get projectId(): string {
+    return this.scope.projectId;
+  }
+
+  has(service: Service): boolean {
+    return this.urlOf(service) !== undefined;
+  }
+
+  /** The value under `key` in the answer. Undefined if there is no such thing, or the project may not see it. */
+  async find<T>(service: Service, path: string, key?: string): Promise<T | undefined> {
+    const url = this.urlOf(service);
+    if (!url) throw new Refusal(`OpenStack's catalogue has no ${this.endpointType} ${service} service in this region.`);
+    try {
+      const headers = { "x-auth-token": this.scope.tokenId, accept: "application/json" };
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const response = await fetch(url + path, { headers, signal, dispatcher: this.dispatcher });
+      const text = await response.text();
+      if (response.status === 403 || response.status === 404) return undefined;
+      if (!response.ok) throw new Error(`status ${response.status}: ${text.slice(0, 300)}`);
+      const answer = JSON.parse(text) as Record<string, T>;
+      return key ? answer[key] : (answer as T);
+    } catch (error) {
+      const { message } = ((error as Error).cause ?? error) as Error;
+      throw new Refusal(`OpenStack did not answer ${url}${path}: ${message}\nNothing was changed.`);
+    }
+  }
+
+  async list<T>(service: Service, path: string, key: string): Promise<T[]> {
+    return (await this.find<T[]>(service, path, key)) ?? [];
+  }
+
+  private urlOf(service: Service): string | undefined {
+    const { types, version } = SERVICES[service];
+    const { serviceCatalogs, region } = this.scope;
+    const endpoint = serviceCatalogs
+      .filter(({ type }) => types.includes(type))
+      .flatMap(({ endpoints }) => endpoints)
+      .find((one) => one.interface === this.endpointType && (!region || [one.region, one.regionId].includes(region)));
+    const url = endpoint?.url.replace(/\/+$/, "");
+    return url && (url.endsWith(version) ? url : url + version);
+  }
+}

@@ -1,0 +1,58 @@
+import * as openstack from "@pulumi/openstack";
+import * as pulumi from "@pulumi/pulumi";
+import { digest } from "../../../model/digest";
+import { clusterLabel, POOL_OF } from "../../../model/names";
+import type { Machine, Plan } from "../../../model/plan";
+import { problem, warning, type Problem } from "../../../model/problems";
+import type { ChildOptions } from "../../children";
+import { matching, type Flavor } from "./inventory";
+import type { Site } from "./survey";
+
+const CONNECTIVITY_SPEC = "powervm:storage_connectivity_group";
+const LEAST_NODE_DISK_GB = 100;
+
+/** Red Hat's minimums. A Power core has several threads, so half as many do. */
+export function* flavorProblems(plan: Plan, { role, size }: Machine, { vcpus, ram, disk }: Flavor): Iterable<Problem> {
+  const { bootFromVolume, powervc } = plan.openstack;
+  const path = `${POOL_OF[role]}.size`;
+  if (disk === 0 && !bootFromVolume && !powervc) {
+    yield problem(path, `is ${size}, which has no disk. Set openstack.bootFromVolume to true.`);
+  }
+  if (role === "bastion") return;
+  const [cores, memoryGb] = role === "worker" ? [2, 8] : [plan.architecture === "ppc64le" ? 2 : 4, 16];
+  if (vcpus < cores || ram < memoryGb * 1000) {
+    yield warning(
+      path,
+      `is ${size}, with ${vcpus} vCPUs and ${ram} MB. OpenShift asks for ${cores} and ${memoryGb} GB.`,
+    );
+  }
+  if (disk > 0 && disk < LEAST_NODE_DISK_GB && !bootFromVolume) {
+    yield warning(path, `is ${size}, with a disk of ${disk} GB. OpenShift asks for ${LEAST_NODE_DISK_GB}.`);
+  }
+}
+
+/** The ID of a pool's flavor. PowerVC takes the storage connectivity group from there, so that needs a private copy. */
+export function flavorFor(
+  plan: Plan,
+  site: Site,
+  pool: string,
+  size: string,
+  child: ChildOptions<"size">,
+): pulumi.Output<string> {
+  const [flavor] = matching(site.flavors, size);
+  const group = plan.openstack.storageConnectivityGroup;
+  if (!group) return pulumi.output(flavor?.id ?? size);
+
+  const name = `${pool}-${digest([size, group]).slice(0, 8)}`;
+  const specs = flavor && site.api.find<object>("compute", `/flavors/${flavor.id}/os-extra_specs`, "extra_specs");
+  const args: openstack.compute.FlavorArgs = {
+    name: `${size}.${name}.${clusterLabel(plan)}`,
+    // The original may be withdrawn once the copy exists.
+    ...{ vcpus: flavor?.vcpus ?? 1, ram: flavor?.ram ?? 1, disk: flavor?.disk ?? 0 },
+    ...{ swap: flavor?.swap || 0, ephemeral: flavor?.["OS-FLV-EXT-DATA:ephemeral"] ?? 0, isPublic: false },
+    extraSpecs: pulumi.output(specs).apply((original) => ({ ...original, [CONNECTIVITY_SPEC]: group })),
+  };
+  const copy = new openstack.compute.Flavor(name, args, child("size", { ignoreChanges: Object.keys(args) }));
+  const access = { flavorId: copy.id, tenantId: site.api.projectId };
+  return new openstack.compute.FlavorAccess(name, access, child("size")).flavorId;
+}

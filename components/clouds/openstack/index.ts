@@ -1,0 +1,31 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { Plan } from "../../../model/plan";
+import type { Cloud } from "../cloud";
+import { Api } from "./api";
+import { createDns } from "./dns";
+import { coreosImage } from "./image";
+import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createNetwork } from "./network";
+import { survey } from "./survey";
+import * as volumes from "./volume";
+
+export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
+  const site = await survey(await Api.logIn(opts), plan);
+  return {
+    zones: [],
+    bastionImage: site.bastionImage,
+    createOnly: { machine: MACHINE_CREATE_ONLY, volume: volumes.VOLUME_CREATE_ONLY },
+    volumeUpdatable: volumes.VOLUME_UPDATABLE,
+    generationInput: GENERATION_INPUT,
+    attachesThroughGuest: plan.openstack.powervc ?? false,
+    network: (current, child) => createNetwork(current, site, child),
+    dns: (current, _, foreign, child) => createDns(current, site, foreign, child),
+    coreosImage: (stream, child) => coreosImage(plan, site, stream, child),
+    pool: (name, sample, child) => createPool(plan, site, name, sample, child),
+    volumeZone: (machine) => volumes.volumeZone(plan, machine),
+    isSameVolumeType: (a, b) => volumes.isSameType(site, a, b),
+    volume: (name, spec, options) => volumes.createVolume(plan, site, name, spec, options),
+    findVolume: (id) => volumes.findVolume(plan, site, id),
+    attachment: volumes.createAttachment,
+  };
+}

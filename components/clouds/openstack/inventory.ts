@@ -1,0 +1,72 @@
+// What the project has and may use, as far as a plan refers to it.
+import type { Plan } from "../../../model/plan";
+import type { Api } from "./api";
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface Flavor extends Named {
+  vcpus: number;
+  ram: number;
+  disk: number;
+  swap: number | "";
+  "OS-FLV-EXT-DATA:ephemeral"?: number;
+}
+
+export interface Image extends Named {
+  status: string;
+  architecture?: string;
+}
+
+export interface Subnet extends Named {
+  network_id: string;
+  cidr: string;
+  gateway_ip: string | null;
+  enable_dhcp: boolean;
+}
+
+export interface Inventory {
+  flavors: Flavor[];
+  zones: string[];
+  networks: (Named & { "router:external"?: boolean })[];
+  volumeTypes: Named[];
+  volumeZones: string[];
+  /** The names of the servers that are there already. */
+  servers: Set<string>;
+  volumes: (Named & { size: number })[];
+}
+
+interface Zone {
+  zoneName: string;
+  zoneState: { available: boolean };
+}
+
+export async function takeInventory(api: Api, plan: Plan): Promise<Inventory> {
+  const zonesOf = async (service: "compute" | "volume"): Promise<string[]> =>
+    (await api.list<Zone>(service, "/os-availability-zone", "availabilityZoneInfo")).map(({ zoneName }) => zoneName);
+  const [flavors, zones, networks, volumeTypes, volumeZones, servers, volumes] = await Promise.all([
+    api.list<Flavor>("compute", "/flavors/detail?is_public=None", "flavors"),
+    zonesOf("compute"),
+    api.list<Inventory["networks"][number]>("network", "/networks", "networks"),
+    api.list<Named>("volume", "/types?is_public=None", "volume_types"),
+    zonesOf("volume"),
+    api.list<Named>("compute", `/servers?name=${plan.name}-`, "servers"),
+    api.list<Inventory["volumes"][number]>("volume", "/volumes/detail", "volumes"),
+  ]);
+  const names = new Set(servers.map(({ name }) => name));
+  return { flavors, zones, networks, volumeTypes, volumeZones, volumes, servers: names };
+}
+
+/** Whatever has this ID or, failing that, this name. */
+export function matching<T extends Named>(things: T[], wanted?: string): T[] {
+  const byId = things.filter(({ id }) => id === wanted);
+  return byId.length > 0 ? byId : things.filter(({ name }) => name === wanted);
+}
+
+/** A cloud can have thousands of images, so they are asked for by name. */
+export async function findImages(api: Api, wanted: string): Promise<Image[]> {
+  const filter = /^[0-9a-f-]{36}$/.test(wanted) ? "id" : "name";
+  return api.list<Image>("image", `/images?status=active&${filter}=${encodeURIComponent(wanted)}`, "images");
+}

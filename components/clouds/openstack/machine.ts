@@ -1,0 +1,100 @@
+import * as openstack from "@pulumi/openstack";
+import * as pulumi from "@pulumi/pulumi";
+import { antiAffinityOf } from "../../../model/clouds/openstack-options";
+import { GENERATION_TAG } from "../../../model/names";
+import type { Machine, Plan } from "../../../model/plan";
+import { renderCloudInit } from "../../../model/render/cloud-init";
+import type { ChildOptions } from "../../children";
+import type { MachineSpec, MakeMachine, PoolChild } from "../cloud";
+import { flavorFor } from "./flavor";
+import type { Site } from "./survey";
+import { metadataFor } from "./tags";
+
+type InstanceArgs = openstack.compute.InstanceArgs;
+
+export const GENERATION_INPUT = `metadata["${GENERATION_TAG}"]`;
+
+/**
+ * It also lists inputs that only a transform would set. Three kinds show as a mere update: a new image wipes the root
+ * disk, a new flavor restarts the machine, and the power state would start the retired bootstrap node again.
+ */
+export const MACHINE_CREATE_ONLY: (keyof InstanceArgs)[] = [
+  "availabilityZone",
+  "availabilityZoneHints",
+  "blockDevices",
+  "configDrive",
+  "flavorId",
+  "flavorName",
+  "imageId",
+  "imageName",
+  "keyPair",
+  "networkMode",
+  "networks",
+  "personalities",
+  "powerState",
+  "region",
+  "schedulerHints",
+  "userData",
+];
+
+export function createPool(
+  plan: Plan,
+  site: Site,
+  pool: string,
+  { role, size }: Machine,
+  child: ChildOptions<PoolChild>,
+): MakeMachine {
+  const poolFlavor = flavorFor(plan, site, pool, size, child);
+  const group = role === "master" ? createGroup(plan, pool, child) : undefined;
+
+  return (name, { machine, port, image, boot, generation }, opts) => {
+    const resource = new openstack.compute.Instance(
+      name,
+      {
+        name,
+        ...rootDisk(plan, machine, image),
+        flavorId: poolFlavor,
+        availabilityZone: machine.zoneName,
+        networks: [{ port: port.id }],
+        schedulerHints: group && [{ group: group.id }],
+        userData: "ignition" in boot ? boot.ignition : boot.firstBoot.apply(renderCloudInit),
+        // It works where there is no metadata service, and gives the bastion its address where there is no DHCP.
+        configDrive: true,
+        // So that the bastion unmounts a volume that is to be kept.
+        stopBeforeDestroy: role === "bastion",
+        metadata: { ...metadataFor(plan), [GENERATION_TAG]: String(generation) },
+      },
+      opts,
+    );
+    const actualSize = pulumi
+      .all([resource.flavorId, resource.flavorName, poolFlavor])
+      .apply(([id, flavorName, wanted]) => (id === wanted || !flavorName ? size : flavorName));
+    return { resource, id: resource.id, size: actualSize, zone: resource.availabilityZone };
+  };
+}
+
+function createGroup(
+  plan: Plan,
+  name: string,
+  child: ChildOptions<PoolChild>,
+): openstack.compute.ServerGroup | undefined {
+  const policy = { soft: "soft-anti-affinity", strict: "anti-affinity", none: undefined }[antiAffinityOf(plan)];
+  if (!policy) return undefined;
+  return new openstack.compute.ServerGroup(
+    name,
+    { name, policies: [policy] },
+    child("group", { ignoreChanges: ["policies"] }),
+  );
+}
+
+function rootDisk({ openstack: settings }: Plan, { diskGb }: Machine, image: MachineSpec["image"]): InstanceArgs {
+  if (!settings.bootFromVolume) return { imageId: image };
+  const source = {
+    uuid: image,
+    sourceType: "image",
+    destinationType: "volume",
+    bootIndex: 0,
+    deleteOnTermination: true,
+  };
+  return { blockDevices: [{ ...source, volumeSize: diskGb, volumeType: settings.bootVolumeType }] };
+}

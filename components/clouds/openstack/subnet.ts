@@ -1,0 +1,37 @@
+// A new network: one subnet for all zones, behind a router.
+import * as openstack from "@pulumi/openstack";
+import type * as pulumi from "@pulumi/pulumi";
+import { flatCloudRange } from "../../../model/addresses";
+import { resourceName } from "../../../model/names";
+import type { Plan } from "../../../model/plan";
+import type { ChildOptions } from "../../children";
+import type { NetworkChild } from "../cloud";
+import type { Site } from "./survey";
+import { labelled } from "./tags";
+
+export interface MachineSubnet {
+  networkId: pulumi.Input<string>;
+  subnetId: pulumi.Input<string>;
+  /** The way out, which a floating IP needs too. */
+  routed: pulumi.CustomResource[];
+}
+
+export function createSubnet(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): MachineSubnet {
+  const name = resourceName(plan);
+  const { machineCidr, mtu } = plan.network;
+  const labels = labelled(plan, name);
+  const networkId = new openstack.networking.Network(name, { ...labels, mtu }, child("network")).id;
+  const subnetId = new openstack.networking.Subnet(
+    name,
+    // The machines' fixed addresses lie outside the pool, where the cloud's own ports cannot take them.
+    { ...labels, networkId, cidr: machineCidr, ipVersion: 4, allocationPools: [flatCloudRange(machineCidr)] },
+    child("subnet"),
+  ).id;
+  const router = new openstack.networking.Router(
+    name,
+    { ...labels, externalNetworkId: site.external?.id },
+    child("gateway"),
+  );
+  const link = new openstack.networking.RouterInterface(name, { routerId: router.id, subnetId }, child("route"));
+  return { networkId, subnetId, routed: [link] };
+}

@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from "node:fs";
+import { rootCertificates } from "node:tls";
+import { EnvHttpProxyAgent, type Dispatcher } from "undici";
+
+export interface Tls {
+  ca?: string;
+  cert?: string;
+  key?: string;
+  insecure?: boolean;
+}
+
+const SYSTEM_BUNDLES = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
+
+/** Like Pulumi's providers, and unlike Node by itself, it heeds HTTPS_PROXY and trusts the system's authorities. */
+export function httpAgent({ ca, cert, key, insecure }: Tls = {}): Dispatcher {
+  const files = [process.env.SSL_CERT_FILE, process.env.NODE_EXTRA_CA_CERTS, ...SYSTEM_BUNDLES];
+  const system = files.flatMap((file) => (file && existsSync(file) ? [readFileSync(file, "utf8")] : []));
+  const tls = { ca: ca ?? [...rootCertificates, ...system], cert, key, rejectUnauthorized: !insecure };
+  return new EnvHttpProxyAgent({ connect: tls, requestTls: tls });
+}

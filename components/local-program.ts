@@ -1,0 +1,36 @@
+import { join, relative } from "node:path";
+import * as command from "@pulumi/command";
+import * as pulumi from "@pulumi/pulumi";
+
+export interface LocalProgramArgs {
+  /** A file of components/local, without its ending. The state holds its path, so it can never move. */
+  program: "dns-update" | "on-bastion";
+  /** Its standard input, as JSON. */
+  job: pulumi.Inputs;
+  /** Whether it also runs when the resource is made, with the argument `create`. It must be safe to run twice. */
+  creates: boolean;
+  /** A change undoes the old job, then does the new one. */
+  triggers: pulumi.Input<string>[];
+}
+
+/** Work on the machine that runs Pulumi. Its undoing may fail, and never stops a destroy. */
+export function localProgram(
+  name: string,
+  args: LocalProgramArgs,
+  opts: pulumi.CustomResourceOptions,
+): pulumi.CustomResource {
+  // From the project's folder, so that it is the same in every checkout.
+  const path = relative(process.cwd(), join(__dirname, "local", `${args.program}.ts`)).replaceAll("\\", "/");
+  const run = `node --require tsx/cjs "${path}"`;
+  return new command.local.Command(
+    name,
+    {
+      create: args.creates ? `${run} create` : undefined,
+      delete: `${run} delete || exit 0`,
+      stdin: pulumi.secret(pulumi.jsonStringify(args.job)),
+      triggers: args.triggers,
+      addPreviousOutputInEnv: false,
+    },
+    { ...opts, deleteBeforeReplace: true },
+  );
+}

@@ -1,0 +1,22 @@
+import * as pulumi from "@pulumi/pulumi";
+import { childOptions, type Transforms } from "./children";
+import type { Cloud, CloudImage } from "./clouds/cloud";
+
+export interface NodeImageArgs {
+  cloud: Cloud;
+  /** One architecture's part of the installer's CoreOS stream. */
+  stream: pulumi.Output<unknown>;
+  transform?: Transforms<"image">;
+}
+
+/** The image of new nodes: the one in `coreosImage`, or else the release's own, uploaded if the cloud lacks it. */
+export class NodeImage extends pulumi.ComponentResource implements CloudImage {
+  readonly id: pulumi.Input<string>;
+  readonly ready: pulumi.Resource[];
+
+  constructor(name: string, { cloud, stream, transform }: NodeImageArgs, opts?: pulumi.ComponentResourceOptions) {
+    super("shiftyard:index:NodeImage", name, {}, opts);
+    ({ id: this.id, ready: this.ready } = cloud.coreosImage(stream, childOptions(this, transform)));
+    this.registerOutputs();
+  }
+}

@@ -1,0 +1,91 @@
+"""Starts the services and furnishes the cloud. Then serves the lab's own calls under /lab/, and Designate."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import company_dns
+import designate
+import furnish
+import world
+from calls import call, create, wait_for
+from schemas import start_database
+
+LAB = json.loads(sys.argv[1])
+WSGI = "uwsgi-core --plugin python3 --threads 4 --buffer-size 65535 --disable-logging --add-header Connection:close"
+SERVICES = [
+    f"{WSGI} --http-socket 127.0.0.1:5000 --wsgi-file /usr/bin/keystone-wsgi-public",
+    f"{WSGI} --http-socket 127.0.0.1:8778 --wsgi-file /usr/bin/placement-api",
+    "glance-api",
+    "neutron-server --config-file /etc/neutron/neutron.conf",
+    "python3 /opt/lab/cinder_all.py",
+]
+
+
+def start(command):
+    subprocess.Popen(command.split(), env={**os.environ, "POWERVC": "1" * LAB["powervc"]})
+
+
+def furnish_when_up(service):
+    wait_for(service)
+    getattr(furnish, service)(LAB)
+
+
+def act(machine, action):
+    try:
+        return call("compute", "POST", f"/servers/{machine}/action", {action: None})
+    except RuntimeError as error:
+        # The watcher asks until the state has changed.
+        if " 409 " not in str(error):
+            raise
+        return {}
+
+
+def attach(machine, volume):
+    return create("compute", f"/servers/{machine}/os-volume_attachments", "volumeAttachment", "lab", volumeId=volume)
+
+
+CALLS = {
+    "world": world.read,
+    "credential": lambda: CREDENTIAL,
+    "stop": lambda machine: act(machine, "os-stop"),
+    "start": lambda machine: act(machine, "os-start"),
+    "terminate": lambda machine: call("compute", "DELETE", f"/servers/{machine}"),
+    "attach": attach,
+    "detach": lambda machine, volume: call("compute", "DELETE", f"/servers/{machine}/os-volume_attachments/{volume}"),
+    "new-volume": lambda size: create("volumev3", "/volumes", "volume", "lab", size=int(size))["id"],
+    "delete-volume": lambda volume: call("volumev3", "DELETE", f"/volumes/{volume}"),
+    "get": lambda service, *path: call(service, "GET", f"/{'/'.join(path)}", account="lab"),
+}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def answer(self):
+        area, name, *rest = filter(None, self.path.split("?")[0].split("/"))
+        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        status, answer = (200, CALLS[name](*rest)) if area == "lab" else designate.answer(self.command, rest, body)
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(answer).encode())
+
+    do_GET = do_POST = do_PUT = do_DELETE = answer
+
+    def log_message(self, *_):
+        pass
+
+
+start_database()
+for command in SERVICES:
+    start(command)
+company_dns.start(**LAB["companyDns"])
+wait_for("identity")
+CREDENTIAL = furnish.identity(LAB)
+# Nova reads the catalogue as it starts.
+start("python3 /opt/lab/nova_all.py")
+with ThreadPoolExecutor() as pool:
+    list(pool.map(furnish_when_up, ("image", "network", "compute", "volumev3")))
+ThreadingHTTPServer(("127.0.0.1", 4566), Handler).serve_forever()

@@ -1,0 +1,26 @@
+import type { Role } from "../addresses";
+import type { Config } from "../config/schema";
+import { POOL_OF } from "../names";
+
+type Given = Pick<Config, "openstack">;
+
+export function hasSecurityGroups({ openstack }: Given): boolean {
+  return openstack.securityGroups ?? !openstack.powervc;
+}
+
+export function antiAffinityOf({ openstack }: Given): "soft" | "strict" | "none" {
+  return openstack.antiAffinity ?? (openstack.powervc ? "none" : "soft");
+}
+
+export function hasFloatingIp({ openstack }: Given, role: Role): boolean {
+  const pools = openstack.floatingIps ?? (openstack.externalNetwork ? ["bastion"] : []);
+  return role !== "bootstrap" && pools.includes(POOL_OF[role]);
+}
+
+export function dhcpOf({ network, openstack }: Pick<Config, "network" | "openstack">): "cloud" | "bastion" {
+  return network.dhcp ?? (openstack.powervc ? "bastion" : "cloud");
+}
+
+export function rmcImageOf({ openstack: { powervc, rmc = true, rmcImage } }: Given): string | undefined {
+  return powervc && rmc ? (rmcImage ?? "quay.io/powercloud/rsct-ppc64le:latest") : undefined;
+}

@@ -1,0 +1,28 @@
+import type { CloudProfile } from ".";
+import { flatAddress, type Role } from "../addresses";
+import { machineCidrOf, type Config } from "../config/schema";
+import { machineName } from "../names";
+import { dhcpOf, hasFloatingIp, hasSecurityGroups } from "./openstack-options";
+import { openstackRules } from "./openstack-rules";
+
+function zonesOf({ zones = [], bastion, masters, workers }: Config, role: Role): string[] {
+  if (role === "bastion") return bastion.zone ? [bastion.zone] : zones;
+  return (role === "worker" ? workers : masters).zones ?? zones;
+}
+
+export const openstack: CloudProfile = {
+  rules: openstackRules,
+  defaultSize: (_, role) => (role === "bastion" ? "m1.medium" : "m1.xlarge"),
+  existingNetwork: (config) => config.openstack.network,
+  subnets: () => [],
+  place(config, role, index) {
+    const zones = zonesOf(config, role);
+    const address = config.openstack.network
+      ? (config.network.addresses[machineName(role, index)] ?? null)
+      : flatAddress(machineCidrOf(config), role, index);
+    return { zone: 0, zoneName: zones[index % zones.length], address };
+  },
+  provides: (config) => ({ dns: false, dhcp: dhcpOf(config) === "cloud", firewall: hasSecurityGroups(config) }),
+  exposesNodes: (config) => hasFloatingIp(config, "master") || hasFloatingIp(config, "worker"),
+  noProxy: ["169.254.169.254"],
+};

@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { tsigSecret } from "./credentials";
+import * as is from "./values";
+
+const ALGORITHMS = ["hmac-sha256", "hmac-sha512", "hmac-sha384", "hmac-sha224", "hmac-sha1", "hmac-md5"] as const;
+
+const keyName = is.scalar("key name", (text) =>
+  /^(?=.{1,253}$)([\w-]{1,63}\.)*[\w-]{1,63}\.?$/.test(text)
+    ? text.toLowerCase().replace(/\.$/, "")
+    : is.reject(text, "must be a key's name as the server knows it, such as update-key."),
+);
+
+export const dnsSettings = z.strictObject({
+  publicZone: is.domain
+    .optional()
+    .describe("The zone that gets `api` and `*.apps`: in Route 53 or Designate, or on the server of `dns.rfc2136`."),
+  servers: is
+    .list(is.address, 3)
+    .prefault([])
+    .describe("OpenStack: existing DNS servers for the machines, in the place of the bastion's."),
+  rfc2136: z
+    .strictObject({
+      server: is.domain.describe("The name or address of a server that takes dynamic updates."),
+      port: is.integer(1, 65535).prefault(53).describe("Its TCP port."),
+      keyName: keyName.optional().describe("The TSIG key. Without one, updates are not signed."),
+      keyAlgorithm: is.oneOf(ALGORITHMS).prefault("hmac-sha256").describe("Its algorithm."),
+      keySecret: tsigSecret.optional().describe("Its secret."),
+    })
+    .optional(),
+});

@@ -1,0 +1,23 @@
+// The bastion's DHCP server. It is dnsmasq, the one server that Debian 12, RHEL 9 and RHEL 10 all have.
+import { addressAt, netmaskOf } from "../cidr";
+import { entryOf, machinesOf, nodeResolvers, type Plan, type Wiring } from "../plan";
+
+export function renderDnsmasq(plan: Plan, { addresses, macs, gateway }: Wiring): string {
+  const { machineCidr, mtu } = plan.network;
+  const lines = [
+    "# Written by shiftyard. Changes are overwritten.",
+    "port=0",
+    "# The network is shared, so it answers the cluster's own machines alone.",
+    "dhcp-ignore=tag:!known",
+    // A node whose lease runs out loses its address, so a lease outlasts any outage of the bastion.
+    `dhcp-range=${addressAt(machineCidr, 0)},static,${netmaskOf(machineCidr)},365d`,
+    // Without a value, the option is not sent. Without the line, the bastion would be the router.
+    `dhcp-option=option:router${gateway ? `,${gateway}` : ""}`,
+    `dhcp-option=option:dns-server,${nodeResolvers(plan, entryOf(addresses, "bastion")).join(",")}`,
+    ...(mtu ? [`dhcp-option=option:mtu,${mtu}`] : []),
+    ...machinesOf(plan, "bootstrap", "master", "worker").map(
+      ({ name }) => `dhcp-host=${entryOf(macs, name)},${entryOf(addresses, name)}`,
+    ),
+  ];
+  return `${lines.join("\n")}\n`;
+}

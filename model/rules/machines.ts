@@ -1,0 +1,81 @@
+import { addressAt, holds, sizeOf } from "../cidr";
+import { pathText } from "../config/parse";
+import { machineCidrOf, type Config } from "../config/schema";
+import { didYouMean } from "../config/values";
+import { machineName } from "../names";
+import { problem, warning } from "../problems";
+import type { Rule } from "./rule";
+
+function machineNames({ masters, workers }: Config): string[] {
+  const pool = (role: "master" | "worker", length: number): string[] =>
+    Array.from({ length }, (_, index) => machineName(role, index));
+  return ["bastion", "bootstrap", ...pool("master", masters.count), ...pool("worker", workers.count)];
+}
+
+const fixedAddressesFit: Rule = {
+  reads: ["network.addresses", "network.machineCidr", "masters.count", "workers.count", "loadBalancer.address"],
+  *check(config) {
+    const [cidr, names] = [machineCidrOf(config), machineNames(config)];
+    const owners = new Map([
+      [config.loadBalancer.address, "the load balancer's"],
+      [addressAt(cidr, 0), "the network's own"],
+      [addressAt(cidr, sizeOf(cidr) - 1), "the broadcast address"],
+    ]);
+    for (const [machine, address] of Object.entries(config.network.addresses)) {
+      const path = pathText(["network", "addresses", machine]);
+      // An address may be set aside for a worker that comes later.
+      if (!names.includes(machine) && !/^worker-(0|[1-9]\d*)$/.test(machine)) {
+        yield problem(path, `is not a machine of this cluster.${didYouMean(machine, names)}`);
+      } else if (config.network.machineCidr && !holds(cidr, address)) {
+        yield problem(path, `is ${address}, which is outside network.machineCidr (${cidr}).`);
+      } else if (owners.has(address)) {
+        yield problem(path, `is ${address}, which is ${owners.get(address)}.`);
+      }
+      owners.set(address, `also ${machine}'s`);
+    }
+  },
+};
+
+const othersCanPrepare: Rule = {
+  reads: ["network.addresses", "openstack.network", "dns", "loadBalancer", "masters.count", "workers.count"],
+  *check(config) {
+    const { dns, loadBalancer, network, openstack } = config;
+    if (!loadBalancer.address && loadBalancer.sources.length > 0) {
+      yield problem("loadBalancer.address", "is missing, though loadBalancer.sources is set.");
+    }
+    const byHand = loadBalancer.address !== undefined || (dns.servers.length > 0 && !dns.rfc2136);
+    const [unfixed] = machineNames(config).filter((name) => !(name in network.addresses));
+    if (byHand && openstack.network && unfixed) {
+      const why = "Your DNS server or load balancer must know every address before the install.";
+      yield warning("network.addresses", `leaves ${unfixed} to the cloud. ${why}`);
+    }
+  },
+};
+
+const zonesAreNamed: Rule = {
+  reads: ["zones", "masters.zones", "workers.zones"],
+  *check({ zones, masters, workers }) {
+    for (const [path, list] of Object.entries({
+      zones,
+      "masters.zones": masters.zones,
+      "workers.zones": workers.zones,
+    })) {
+      if (list?.length === 0) yield problem(path, "is empty. Name at least one zone, or remove the key.");
+    }
+  },
+};
+
+const subscriptionIsWhole: Rule = {
+  reads: ["bastion.subscription", "bastion.image"],
+  *check({ bastion: { subscription, image } }) {
+    if (!subscription) return;
+    const { username, password, organization, activationKey } = subscription;
+    const whole = activationKey ? organization && !username && !password : username && password;
+    if (!whole) {
+      yield problem("bastion.subscription", "needs either username and password, or organization and activationKey.");
+    }
+    if (image === "debian-12") yield problem("bastion.subscription", "is for RHEL, but bastion.image is debian-12.");
+  },
+};
+
+export const machineRules: Rule[] = [fixedAddressesFit, othersCanPrepare, zonesAreNamed, subscriptionIsWhole];

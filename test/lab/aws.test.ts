@@ -1,0 +1,39 @@
+// One cluster's life on AWS, and the checks that are the same on every cloud. The parts share it, and run in order.
+import { AMIS } from "../../lab/aws/images";
+import { bastionChecks, exposure } from "./cluster/bastion";
+import { edits, refusedEverywhere } from "./cluster/edits";
+import { endOfLife, protection } from "./cluster/end-of-life";
+import { install } from "./cluster/install";
+import { scaling } from "./cluster/scaling";
+import { stepRunner } from "./cluster/step-runner";
+import { MINUTES, Stack } from "./support/stack";
+
+jest.setTimeout(15 * MINUTES);
+
+const stack = new Stack("aws");
+
+const EDITS = {
+  newer: {
+    bastion: { image: AMIS[0].id, size: "m6i.xlarge", diskGb: 40 },
+    coreosImage: AMIS[4].id,
+    masters: { size: "m6i.2xlarge", diskGb: 200 },
+  },
+  zones: ["us-east-1b", "us-east-1a", "us-east-1c"],
+  volumeType: "gp2",
+};
+
+describe("the install", () => install(stack));
+describe("the bastion", () => {
+  exposure();
+  bastionChecks();
+});
+describe("the step runner", stepRunner);
+describe("edits", () => {
+  edits(stack, EDITS);
+  refusedEverywhere(stack);
+});
+describe("scaling", () => scaling(stack));
+describe("the end", () => {
+  endOfLife(stack, { architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } });
+  protection(stack);
+});

@@ -1,0 +1,88 @@
+// One cluster's life on OpenStack, in a new network. The parts share it, and run in order.
+import { askCloud } from "../../lab/cloud";
+import { ADDRESSES } from "../../lab/places";
+import { exposure } from "./cluster/bastion";
+import { edits } from "./cluster/edits";
+import { endOfLife } from "./cluster/end-of-life";
+import { install } from "./cluster/install";
+import { disks } from "./openstack/disks";
+import { guards } from "./openstack/guards";
+import { mistakes } from "./openstack/mistakes";
+import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
+import { MINUTES, Stack } from "./support/stack";
+
+jest.setTimeout(15 * MINUTES);
+
+const stack = new Stack("openstack");
+
+const EDITS = {
+  newer: {
+    bastion: { image: "debian-12-newer", size: "m1.small" },
+    coreosImage: "rhcos-newer",
+    masters: { size: "m1.2xlarge" },
+    // The same type, by its name.
+    nfs: { type: "gold" },
+  },
+  zones: ["az2", "az1", "az3"],
+  volumeType: "silver",
+};
+
+const NEXT = {
+  baseDomain: "nip.io",
+  dns: undefined,
+  nfs: { onDestroy: "delete" },
+  openstack: { bootFromVolume: true, bootVolumeType: "silver", floatingIps: ["bastion", "masters"] },
+  masters: { count: 1, size: "diskless", zones: ["az3"] },
+};
+
+// OpenStack reads a type back as its name, so this stack gives the ID.
+beforeAll(async () => {
+  const { volume_types } = await askCloud("get", "volumev3/types");
+  stack.set({ nfs: { type: volume_types.find(({ name }) => name === "gold").id } });
+});
+
+describe("mistakes", () => mistakes(stack));
+describe("the install", () => {
+  install(stack);
+  exposure();
+
+  test("the masters are in one anti-affinity group, each in its own zone", async () => {
+    const masters = (await stack.outputs()).machines.filter(({ role }) => role === "master");
+    const { server_groups } = await askCloud("get", "compute/os-server-groups");
+    expect(server_groups.map(({ policies, members }) => [policies, members.sort()])).toEqual([
+      [["soft-anti-affinity"], masters.map(({ id }) => id).sort()],
+    ]);
+    expect(masters.map(({ zone }) => zone)).toEqual(["az1", "az2", "az3"]);
+  });
+
+  test("the bastion's DNS answers both ways, forwards the rest, and has dropped the bootstrap node", async () => {
+    const names = ["api.ocp.example.com", "10.0.0.20", "quay.io", "bootstrap.ocp.example.com"];
+    expect((await onBastion(`getent hosts ${names.join(" ")} | tr -s ' '`, { reject: false })).split("\n")).toEqual([
+      "10.0.0.16 api.ocp.example.com",
+      "10.0.0.20 master-0.ocp.example.com",
+      `${ADDRESSES.web} quay.io`,
+    ]);
+  });
+});
+describe("the guards", () => guards(stack, "gold"));
+describe("edits", () => edits(stack, EDITS));
+describe("disks", () => disks(stack));
+describe("the end", () => {
+  endOfLife(stack, NEXT);
+
+  test("that cluster is named after its floating IP, boots from volumes, and lets admins in to its master", async () => {
+    const { apiUrl, bastionAddress, machines } = await stack.outputs();
+    expect(apiUrl).toBe(`https://api.next.${bastionAddress}.nip.io:6443`);
+    const { image, "OS-EXT-AZ:availability_zone": zone } = await server("master-0");
+    expect([image, zone]).toEqual(["", "az3"]);
+    const { publicAddress } = await machine("master-0");
+    expect(machines.find(({ name }) => name === "master-0").publicAddress).toBe(publicAddress);
+    expect(await openPorts(publicAddress, ADDRESSES.operator, [22, 6443, 22623])).toEqual([22]);
+    expect((await world()).others.filter((name) => name.startsWith("coreos-"))).toHaveLength(1);
+  });
+
+  test("with onDestroy delete, destroy leaves nothing", async () => {
+    await stack.destroy();
+    expect(await leftovers()).toEqual([]);
+  });
+});

@@ -1,0 +1,85 @@
+import { devicePaths } from "../../../components/clouds/openstack/volume";
+import { workFiles } from "../../../components/step-files";
+import { askCloud } from "../../../lab/cloud";
+import { eventually } from "../../../lab/shell";
+import { PATHS } from "../../../model/names";
+import { newSshKey } from "../../support/stacks";
+import { expectDataIntact } from "../cluster/data";
+import { runStep } from "../cluster/step-runner";
+import { machine, onBastion, world } from "../support/machines";
+
+const deviceOf = (id) => devicePaths(id)[0];
+const signatures = (id) => onBastion(`wipefs --noheadings --output TYPE ${deviceOf(id)}`);
+const volume = async (id) => (await world()).volumes.find((candidate) => candidate.id === id);
+
+async function attach(id) {
+  const bastion = await machine("bastion");
+  await eventually("the volume to attach", 60, () => askCloud("attach", bastion.id, id));
+  await eventually("the disk to appear", 60, () => onBastion(`ls ${deviceOf(id)}`));
+}
+
+async function detach(id) {
+  await askCloud("detach", (await machine("bastion")).id, id);
+  await eventually("the disk to go", 60, () => onBastion(`test ! -e ${deviceOf(id)}`));
+}
+
+/** The volume role, as the state step runs it, but on another mount. */
+function mount(id) {
+  const paths = { ...PATHS, mounts: "/tmp/mounts" };
+  return runStep(
+    workFiles(
+      { playbook: "state" },
+      { paths, volume_paths: devicePaths(id), volume_mount: "/srv/trial", volume_gb: 1 },
+    ),
+  );
+}
+
+export function disks(stack) {
+  let first, second;
+
+  test("of two blank disks of one size, the right one is formatted", async () => {
+    [first, second] = [await askCloud("new-volume", "1"), await askCloud("new-volume", "1")];
+    for (const id of [first, second]) await attach(id);
+    expect(await mount(second)).not.toContain("Its last lines");
+    expect([await signatures(first), await signatures(second)]).toEqual(["", "xfs"]);
+  });
+
+  test("a disk with data is never formatted", async () => {
+    await onBastion("echo kept > /srv/trial/file; systemctl stop srv-trial.mount");
+    await mount(second);
+    expect(await onBastion("cat /srv/trial/file; systemctl disable --now srv-trial.mount")).toBe("kept");
+
+    // A database on a raw disk has no signature that anything knows.
+    await onBastion(`echo precious | dd of=${deviceOf(first)} bs=4k seek=3 conv=fsync`);
+    expect(await mount(first)).toContain("holds data");
+    expect(await onBastion(`head -c 16k ${deviceOf(first)} | tr -d '\\0'`)).toBe("precious");
+    for (const id of [first, second]) {
+      await detach(id);
+      await eventually("the volume to go", 60, () => askCloud("delete-volume", id));
+    }
+  });
+
+  test("with the disk pulled from under the export, the next step fails within two minutes and names the mount", async () => {
+    const { nfsVolumeId } = await stack.outputs();
+    await detach(nfsVolumeId);
+    const started = Date.now();
+    const { output } = await stack.with({ ssh: { authorizedKeys: [newSshKey().publicKey] } }, () => stack.failingUp());
+    expect(Date.now() - started).toBeLessThan(120_000);
+    expect(output).toMatch(
+      /Step access on \S+ did not start, because the mount \/srv\/nfs is dead.*restart the bastion/s,
+    );
+
+    await attach(nfsVolumeId);
+    const { id } = await machine("bastion");
+    await askCloud("stop", id);
+    await eventually("the bastion to stop", 60, () =>
+      onBastion("true").then(
+        () => false,
+        () => true,
+      ),
+    );
+    await askCloud("start", id);
+    await eventually("the data to be back", 120, () => expectDataIntact().then(() => true));
+    expect((await volume(nfsVolumeId)).machine).toBe(id);
+  });
+}

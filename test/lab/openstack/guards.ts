@@ -1,0 +1,33 @@
+// Controls: what the same stack would do without the guards, so that the tests of the guards can fail.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { askCloud } from "../../../lab/cloud";
+
+const GUARDS = [
+  ["components/clouds/openstack/volume.ts", '  "volumeType",\n'],
+  ["components/nfs-volume.ts", "import: vetted.known?.id,"],
+  ["components/clouds/openstack/machine.ts", '  "imageId",\n'],
+];
+
+/** `readBack` is the form in which this cloud reports the volume's type. The stack has given the other. */
+export function guards(stack, readBack) {
+  test("without them, the volume's type would replace it, and a new image would rebuild a server", async () => {
+    const { volume } = await askCloud("get", `volumev3/volumes/${(await stack.outputs()).nfsVolumeId}`);
+    expect(volume.volume_type).toBe("gold");
+    const { inputs, outputs } = (await stack.resources()).find(({ urn }) => urn.endsWith(":Volume::ocp-nfs"));
+    expect(outputs.volumeType).toEqual(readBack);
+    expect(outputs.volumeType).not.toBe(stack.get("nfs").type);
+    expect(inputs.volumeType).toBeDefined();
+
+    const { changes } = await stack.with({ coreosImage: "rhcos-newer" }, () => {
+      const cwd = stack.copyTo("unguarded");
+      for (const [file, guard] of GUARDS) {
+        const text = readFileSync(join(cwd, file), "utf8");
+        expect(text).toContain(guard);
+        writeFileSync(join(cwd, file), text.replace(guard, ""));
+      }
+      return stack.succeed(["preview"], { cwd });
+    });
+    expect(changes).toEqual(expect.arrayContaining(["replace Volume ocp-nfs", "update Instance ocp-master-0"]));
+  });
+}
