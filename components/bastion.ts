@@ -1,4 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
+import type { Installation } from "../model/changes";
 import { BASTION_USER, PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
 import { bastionOf, entryOf, type Plan } from "../model/plan";
 import { redHatProxySettings, renderAptConfig, renderCurlConfig } from "../model/render/proxy";
@@ -24,6 +25,8 @@ export interface BastionArgs {
   identity?: pulumi.Resource;
   /** The volumes that it will mount. It is deleted before they are, so they need no detaching. */
   volumes?: CloudVolume[];
+  /** Set once the state volume holds an installed cluster. */
+  installed?: Installation;
   /** The ID of a bastion that has all its steps behind it, so that an update need not wait for it. */
   upToDateId?: string;
   transform?: Transforms<BastionChild>;
@@ -37,8 +40,8 @@ export interface Mount {
   slot: number;
   path: string;
   sizeGb: number;
-  /** Whether it was made elsewhere. Such a volume counts as blank only if it starts with zeros. */
-  adopted?: boolean;
+  /** Without a file system, a new volume is formatted, an adopted one only if it starts with zeros, a used one never. */
+  history: "new" | "adopted" | "used";
 }
 
 /** The one machine with a public address. It runs every step, and keeps what must outlive it on a state volume. */
@@ -64,7 +67,8 @@ export class Bastion extends pulumi.ComponentResource {
     this.host = this.connect();
     this.prepared = this.prepare();
     this.access = this.grantAccess();
-    this.state = this.mount("state", { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB });
+    const history = args.installed ? "used" : "new";
+    this.state = this.mount("state", { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB, history });
     this.registerOutputs();
   }
 
@@ -77,7 +81,7 @@ export class Bastion extends pulumi.ComponentResource {
   /** Attaches a volume, and runs the playbook `step`, which starts with the `volume` role. */
   mount(
     step: string,
-    { volume, slot, path, sizeGb, adopted }: Mount,
+    { volume, slot, path, sizeGb, history }: Mount,
     vars: pulumi.Inputs = {},
     child: ChildOptions<"attachment"> = this.child,
     parent: pulumi.Resource = this,
@@ -92,7 +96,6 @@ export class Bastion extends pulumi.ComponentResource {
       volume_paths: volume.devicePaths,
       volume_mount: path,
       volume_gb: sizeGb,
-      volume_new: !adopted,
     };
     return this.run(
       step,
@@ -100,6 +103,7 @@ export class Bastion extends pulumi.ComponentResource {
         work: { playbook: step },
         vars: { ...vars, ...own },
         after: [this.prepared, volume.resource],
+        hints: { volume_history: history },
         mountsVolume: true,
         advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,
       },

@@ -47,7 +47,10 @@ export class DnsRecords extends pulumi.ComponentResource {
   }
 }
 
-/** Finds out before any resource whether the server of `dns.rfc2136` takes the stack's updates. */
+/**
+ * Finds out before any resource whether the server of `dns.rfc2136` takes the stack's updates. A record that moves is
+ * removed first, so a mistyped server would otherwise leave it nowhere.
+ */
 export async function vetDnsUpdates(plan: Plan, secrets: Secrets): Promise<Problem[]> {
   const server = updateServer(plan, secrets);
   try {

@@ -3,7 +3,7 @@ import { volumeChanges, volumeRecordChanges, volumeRecordOf, type KnownVolume } 
 import { PATHS, resourceName } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
 import type { Problem } from "../model/problems";
-import type { Bastion } from "./bastion";
+import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
 import { fixFacts } from "./fixed-facts";
@@ -87,14 +87,9 @@ export class NfsVolume extends pulumi.ComponentResource {
 
   /** Mounts it on the bastion, and exports it to the machine network. */
   exportFrom(bastion: Bastion): RemoteStep {
-    const { plan } = this.args;
-    const mount = {
-      volume: this.volume,
-      slot: 1,
-      path: PATHS.nfs,
-      sizeGb: this.sizeGb,
-      adopted: plan.nfs.volumeId !== undefined,
-    };
+    const { plan, vetted } = this.args;
+    const history = vetted.adopting ? "adopted" : vetted.known ? "used" : "new";
+    const mount: Mount = { volume: this.volume, slot: 1, path: PATHS.nfs, sizeGb: this.sizeGb, history };
     return bastion.mount("nfs", mount, { nfs_clients: plan.network.machineCidr }, this.child, this);
   }
 }

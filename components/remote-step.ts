@@ -22,6 +22,8 @@ export interface RemoteStepArgs {
   step: string;
   work: Work;
   vars?: pulumi.Inputs;
+  /** More variables, whose change is no reason to run the step again. */
+  hints?: object;
   /** They arrive in the step's private folder `files`, which lives in memory and goes when the step ends. */
   files?: pulumi.Input<Record<string, pulumi.Input<string>>>;
   after?: pulumi.Resource[];
@@ -30,7 +32,7 @@ export interface RemoteStepArgs {
   silenceSeconds?: number;
   /** Time after the deadline for a program that keeps the deadline itself, to say what it found. */
   graceSeconds?: number;
-  /** A step that mounts a volume may be what mends it. Any other fails at once if a volume has died. */
+  /** No step starts beside a dead mount, and only one that mounts a volume starts without it. */
   mountsVolume?: boolean;
   /** What to try after a failure. */
   advice: string;
@@ -50,17 +52,19 @@ export class RemoteStep extends pulumi.ComponentResource {
   constructor(name: string, args: RemoteStepArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:RemoteStep", name, {}, opts);
     const { host } = args;
-    const content = pulumi.all([args.vars ?? {}, args.files ?? {}]).apply(([vars, given]) => {
-      const { command, files } = workFiles(args.work, { paths: PATHS, ...vars });
-      for (const [path, text] of Object.entries(given)) files[`files/${path}`] = text;
-      return { command, files };
-    });
+    const contentWith = (hints?: object): pulumi.Output<ReturnType<typeof workFiles>> =>
+      pulumi.all([args.vars ?? {}, args.files ?? {}]).apply(([vars, given]) => {
+        const { command, files } = workFiles(args.work, { paths: PATHS, ...vars, ...hints });
+        for (const [path, text] of Object.entries(given)) files[`files/${path}`] = text;
+        return { command, files };
+      });
+    const content = contentWith();
 
     // As the trigger itself, the digest would not run the step again when a change that failed halfway is reverted.
     const keepers = { host: host.id, content: content.apply(digest) };
     const run = new random.RandomId(name, { byteLength: 8, keepers }, { parent: this });
 
-    const job = pulumi.all([run.hex, content]).apply(([id, work]) =>
+    const job = pulumi.all([run.hex, args.hints ? contentWith(args.hints) : content]).apply(([id, work]) =>
       JSON.stringify({
         ...work,
         run: id,
@@ -70,7 +74,7 @@ export class RemoteStep extends pulumi.ComponentResource {
         grace: args.graceSeconds ?? 0,
         silence: args.silenceSeconds ?? 600,
         advice: args.advice,
-        mounts: args.mountsVolume ? null : PATHS.mounts,
+        mounts: { folder: PATHS.mounts, required: !args.mountsVolume },
         secrets: host.secretWords ?? [],
         attach: readAnsible("runner/attach.py"),
         supervise: readAnsible("runner/supervise.py"),

@@ -1,4 +1,5 @@
 // Which edits an existing cluster can take.
+import { antiAffinityOf, hasFloatingIp } from "./clouds/openstack-options";
 import { machinesOf, type Plan } from "./plan";
 import { problem, warning, type Problem } from "./problems";
 import { masked, type Secrets } from "./secrets";
@@ -14,6 +15,9 @@ export interface Installation {
   reinstall: number;
   mastersSchedulable: boolean;
   proxy: string;
+  dnsServers: string;
+  /** The settings that the running nodes depend on. */
+  settled: Facts;
   bootstrapAddress: string;
   bootstrapMac?: string;
   /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
@@ -53,6 +57,7 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
     "network.serviceCidr": serviceCidr,
     "existing network": existing,
     "openstack.externalNetwork": plan.openstack.externalNetwork ?? UNSET,
+    "openstack.securityGroups": String(!plan.services.firewall),
   };
 }
 
@@ -64,16 +69,27 @@ export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
   );
 }
 
-export function installationOf(
-  plan: Plan,
-  secrets: Secrets,
-): Pick<Installation, "version" | "reinstall" | "mastersSchedulable" | "proxy"> {
+export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation, "identity" | "bootstrapAddress"> {
   const { http, https } = masked(secrets).proxy;
   return {
     version: plan.release.version,
     reinstall: plan.reinstall,
     mastersSchedulable: plan.mastersSchedulable,
     proxy: [http, https, ...plan.noProxy].filter(Boolean).join(" "),
+    dnsServers: plan.dns.servers.join(", "),
+    settled: settledOf(plan),
+  };
+}
+
+function settledOf(plan: Plan): Facts {
+  const { dns, network, services, loadBalancer } = plan;
+  return {
+    "dns.servers": dns.inside === "existing" ? "a list of servers" : UNSET,
+    "network.dhcp": services.dhcp ? "bastion" : "cloud",
+    "network.mtu": String(network.mtu ?? UNSET),
+    "openstack.floatingIps": hasFloatingIp(plan, "bastion") ? "a list with the bastion" : "a list without the bastion",
+    "openstack.antiAffinity": antiAffinityOf(plan),
+    ...(dns.outside === "wildcard" && { "loadBalancer.address": loadBalancer ?? UNSET }),
   };
 }
 
@@ -99,6 +115,14 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
       `is ${machinesOf(plan, "worker").length}, which would move the routers from the ${from} to the ${to}. ` +
         "An installed cluster cannot go to or from 0 workers.",
     );
+  }
+  yield* changedFacts(
+    installed.settled,
+    wanted.settled,
+    (was) => `the cluster was installed with ${was}, and its running machines could not follow. Put that back.`,
+  );
+  if (wanted.dnsServers && installed.dnsServers && wanted.dnsServers !== installed.dnsServers) {
+    yield warning("dns.servers", `changed. Keep ${installed.dnsServers} running until each node has been restarted.`);
   }
   if (wanted.proxy !== installed.proxy) {
     yield warning(

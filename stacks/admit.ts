@@ -42,7 +42,7 @@ const KNOWN_BASTION_SECONDS = 20;
 export async function admit(config: Config): Promise<Admitted> {
   const [asked, secrets] = [planCluster(config), secretsOf(config)];
   const [record, cloud] = await Promise.all([readRecord(), openCloud(asked)]);
-  if (!record.installation) refuseAny(await vetDnsUpdates(asked, secrets));
+  refuseAny(await vetDnsUpdates(asked, secrets));
   const vetted = await vetVolume("nfs-record", cloud, asked, record.nfsVolumeId);
   const wanted = identityOf(asked, cloud.zones);
   const identity = await fixFacts("identity", wanted);

@@ -29,8 +29,9 @@ def main():
     subprocess.run(["cloud-init", "status", "--wait"], stdout=subprocess.DEVNULL)
     system = prepare_redhat if Path("/etc/redhat-release").exists() else prepare_debian
     if not shutil.which(system.PACKAGE_MANAGER):
-        sys.exit("The bastion's image is based on neither Debian nor RHEL. Change bastion.image.")
+        sys.exit("This is neither Debian nor RHEL. Change bastion.image, delete the bastion, and run up --refresh.")
 
+    Path(VARS["paths"]["mounts"]).mkdir(parents=True, exist_ok=True)
     prepare_network.set_mtu(VARS["mtu"])
     if VARS["resolvers"] is not None:
         prepare_network.set_resolvers(VARS["resolvers"], VARS["address"], serves_dns=VARS["services"]["dns"])

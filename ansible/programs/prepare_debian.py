@@ -35,3 +35,5 @@ def install(packages):
         run("apt-get", "-qq", "--option=Dpkg::Use-Pty=0", "install", "--no-install-recommends", "--no-upgrade", *packages)
     finally:
         START_POLICY.unlink()
+    # D-Bus may have read polkit's policy before its account existed, and then firewalld answers nobody.
+    run("systemctl", "try-reload-or-restart", "dbus")

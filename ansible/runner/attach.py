@@ -23,7 +23,7 @@ LOG = Path("/var/log/shiftyard") / f"{STEP}.log"
 HEARTBEAT_SECONDS = 30
 LAST_LINES = 25
 # How long after the step's limit systemd kills it, and twice that before this process stops waiting for systemd.
-BACKSTOP_SECONDS = 60
+BACKSTOP_SECONDS = 90
 
 
 def say(text):

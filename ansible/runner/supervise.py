@@ -18,11 +18,11 @@ PROBE_SECONDS = 40
 # In a process of its own, since a write to a dead disk may never return. The file has no name, so nothing is left.
 PROBE = """
 import errno, os, sys
-if not os.path.ismount(sys.argv[1]):
-    os.stat(sys.argv[1])
-    sys.exit("it is not mounted")
+path, required = sys.argv[1], sys.argv[2] == "True"
+if os.stat(path).st_dev == os.stat(os.path.dirname(path)).st_dev:
+    sys.exit("it is not mounted" if required else 0)
 try:
-    file = os.open(sys.argv[1], os.O_TMPFILE | os.O_WRONLY | os.O_SYNC)
+    file = os.open(path, os.O_TMPFILE | os.O_WRONLY | os.O_SYNC)
     os.write(file, b"alive")
 except OSError as error:
     if error.errno != errno.ENOSPC:
@@ -33,9 +33,9 @@ DEAD_MOUNT_ADVICE = "Attach the volume again, with pulumi up --refresh or in the
 
 def dead_mount():
     """Whatever touches a mount whose disk is gone can hang, so no work starts beside one."""
-    mounts = [file.read_text().strip() for file in sorted(Path(JOB["mounts"]).glob("*.mount"))] if JOB["mounts"] else []
-    probes = {path: subprocess.Popen(["python3", "-Ic", PROBE, path], stderr=subprocess.PIPE) for path in mounts if path}
-    for path, probe in probes.items():
+    for file in sorted(Path(JOB["mounts"]["folder"]).glob("*.mount")):
+        path = file.read_text().strip()
+        probe = subprocess.Popen(["python3", "-Ic", PROBE, path, str(JOB["mounts"]["required"])], stderr=subprocess.PIPE)
         try:
             complaint = probe.communicate(timeout=PROBE_SECONDS)[1].decode().strip().rpartition("\n")[2]
         except subprocess.TimeoutExpired:

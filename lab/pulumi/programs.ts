@@ -39,8 +39,6 @@ export function installPrograms(): void {
   for (const table of bridgeTables()) {
     writePlugin(table.name, (version) => [
       "env",
-      // Like the official plugins, it then says which key of a map has changed.
-      "PULUMI_TF_BRIDGE_ACCURATE_PF_BRIDGE_PREVIEW=true",
       `LAB_PROVIDER=${JSON.stringify({ ...table, version })}`,
       join(bridge.folder, "bridge"),
     ]);

@@ -8,6 +8,8 @@ interface Tokens {
   functions?: Record<string, string>;
   /** Where the official plugin names or shapes a field in its own way. */
   fields?: Record<string, Record<string, { Name?: string; MaxItemsOne?: boolean }>>;
+  /** By token, the field whose state is a hash of its input. */
+  hashed?: Record<string, string>;
 }
 
 const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
@@ -64,6 +66,7 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
       openstack_networking_subnet_v2: "openstack:networking/subnet:Subnet",
     },
     functions: { openstack_identity_auth_scope_v3: "openstack:identity/getAuthScope:getAuthScope" },
+    hashed: { "openstack:compute/instance:Instance": "userData" },
     fields: {
       openstack_compute_servergroup_v2: { policies: { MaxItemsOne: false } },
       openstack_networking_subnet_v2: {

@@ -53,6 +53,15 @@ const networkFits: Rule = {
   },
 };
 
+const bastionCanBeReached: Rule = {
+  reads: ["openstack.network", "openstack.floatingIps", "ssh.jumpHost"],
+  *check({ openstack: { network, floatingIps }, ssh }) {
+    if (!network && !ssh.jumpHost && floatingIps?.includes("bastion") === false) {
+      yield warning("openstack.floatingIps", "leaves out the bastion, so the new network must be routed to Pulumi.");
+    }
+  },
+};
+
 const dhcpCanWork: Rule = {
   reads: ["network.dhcp", "openstack.network", "openstack.securityGroups", "openstack.powervc"],
   *check(config) {
@@ -126,6 +135,7 @@ const tagsAreAllowed: Rule = {
 export const openstackRules: Rule[] = [
   networkIsWhole,
   networkFits,
+  bastionCanBeReached,
   dhcpCanWork,
   bootVolumeIsUsed,
   powervcIsWhole,

@@ -23,11 +23,13 @@ export const openstackSettings = z.strictObject({
     ),
   securityGroups: is.flag
     .optional()
-    .describe("Without them, firewalld on the bastion enforces `adminCidrs`. Default: true, but false on PowerVC."),
+    .describe(
+      "Without them, firewalld on the bastion enforces `adminCidrs`. Default: true, but false on PowerVC. Fixed.",
+    ),
   antiAffinity: is
     .oneOf(["soft", "strict", "none"])
     .optional()
-    .describe("How firmly the masters keep to different hosts. Default: soft, but none on PowerVC. Used at creation."),
+    .describe("How firmly the masters keep to different hosts. Default: soft, but none on PowerVC."),
   bootFromVolume: is.flag.optional().describe("Boot new machines from a volume of `diskGb`. Default: false."),
   bootVolumeType: is.word.optional().describe("The type of those volumes. Default: the cloud's."),
   volumeZone: is.word
@@ -38,7 +40,7 @@ export const openstackSettings = z.strictObject({
   portType: is
     .oneOf(["sea", "sriov"], { "sr-iov": "sriov" })
     .optional()
-    .describe("Shared Ethernet adapter or SR-IOV, for new machines. Default: sea."),
+    .describe("Shared Ethernet adapter or SR-IOV. A machine keeps its first port. Default: sea."),
   sriovVfs: is.integer(1, 6).optional().describe("Virtual functions behind each SR-IOV port. Default: 1."),
   sriovCapacity: share.optional().describe("Each one's share of its physical port. Default: 0.02."),
   rmc: is.flag.optional().describe("Run the daemon through which PowerVC manages a node. Default: true."),

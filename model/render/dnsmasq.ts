@@ -9,6 +9,9 @@ export function renderDnsmasq(plan: Plan, { addresses, macs, gateway }: Wiring):
     "port=0",
     "# The network is shared, so it answers the cluster's own machines alone.",
     "dhcp-ignore=tag:!known",
+    "# Every address is fixed, so no lease is remembered: an old one would keep a new machine from its address.",
+    "leasefile-ro",
+    "dhcp-authoritative",
     // A node whose lease runs out loses its address, so a lease outlasts any outage of the bastion.
     `dhcp-range=${addressAt(machineCidr, 0)},static,${netmaskOf(machineCidr)},365d`,
     // Without a value, the option is not sent. Without the line, the bastion would be the router.

@@ -28,11 +28,13 @@ export function redHatProxySettings({ noProxy }: Plan, { proxy }: Secrets): Reco
   const [user, password] = [url?.username ?? "", url?.password ?? ""].map(decodeURIComponent);
   const scheme = url?.protocol.slice(0, -1) ?? "http";
   const port = url ? url.port || (scheme === "http" ? "80" : "443") : "";
+  // rhsm.conf gives the percent sign a meaning.
+  const literal = (text: string = ""): string => text.replaceAll("%", "%%");
   return {
     dnf: { proxy: url ? `${scheme}://${url.hostname}:${port}` : "", proxy_username: user, proxy_password: password },
     rhsm: {
       ...{ proxy_scheme: scheme, proxy_hostname: url?.hostname ?? "", proxy_port: port },
-      ...{ proxy_user: user, proxy_password: password, no_proxy: noProxy.join(",") },
+      ...{ proxy_user: literal(user), proxy_password: literal(password), no_proxy: noProxy.join(",") },
     },
   };
 }

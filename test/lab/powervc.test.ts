@@ -111,8 +111,9 @@ describe("edits", () => {
     expect(output).toContain(`adminCidrs would lock out this update, which comes from ${ADDRESSES.operator}`);
   });
 
-  test("a new worker gets its lease, its name and RMC, and every worker its data volume", async () => {
+  test("a new worker gets the bootstrap node's old address, its name and RMC, and every worker its data volume", async () => {
     const before = await placement();
+    stack.set({ network: { addresses: { "worker-2": (await stack.outputs()).installation.bootstrapAddress } } });
     stack.set({ workers: { count: 3, dataVolumes: { sizeGb: 3, type: "silver" } } });
     await stack.up();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1", "worker-2"]);

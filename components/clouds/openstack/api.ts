@@ -42,6 +42,10 @@ export class Api {
     return this.scope.projectId;
   }
 
+  get isAdmin(): boolean {
+    return this.scope.roles.some(({ roleName }) => roleName === "admin");
+  }
+
   has(service: Service): boolean {
     return this.urlOf(service) !== undefined;
   }

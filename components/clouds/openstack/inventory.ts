@@ -30,7 +30,7 @@ export interface Subnet extends Named {
 export interface Inventory {
   flavors: Flavor[];
   zones: string[];
-  networks: (Named & { "router:external"?: boolean })[];
+  networks: (Named & { project_id: string; "router:external"?: boolean })[];
   volumeTypes: Named[];
   volumeZones: string[];
   /** The names of the servers that are there already. */
@@ -67,6 +67,8 @@ export function matching<T extends Named>(things: T[], wanted?: string): T[] {
 
 /** A cloud can have thousands of images, so they are asked for by name. */
 export async function findImages(api: Api, wanted: string): Promise<Image[]> {
-  const filter = /^[0-9a-f-]{36}$/.test(wanted) ? "id" : "name";
-  return api.list<Image>("image", `/images?status=active&${filter}=${encodeURIComponent(wanted)}`, "images");
+  const path = `/images?status=active&${/^[0-9a-f-]{36}$/.test(wanted) ? "id" : "name"}=${encodeURIComponent(wanted)}`;
+  const usual = await api.list<Image>("image", path, "images");
+  // Glance lists other projects' community images only when it is asked for them.
+  return usual.length > 0 ? usual : api.list<Image>("image", `${path}&visibility=community`, "images");
 }

@@ -80,11 +80,7 @@ function createGroup(
 ): openstack.compute.ServerGroup | undefined {
   const policy = { soft: "soft-anti-affinity", strict: "anti-affinity", none: undefined }[antiAffinityOf(plan)];
   if (!policy) return undefined;
-  return new openstack.compute.ServerGroup(
-    name,
-    { name, policies: [policy] },
-    child("group", { ignoreChanges: ["policies"] }),
-  );
+  return new openstack.compute.ServerGroup(name, { name, policies: [policy] }, child("group"));
 }
 
 function rootDisk({ openstack: settings }: Plan, { diskGb }: Machine, image: MachineSpec["image"]): InstanceArgs {

@@ -96,7 +96,8 @@ function dhcpOptions(
   { network: { mtu } }: Plan,
   resolvers: string[],
 ): { name: string; value: string; ipVersion: number }[] {
-  const options = { "dns-server": resolvers.join(","), mtu: String(mtu ?? "") };
+  // One resolver, because dnsmasq and OVN spell a list differently, and Neutron passes it on as it is.
+  const options = { "dns-server": resolvers[0], mtu: String(mtu ?? "") };
   return Object.entries(options).flatMap(([name, value]) => (value ? [{ name, value, ipVersion: 4 }] : []));
 }
 

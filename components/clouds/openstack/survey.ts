@@ -16,7 +16,7 @@ export interface Site extends Inventory {
   /** An image's ID, or the setting itself if the image is gone and no new machine needs it. */
   bastionImage: string;
   coreosImage?: string;
-  /** Whether the release's image is in Glance already. */
+  /** Whether the release's image is in Glance and in use. */
   uploaded: boolean;
   external?: Named;
   existingSubnet?: Subnet;
@@ -39,7 +39,9 @@ export async function survey(api: Api, plan: Plan): Promise<Site> {
   found.checkMachines();
   found.checkVolumes();
   refuseAny([...found.problems, ...(await quotaProblems(api, plan, inventory, found.toMake))]);
-  const uploaded = uploads.length > 0;
+  // Until a node has booted from it, an upload may be one that an interrupted update left out of the state.
+  const nodes = machinesOf(plan, "master").filter((master) => !found.toMake.includes(master));
+  const uploaded = uploads.length > 0 && nodes.length > 0;
   return { ...inventory, api, bastionImage, coreosImage, uploaded, external, existingSubnet, publicZoneId };
 }
 
@@ -101,6 +103,11 @@ class Survey {
       this.note(problem("network.dhcp", `is bastion, but the cloud serves DHCP in ${machineCidr} already.`));
     } else if (!subnet.enable_dhcp && !services.dhcp) {
       this.note(problem("network.dhcp", `is cloud, but ${machineCidr} has DHCP turned off. Set it to bastion.`));
+    }
+    const restricted = this.toMake.some(({ address }) => address) || (services.firewall && !openstack.powervc);
+    if (restricted && network.project_id !== this.api.projectId && !this.api.isAdmin) {
+      const needs = "By default only its owner or an admin may fix an address there, or turn security groups off.";
+      this.note(warning("openstack.network", `belongs to another project. ${needs}`));
     }
     return subnet;
   }

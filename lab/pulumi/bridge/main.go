@@ -13,8 +13,10 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/proto"
 	pf "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/pf/tfbridge"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	"github.com/pulumi/pulumi/pkg/v3/resource/provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 )
 
 // table is one entry of lab/pulumi/providers.ts. Its maps go from Terraform's names to Pulumi's tokens.
@@ -25,6 +27,7 @@ type table struct {
 	Resources map[string]tokens.Type
 	Functions map[string]tokens.ModuleMember
 	Fields    map[string]map[string]*tfbridge.SchemaInfo
+	Hashed    map[string]string
 }
 
 func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.ProviderInfo {
@@ -36,6 +39,8 @@ func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.Pro
 		Resources:    map[string]*tfbridge.ResourceInfo{},
 		DataSources:  map[string]*tfbridge.DataSourceInfo{},
 	}
+	// Like the official plugins, it then says which key of a map has changed.
+	info.EnableAccuratePFBridgePreview = true
 	for name, token := range t.Resources {
 		info.Resources[name] = &tfbridge.ResourceInfo{Tok: token, Fields: t.Fields[name]}
 	}
@@ -60,5 +65,11 @@ func main() {
 		log.Fatalf("starting %s: %v", t.Binary, err)
 	}
 	defer upstream.Close()
-	pf.Main(ctx, t.Name, t.describe(ctx, upstream), pf.ProviderMetadata{XGetSchema: noSchema})
+	err = provider.Main(t.Name, func(host *provider.HostClient) (rpc.ResourceProviderServer, error) {
+		server, err := pf.NewProviderServer(ctx, host, t.describe(ctx, upstream), pf.ProviderMetadata{XGetSchema: noSchema})
+		return hashedFields{server, t.Hashed}, err
+	})
+	if err != nil {
+		log.Print(err)
+	}
 }

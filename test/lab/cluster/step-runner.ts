@@ -17,7 +17,7 @@ export function runStep(work, { wrapper = "", ...more } = {}) {
       silence: 60,
       advice: "Try this.",
       secrets: [],
-      mounts: PATHS.mounts,
+      mounts: { folder: PATHS.mounts, required: true },
     },
     ...{ attach: readAnsible("runner/attach.py"), supervise: readAnsible("runner/supervise.py"), ...work, ...more },
   };

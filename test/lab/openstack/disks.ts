@@ -24,12 +24,12 @@ async function detach(id) {
 }
 
 /** The volume role, as the state step runs it, but on another mount. */
-function mount(id) {
-  const paths = { ...PATHS, mounts: "/tmp/mounts" };
+function mount(id, history) {
+  const paths = { ...PATHS, mounts: "/tmp" };
   return runStep(
     workFiles(
       { playbook: "state" },
-      { paths, volume_paths: devicePaths(id), volume_mount: "/srv/trial", volume_gb: 1 },
+      { paths, volume_paths: devicePaths(id), volume_mount: "/srv/trial", volume_gb: 1, volume_history: history },
     ),
   );
 }
@@ -40,19 +40,24 @@ export function disks(stack) {
   test("of two blank disks of one size, the right one is formatted", async () => {
     [first, second] = [await askCloud("new-volume", "1"), await askCloud("new-volume", "1")];
     for (const id of [first, second]) await attach(id);
-    expect(await mount(second)).not.toContain("Its last lines");
+    expect(await mount(second, "new")).not.toContain("Its last lines");
     expect([await signatures(first), await signatures(second)]).toEqual(["", "xfs"]);
   });
 
   test("a disk with data is never formatted", async () => {
     await onBastion("echo kept > /srv/trial/file; systemctl stop srv-trial.mount");
-    await mount(second);
+    await mount(second, "new");
     expect(await onBastion("cat /srv/trial/file; systemctl disable --now srv-trial.mount")).toBe("kept");
 
     // A database on a raw disk has no signature that anything knows.
     await onBastion(`echo precious | dd of=${deviceOf(first)} bs=4k seek=3 conv=fsync`);
-    expect(await mount(first)).toContain("holds data");
+    expect(await mount(first, "adopted")).toContain("may hold data");
     expect(await onBastion(`head -c 16k ${deviceOf(first)} | tr -d '\\0'`)).toBe("precious");
+
+    // A volume that was in use stays as it is even if its start has been wiped.
+    await onBastion(`dd if=/dev/zero of=${deviceOf(second)} bs=1M count=2 conv=fsync`);
+    expect(await mount(second, "used")).toContain("xfs_repair");
+    expect(await signatures(second)).toBe("");
     for (const id of [first, second]) {
       await detach(id);
       await eventually("the volume to go", 60, () => askCloud("delete-volume", id));

@@ -29,7 +29,12 @@ export function existingServices(stack) {
   let balancers;
   beforeAll(() => {
     balancers = SERVICES.map(({ port }) => balance(port));
-    stack.set({ dns: undefined, workers: undefined, bastion: { subscription: undefined } });
+    stack.set({
+      dns: undefined,
+      workers: undefined,
+      bastion: { subscription: undefined },
+      network: { addresses: undefined },
+    });
     stack.set({
       baseDomain: "open.example.org",
       bastion: { subscription: { username: "lab" } },

@@ -61,21 +61,22 @@ def main():
         {
             "paths": {"type": "list", "elements": "str", "required": True},
             "gb": {"type": "int", "required": True},
-            "new": {"type": "bool", "default": False},
+            "history": {"type": "str", "choices": ["new", "adopted", "used"], "default": "adopted"},
             "timeout": {"type": "int", "default": 75},
         }
     )
     device = wait_for_device(module)
     # A disk that cannot be read must not pass for a blank one. A new encrypted volume reads as noise.
     with open(device, "rb") as disk:
-        untouched = not any(disk.read(2**20))
+        zeros = not any(disk.read(2**20))
     listing = module.run_command(["wipefs", "--no-act", "--json", device], check_rc=True)[1]
     signatures = json.loads(listing or "{}").get("signatures", [])
     kinds = sorted({signature["type"] for signature in signatures})
-    if not kinds and (untouched or module.params["new"]):
+    if not kinds and {"new": True, "adopted": zeros, "used": False}[module.params["history"]]:
         module.exit_json(device=device, blank=True)
     if not kinds:
-        module.fail_json(msg=f"{device} holds data of no known kind. It was left as it is.")
+        advice = "Try xfs_repair, or mkfs.xfs if it holds nothing of yours."
+        module.fail_json(msg=f"{device} has no file system, but may hold data. It was left as it is. {advice}")
     if len(kinds) > 1 or kinds[0] not in FILE_SYSTEMS:
         module.fail_json(msg=f"{device} holds {', '.join(kinds)}, and not XFS or ext4 alone. It was left as it is.")
     module.exit_json(device=device, blank=False, type=kinds[0], uuid=signatures[0]["uuid"])

@@ -3,7 +3,7 @@
   volume_device:
     paths: "{{ volume_paths }}"
     gb: "{{ volume_gb }}"
-    new: "{{ volume_new | default(false) }}"
+    history: "{{ volume_history }}"
   register: volume_before
 
 # Without -f, mkfs.xfs also refuses a disk that holds anything.
@@ -56,8 +56,7 @@
   changed_when: true
 
 - name: Have every later step check that it is alive
-  ansible.builtin.lineinfile:
-    path: "{{ paths.mounts }}/{{ volume_unit }}"
-    line: "{{ volume_mount }}"
-    create: true
+  ansible.builtin.copy:
+    dest: "{{ paths.mounts }}/{{ volume_unit }}"
+    content: "{{ volume_mount }}"
     mode: "0644"
