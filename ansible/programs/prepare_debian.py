@@ -32,7 +32,15 @@ def install(packages):
     try:
         # A step that was stopped may have left a package half installed.
         subprocess.run(["dpkg", "--configure", "--pending"])
-        run("apt-get", "-qq", "--option=Dpkg::Use-Pty=0", "install", "--no-install-recommends", "--no-upgrade", *packages)
+        run(
+            "apt-get",
+            "-qq",
+            "--option=Dpkg::Use-Pty=0",
+            "install",
+            "--no-install-recommends",
+            "--no-upgrade",
+            *packages,
+        )
     finally:
         START_POLICY.unlink()
     # D-Bus may have read polkit's policy before its account existed, and then firewalld answers nobody.

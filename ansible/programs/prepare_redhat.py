@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from steplib import FILES, put_private, run
+from steplib import FILES, put_private
 
 PACKAGE_MANAGER = "dnf"
 PACKAGES = ["ansible-core", "python3-cryptography", "tar", "xfsprogs", "nginx", "nfs-utils"]

@@ -35,7 +35,9 @@ def dead_mount():
     """Whatever touches a mount whose disk is gone can hang, so no work starts beside one."""
     for file in sorted(Path(JOB["mounts"]["folder"]).glob("*.mount")):
         path = file.read_text().strip()
-        probe = subprocess.Popen(["python3", "-Ic", PROBE, path, str(JOB["mounts"]["required"])], stderr=subprocess.PIPE)
+        probe = subprocess.Popen(
+            ["python3", "-Ic", PROBE, path, str(JOB["mounts"]["required"])], stderr=subprocess.PIPE
+        )
         try:
             complaint = probe.communicate(timeout=PROBE_SECONDS)[1].decode().strip().rpartition("\n")[2]
         except subprocess.TimeoutExpired:

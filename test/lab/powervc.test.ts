@@ -40,7 +40,8 @@ describe("dynamic updates", () => {
   };
 
   test("a record can be added twice, and someone else's is neither overwritten nor removed", async () => {
-    for (const _ of [1, 2]) await addRecord(update);
+    await addRecord(update);
+    await addRecord(update);
     await expect(addRecord({ ...update, address: "192.0.2.8" })).rejects.toThrow(/exists already with other data/);
     await removeRecord({ ...update, address: "192.0.2.8" });
     expect(await lookUp("other")).toEqual(["192.0.2.7"]);

@@ -94,10 +94,10 @@ test("a pull secret that the registry rejects stops the install before any node"
 
 test("a step that hangs fails at its deadline with its last lines", async () => {
   const { output } = await withFault("installer-hangs", () =>
-    stack.with({ timeouts: { step: "20s" } }, () => stack.failingUp()),
+    stack.with({ timeouts: { step: "40s" } }, () => stack.failingUp()),
   );
   expect(output).toMatch(
-    /Step bootstrap-ignition on bastion\.hard\.example\.com did not finish within its deadline of 20 s/,
+    /Step bootstrap-ignition on bastion\.hard\.example\.com did not finish within its deadline of 40 s/,
   );
   expect(output).toMatch(
     /Its last lines.*TASK \[ignition : Make the manifests.*\/var\/log\/shiftyard\/bootstrap-ignition\.log/s,

@@ -1,11 +1,13 @@
-// npm run test:lab [-- NAME...]: runs each test file in a lab of its own, side by side. Most of their time is waiting.
+// npm run test:lab [-- NAME...]: runs each test file in a lab of its own, three at a time. Much of their time is waiting.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { exitWith, launch } from "../../lab/launch";
 import { CHECKOUT } from "../../lab/places";
 
 const all = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
-const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+// PowerVC comes last, so that two OpenStacks are not busy from the start.
+const waiting =
+  process.argv.length > 2 ? process.argv.slice(2) : all.sort((a, b) => (a === "powervc") - (b === "powervc"));
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
 function runInLab(name) {
@@ -22,4 +24,9 @@ function runInLab(name) {
   return launch(stack, join(CHECKOUT, `lab/stacks/${stack}.yaml`), ["env", `--chdir=${CHECKOUT}`, ...command]);
 }
 
-exitWith(Promise.all(names.map(runInLab)).then((codes) => Math.max(...codes)));
+async function lane() {
+  const name = waiting.shift();
+  return name === undefined ? 0 : Math.max(await runInLab(name), await lane());
+}
+
+exitWith(Promise.all([lane(), lane(), lane()]).then((codes) => Math.max(...codes)));

@@ -10,7 +10,8 @@ def start(address, upstream, secret):
     folder = Path("/tmp/named")
     folder.mkdir()
     lines = [
-        f'options {{ directory "{folder}"; listen-on {{ {address}; }}; listen-on-v6 {{ none; }}; allow-query {{ any; }};',
+        f'options {{ directory "{folder}"; listen-on {{ {address}; }}; listen-on-v6 {{ none; }};',
+        "  allow-query { any; };",
         f"  forwarders {{ {upstream}; }}; forward only; dnssec-validation no; max-ncache-ttl 1; }};",
         "controls { };",
         f'key update-key {{ algorithm hmac-sha256; secret "{secret}"; }};',

@@ -18,7 +18,9 @@ def identity(lab):
         # PowerVC has no Designate.
         if kind == "dns" and lab["powervc"]:
             continue
-        service = known if kind == "identity" else create("identity", "/services", "service", type=kind, name=kind)["id"]
+        service = (
+            known if kind == "identity" else create("identity", "/services", "service", type=kind, name=kind)["id"]
+        )
         suffix = path + "/%(project_id)s" * (kind == "volumev3")
         urls = {"public": f"https://{lab['host']}{suffix}", "internal": f"http://127.0.0.1{suffix}"}
         for interface, url in urls.items():
@@ -38,7 +40,8 @@ def compute(lab):
         flavor = create("compute", "/flavors", "flavor", name=name, vcpus=vcpus, ram=ram, disk=disk)["id"]
         if lab["powervc"]:
             call("compute", "POST", f"/flavors/{flavor}/os-extra_specs", {"extra_specs": {"powervm:proc_units": "0.5"}})
-    for zone, host in zip(("Default Group", "rack-2", "rack-3") if lab["powervc"] else ("az1", "az2", "az3"), HOSTS):
+    zones = ("Default Group", "rack-2", "rack-3") if lab["powervc"] else ("az1", "az2", "az3")
+    for zone, host in zip(zones, HOSTS, strict=True):
         group = create("compute", "/os-aggregates", "aggregate", name=host, availability_zone=zone)["id"]
         call("compute", "POST", f"/os-aggregates/{group}/action", {"add_host": {"host": host}})
 

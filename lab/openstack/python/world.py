@@ -35,7 +35,8 @@ VOLUMES = """
     select v.id, v.size,
         (select max(instance_uuid) from cinder.volume_attachment
             where volume_id = v.id and attach_status = 'attached' and not deleted) as machine,
-        (select value from cinder.volume_metadata where volume_id = v.id and `key` = 'volume_wwn' and not deleted) as wwn
+        (select value from cinder.volume_metadata
+            where volume_id = v.id and `key` = 'volume_wwn' and not deleted) as wwn
     from cinder.volumes v where not v.deleted and not (v.bootable and v.attach_status = 'attached')"""
 OTHERS = " union all ".join(
     [

@@ -6,7 +6,7 @@ import { onBastion } from "../support/machines";
 
 const shell = (script) => ({ command: ["sh", "-c", script], files: {} });
 
-export function runStep(work, { wrapper = "", ...more } = {}) {
+export function runStep(work, more = {}) {
   const job = {
     ...{
       step: "trial",
@@ -22,7 +22,7 @@ export function runStep(work, { wrapper = "", ...more } = {}) {
     ...{ attach: readAnsible("runner/attach.py"), supervise: readAnsible("runner/supervise.py"), ...work, ...more },
   };
   const attach = `python3 -c 'import json, sys; job = json.load(sys.stdin); exec(job["attach"])'`;
-  return onBastion(`${wrapper} ${attach} 2>&1`, { input: JSON.stringify(job), reject: false });
+  return onBastion(`${attach} 2>&1`, { input: JSON.stringify(job), reject: false });
 }
 
 export function stepRunner() {
@@ -31,7 +31,7 @@ export function stepRunner() {
     expect(output).toMatch(
       /Step trial on bastion printed nothing for 1 s.*unfinished.*\/var\/log\/shiftyard\/trial\.log.*Try this/s,
     );
-    expect(await onBastion("sleep 1; pgrep -xf 'sleep 7777' || ls /run/shiftyard/trial")).toBe(
+    expect(await onBastion("sleep 3; pgrep -xf 'sleep 7777' || ls /run/shiftyard/trial")).toBe(
       "outcome.json\nrun.json",
     );
   });
@@ -43,8 +43,12 @@ export function stepRunner() {
   });
 
   test("a step outlives its connection and is not started twice", async () => {
-    const [work, run] = [shell("echo started >> /tmp/starts; sleep 5; wc -l < /tmp/starts > result"), randomUUID()];
-    await runStep(work, { run, wrapper: "timeout --signal=KILL 2" });
+    const cut = "pkill --signal=KILL --full 'exec[(]job'";
+    const [work, run] = [
+      shell(`echo started >> /tmp/starts; ${cut}; sleep 3; wc -l < /tmp/starts > result`),
+      randomUUID(),
+    ];
+    expect(await runStep(work, { run })).toBe("");
     expect(await runStep(work, { run })).toMatch(/^Attached to the run .*\n1\n$/);
   });
 

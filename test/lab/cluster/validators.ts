@@ -15,7 +15,8 @@ const CASES = readdirSync(GOLDEN, { withFileTypes: true }).flatMap((entry) => (e
 
 const read = (...path) => readFileSync(join(GOLDEN, ...path), "utf8");
 const has = (...path) => existsSync(join(GOLDEN, ...path));
-const zone = (name, input) => onBastion(`named-checkzone -k fail -n fail ${name} /dev/stdin`, { input });
+const zone = (name, input) =>
+  onBastion(`cat > /tmp/checked; named-checkzone -k fail -n fail ${name} /tmp/checked`, { input });
 const dnsmasq = (input) => onBastion("dnsmasq --test --conf-file=- 2>&1", { input });
 const haproxy = (input) => onBastion("cat > /tmp/checked; haproxy -c -f /tmp/checked", { input });
 const ignition = (input) => run(["ignition-validate", "-"], { input });
@@ -36,7 +37,9 @@ export function validators() {
   test.each(CASES.filter((name) => has(name, "named.conf")))(
     "%s passes named-checkconf and named-checkzone",
     async (name) => {
-      expect(await onBastion("named-checkconf /dev/stdin", { input: read(name, "named.conf") })).toBe("");
+      expect(
+        await onBastion("cat > /tmp/checked; named-checkconf /tmp/checked", { input: read(name, "named.conf") }),
+      ).toBe("");
       const files = readdirSync(join(GOLDEN, name, "zones"));
       expect(files.length).toBeGreaterThan(1);
       for (const file of files)
@@ -61,8 +64,8 @@ export function validators() {
     expect(installer(read("standard/install-config.yaml").replace("networkType", "networkTyp"))).toHaveLength(1);
   });
 
-  test("the storage objects pass the API server's strict validation", async () => {
-    const input = read("standard/storage.yaml");
+  test("the storage objects and the RMC daemon set pass the API server's strict validation", async () => {
+    const input = `${read("powervc/storage.yaml")}---\n${read("powervc/rmc.yaml")}`;
     expect(await oc(["apply", "--dry-run=server", "--validate=strict", "--filename=-"], { input })).toContain(
       "storageclass",
     );

@@ -7,7 +7,9 @@ from ansible.module_utils.basic import AnsibleModule
 
 def main():
     module = AnsibleModule({"networks": {"type": "list", "elements": "str", "required": True}})
-    listing = module.run_command("ss --no-header --tcp --ipv4 --numeric state established sport = :22", check_rc=True)[1]
+    listing = module.run_command("ss --no-header --tcp --ipv4 --numeric state established sport = :22", check_rc=True)[
+        1
+    ]
     callers = sorted({line.split()[-1].rpartition(":")[0] for line in listing.splitlines()})
     if any(ip_address(caller) in ip_network(network) for caller in callers for network in module.params["networks"]):
         module.exit_json()
