@@ -16,7 +16,7 @@ export class Watcher {
 
   start(): void {
     void (async (): Promise<never> => {
-      for (let reported = ""; ; await sleep(400)) {
+      for (let reported = ""; ; await sleep(700)) {
         await this.reconcile().catch((error: Error) => {
           if (error.message !== reported) console.error("lab: the watcher failed, and tries again:", error);
           reported = error.message;

@@ -32,9 +32,9 @@ export async function runKubelet(node: Identity, onJoined: () => void): Promise<
   );
 
   const admin = connect(cluster.admin);
-  for (let beat = 0; ; beat++, await sleep(2000)) {
+  for (let beat = 0; ; beat++, await sleep(3000)) {
     await persist("report", async () => {
-      if (beat % 5 === 0) await kube.patch(`/api/v1/nodes/${hostname}/status`, { status: status(node) });
+      if (beat % 3 === 0) await kube.patch(`/api/v1/nodes/${hostname}/status`, { status: status(node) });
       for (const pod of await kube.list(`/api/v1/pods?fieldSelector=spec.nodeName=${hostname}`)) await tend(admin, pod);
       return true;
     });

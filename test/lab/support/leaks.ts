@@ -14,7 +14,7 @@ export function watchProcesses() {
         // It has ended.
       }
     }
-  }, 200);
+  }, 300);
   afterAll(() => clearInterval(sampler));
   return commandLines;
 }
