@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeSetting, keysOf } from "../../model/config/describe";
+import { schema } from "../../model/config/schema";
 import { expectGolden, ROOT } from "../support/golden";
 
 function rows(path) {
   if (keysOf(path).length > 0) return keysOf(path).flatMap((key) => rows([...path, key]));
   const { title, description, default: value } = describeSetting(path);
-  const required = describeSetting(path.slice(0, -1)).required?.includes(path.at(-1));
+  const listed = describeSetting(path.slice(0, -1)).required?.includes(path.at(-1));
+  const required = listed || (path.length === 1 && !schema.shape[path[0]].safeParse(undefined).success);
   const shown = value === undefined || typeof value === "object" ? "" : `\`${value}\``;
   return [`| \`${path.join(".")}\` | ${title} | ${required ? "required" : shown} | ${description} |\n`];
 }

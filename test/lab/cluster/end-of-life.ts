@@ -41,7 +41,7 @@ export function endOfLife(stack, next) {
     expect(await leftovers()).toEqual([volumeId]);
   });
 
-  test("a new cluster, of one master, adopts the volume with its data, and then grows it", async () => {
+  test("a new cluster, of one master, adopts the volume with its data, then grows it and takes new tags", async () => {
     stack.set({ bastion: undefined, masters: undefined });
     stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
     stack.set({ nfs: { volumeId, sizeGb: 16 } });
@@ -49,7 +49,10 @@ export function endOfLife(stack, next) {
     expect((await stack.up()).changes).toContain("import Volume next-nfs");
     expect((await stack.outputs()).nfsVolumeId).toBe(volumeId);
     expect(await nodes()).toEqual(["master-0"]);
-    await stack.up();
+    const before = await placement();
+    stack.set({ tags: { team: "renamed" } });
+    expect((await stack.up()).changes).toContain("update Instance next-master-0");
+    expect(await placement()).toEqual({ ...before, "next-bootstrap": undefined });
     expect((await world()).volumes.find(({ id }) => id === volumeId).sizeGb).toBe(16);
     await expectDataIntact();
   });
