@@ -12,7 +12,7 @@ jobs:
   test:
     name: ${{ matrix.pulumi }} Pulumi
     runs-on: ubuntu-24.04
-    timeout-minutes: 75
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
@@ -55,3 +55,5 @@ jobs:
           echo "SHIFTYARD_LAB_BIN=$bin" >> "$GITHUB_ENV"
 
       - run: sudo --preserve-env env "PATH=$PATH" bash .ci/run
+        env:
+          SHIFTYARD_LAB_LONG: ${{ github.event_name == 'push' && '1' || '' }}

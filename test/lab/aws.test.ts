@@ -2,10 +2,11 @@
 import { AMIS } from "../../lab/aws/images";
 import { bastionChecks, exposure } from "./cluster/bastion";
 import { edits, refusedEverywhere } from "./cluster/edits";
-import { endOfLife, protection } from "./cluster/end-of-life";
+import { adoption, deadBastion, lostBastion, protection } from "./cluster/end-of-life";
 import { install } from "./cluster/install";
-import { scaling } from "./cluster/scaling";
+import { draining, scaling } from "./cluster/scaling";
 import { stepRunner } from "./cluster/step-runner";
+import { inLongRun } from "./support/long";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -33,7 +34,10 @@ describe("edits", () => {
   refusedEverywhere(stack);
 });
 describe("scaling", () => scaling(stack));
-describe("the end", () => {
-  endOfLife(stack, { architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } });
+inLongRun("draining", () => draining(stack));
+inLongRun("a lost bastion", () => lostBastion(stack));
+describe("a dead bastion", () => deadBastion(stack));
+inLongRun("the next cluster", () => {
+  adoption(stack, { architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } });
   protection(stack);
 });

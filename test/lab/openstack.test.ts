@@ -3,11 +3,12 @@ import { askCloud } from "../../lab/cloud";
 import { ADDRESSES } from "../../lab/places";
 import { exposure } from "./cluster/bastion";
 import { edits } from "./cluster/edits";
-import { endOfLife } from "./cluster/end-of-life";
+import { adoption, deadBastion, lostBastion } from "./cluster/end-of-life";
 import { install } from "./cluster/install";
 import { disks } from "./openstack/disks";
 import { guards } from "./openstack/guards";
 import { mistakes } from "./openstack/mistakes";
+import { inLongRun } from "./support/long";
 import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
 
@@ -67,8 +68,10 @@ describe("the install", () => {
 describe("the guards", () => guards(stack, "gold"));
 describe("edits", () => edits(stack, EDITS));
 describe("disks", () => disks(stack));
-describe("the end", () => {
-  endOfLife(stack, NEXT);
+inLongRun("a lost bastion", () => lostBastion(stack));
+describe("a dead bastion", () => deadBastion(stack));
+inLongRun("the next cluster", () => {
+  adoption(stack, NEXT);
 
   test("that cluster is named after its floating IP, boots from volumes, and lets admins in to its master", async () => {
     const { apiUrl, bastionAddress, machines } = await stack.outputs();

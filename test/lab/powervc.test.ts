@@ -13,6 +13,7 @@ import { existingServices } from "./openstack/existing-services";
 import { guards } from "./openstack/guards";
 import { multipath } from "./openstack/multipath";
 import { findLeaks, watchProcesses } from "./support/leaks";
+import { inLongRun } from "./support/long";
 import { fromNode, leftovers, machine, nodes, ocGet, onBastion, placement, server, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
 
@@ -142,4 +143,4 @@ describe("edits", () => {
   });
 });
 
-describe("existing services", () => existingServices(stack));
+inLongRun("existing services", () => existingServices(stack));

@@ -3,10 +3,7 @@ import { eventually } from "../../../lab/shell";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact } from "./data";
 
-/** `next` has the settings in which the cluster that adopts the volume differs. */
-export function endOfLife(stack, next) {
-  let volumeId;
-
+export function lostBastion(stack) {
   test("replacing the bastion would take no node or volume with it", async () => {
     const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Instance::ocp-bastion"));
     const { changes } = await stack.preview("--replace", urn);
@@ -26,22 +23,28 @@ export function endOfLife(stack, next) {
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
     expect(await onBastion("cat /etc/haproxy/haproxy.cfg; ls /srv/shiftyard/ignition")).not.toContain("bootstrap");
     await expectDataIntact();
-    volumeId = nfsVolumeId;
   });
+}
 
+export function deadBastion(stack) {
   test("an up that needs a dead bastion stops before it changes anything, and names adminCidrs", async () => {
     await onBastion("systemctl stop ssh; ip link set eth0 down");
-    const { output, everyChange } = await stack.with({ workers: { count: 3 } }, () => stack.failingUp());
+    const { output, everyChange } = await stack.with({ workers: { count: 4 } }, () => stack.failingUp());
     expect(output).toMatch(/Cannot reach the bastion.*adminCidrs.*Nothing was changed/s);
     expect(everyChange).toEqual([]);
   });
 
   test("destroy works with the bastion dead, and leaves only the kept volume", async () => {
+    const { nfsVolumeId } = await stack.outputs();
     await stack.destroy();
-    expect(await leftovers()).toEqual([volumeId]);
+    expect(await leftovers()).toEqual([nfsVolumeId]);
   });
+}
 
+/** `next` has the settings in which the new cluster differs. */
+export function adoption(stack, next) {
   test("a new cluster, of one master, adopts the volume with its data, then grows it and takes new tags", async () => {
+    const [volumeId] = await leftovers();
     stack.set({ bastion: undefined, masters: undefined });
     stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
     stack.set({ nfs: { volumeId, sizeGb: 16 } });

@@ -38,7 +38,9 @@ export function scaling(stack) {
       .map(({ metadata }) => metadata.name);
     expect(pending.sort()).toEqual(Object.keys(FOREIGN).sort());
   });
+}
 
+export function draining(stack) {
   test("a worker that cannot be drained stays, and is uncordoned when the edit is reverted", async () => {
     const spec = { nodeName: "worker-2.ocp.example.com", containers: [{ name: "main", image: "none" }] };
     await ocCreate({ apiVersion: "v1", kind: "Pod", metadata: { name: "irreplaceable" }, spec });
