@@ -24,7 +24,7 @@ const installer = (text) => schemaFaults(load(text), join(INSTALLER_DATA, INSTAL
 
 export function validators() {
   test.each(CASES)("%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema", async (name) => {
-    if (has(name, "haproxy.cfg")) expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
+    expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
     const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", {
       input: read(name, "nginx.conf"),
     });
