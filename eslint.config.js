@@ -5,7 +5,7 @@ const ts = require("typescript-eslint");
 const CLOUD_SDKS = { regex: "^@pulumi/(aws|openstack|gcp)", message: "Only components/clouds imports a cloud's SDK." };
 const PULUMI = { regex: "^@pulumi/", message: "This layer runs without Pulumi." };
 
-/** Imports run one way: index → stacks → components → model, and scripts → model. */
+/** Imports run one way: index → stacks → components → io → model, and scripts → io → model. */
 function layer(files, forbidden, ...more) {
   const upwards = { regex: `(^|/)(${[...forbidden, "lab", "test"].join("|")})(/|$)`, message: "Imports run one way." };
   return { files, rules: { "no-restricted-imports": ["error", { patterns: [upwards, ...more] }] } };
@@ -37,6 +37,7 @@ module.exports = defineConfig(
   layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
   layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),
   layer(["components/clouds/*/**"], ["scripts", "stacks"]),
-  layer(["model/**"], ["scripts", "stacks", "components"], PULUMI),
+  layer(["io/**"], ["scripts", "stacks", "components"], PULUMI),
+  layer(["model/**"], ["scripts", "stacks", "components", "io"], PULUMI),
   layer(["scripts/**"], ["stacks", "components"], PULUMI),
 );

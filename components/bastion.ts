@@ -1,38 +1,25 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Installation } from "../model/changes";
-import { BASTION_USER, PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
-import { bastionOf, entryOf, type Plan } from "../model/plan";
-import { redHatProxySettings, renderAptConfig, renderCurlConfig } from "../model/render/proxy";
-import { secretWords, type Secrets } from "../model/secrets";
+import { PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
+import { bastionOf, entryOf } from "../model/plan";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
-import type { Cloud, CloudMachine, CloudVolume, PoolChild } from "./clouds/cloud";
+import type { CloudMachine, CloudVolume } from "./clouds/cloud";
+import { Host, type HostArgs, type HostChild, type HostStep, type RunsSteps } from "./host";
 import { localProgram, type LocalProgramArgs } from "./local-program";
-import { createMachine } from "./machine";
-import type { Network } from "./network";
-import { RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
-import { sshAccess, waitForSsh } from "./ssh-access";
-import type { SshKeys } from "./ssh-keys";
+import type { RemoteStep } from "./remote-step";
+import { sshAccess } from "./ssh-access";
 
-type BastionChild = "machine" | "stateVolume" | "attachment" | "command" | "subscription" | PoolChild;
+type BastionChild = HostChild | "stateVolume" | "attachment" | "subscription";
 
-export interface BastionArgs {
-  cloud: Cloud;
-  plan: Plan;
-  secrets: Secrets;
-  network: Network;
-  keys: SshKeys;
+export interface BastionArgs extends HostArgs {
   /** The state volume is deleted before this is. */
   identity?: pulumi.Resource;
   /** The volumes that it will mount. It is deleted before they are, so they need no detaching. */
   volumes?: CloudVolume[];
   /** Set once the state volume holds an installed cluster. */
   installed?: Installation;
-  /** The ID of a bastion that has all its steps behind it, so that an update need not wait for it. */
-  upToDateId?: string;
   transform?: Transforms<BastionChild>;
 }
-
-export type BastionStep = Omit<RemoteStepArgs, "host" | "step" | "deadlineSeconds"> & { deadlineSeconds?: number };
 
 export interface Mount {
   volume: CloudVolume;
@@ -45,14 +32,13 @@ export interface Mount {
 }
 
 /** The one machine with a public address. It runs every step, and keeps what must outlive it on a state volume. */
-export class Bastion extends pulumi.ComponentResource {
+export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   readonly machine: CloudMachine;
-  /** The packages are installed. */
   readonly prepared: RemoteStep;
   /** The state volume is mounted. */
   readonly state: RemoteStep;
   readonly access: RemoteStep;
-  private readonly host: StepHost;
+  private readonly host: Host;
   private readonly child: ChildOptions<BastionChild>;
 
   constructor(
@@ -63,19 +49,18 @@ export class Bastion extends pulumi.ComponentResource {
     super("shiftyard:index:Bastion", name, {}, opts);
     this.child = childOptions(this, args.transform);
     const volume = this.createStateVolume();
-    this.machine = this.boot([volume, ...(args.volumes ?? [])]);
-    this.host = this.connect();
+    const disks = [volume, ...(args.volumes ?? [])].map(({ resource }) => resource);
+    this.host = new Host(this, args, disks);
+    this.machine = this.host.machine;
     this.prepared = this.prepare();
-    this.access = this.grantAccess();
+    this.access = this.host.grantAccess(this.prepared);
     const history = args.installed ? "used" : "new";
     this.state = this.mount("state", { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB, history });
     this.registerOutputs();
   }
 
-  run(step: string, args: BastionStep, parent: pulumi.Resource = this): RemoteStep {
-    const { plan, transform } = this.args;
-    const defaults = { host: this.host, step, deadlineSeconds: plan.timeouts.step, transform };
-    return new RemoteStep(resourceName(plan, step), { ...defaults, ...args }, { parent });
+  run(step: string, args: HostStep, parent?: pulumi.Resource): RemoteStep {
+    return this.host.run(step, args, parent);
   }
 
   /** Attaches a volume, and runs the playbook `step`, which starts with the `volume` role. */
@@ -118,34 +103,6 @@ export class Bastion extends pulumi.ComponentResource {
     return cloud.volume(resourceName(plan, "state"), spec, this.child("stateVolume", guards));
   }
 
-  private boot(volumes: CloudVolume[]): CloudMachine {
-    const { cloud, plan, keys } = this.args;
-    const firstBoot = pulumi.output({
-      hostKey: keys.host,
-      deployKey: keys.deploy.publicKey,
-      authorizedKeys: plan.ssh.authorizedKeys,
-    });
-    const spec = { machine: bastionOf(plan), image: cloud.bastionImage, boot: { firstBoot }, generation: 0 };
-    const make = cloud.pool(resourceName(plan, "bastion"), spec.machine, this.child);
-    return createMachine(
-      this.args,
-      make,
-      spec,
-      this.child,
-      volumes.map(({ resource }) => resource),
-    );
-  }
-
-  private connect(): StepHost {
-    const { plan, secrets, network, keys, upToDateId } = this.args;
-    const { id } = this.machine;
-    const access = pulumi.all([id, sshAccess(plan, secrets, keys, network.publicAddress)]).apply(async ([now, way]) => {
-      if (!pulumi.runtime.isDryRun() && now !== upToDateId) await waitForSsh(way, plan.timeouts.ssh, plan);
-      return way;
-    });
-    return { name: bastionOf(plan).hostname, id, access, secretWords: secretWords(secrets) };
-  }
-
   private prepare(): RemoteStep {
     const { plan, secrets, network } = this.args;
     const { inside, servers } = plan.dns;
@@ -157,13 +114,7 @@ export class Bastion extends pulumi.ComponentResource {
         address: entryOf(network.addresses, "bastion"),
         resolvers: inside === "cloud" ? null : [...servers, ...plan.network.resolvers],
       },
-      files: pulumi.secret({
-        "apt.conf": renderAptConfig(plan, secrets),
-        "curl-http": renderCurlConfig(plan, secrets, "http"),
-        "curl-https": renderCurlConfig(plan, secrets, "https"),
-        "redhat.json": JSON.stringify({ ...redHatProxySettings(plan, secrets), subscription: secrets.subscription }),
-        "trust-bundle.pem": plan.trustBundle ?? "",
-      }),
+      files: this.host.downloadSettings(),
       after: secrets.subscription ? [this.releaseSubscription()] : [],
       advice: "The bastion must reach its package mirrors. Check its resolvers, proxy, trustBundle and the route out.",
     });
@@ -183,17 +134,5 @@ export class Bastion extends pulumi.ComponentResource {
       args,
       this.child("subscription", { dependsOn: network.ready }),
     );
-  }
-
-  private grantAccess(): RemoteStep {
-    const { plan, keys } = this.args;
-    const lines = keys.deploy.publicKey.apply((own) => [own, ...plan.ssh.authorizedKeys, ""].join("\n"));
-    return this.run("access", {
-      work: { playbook: "access" },
-      vars: { access_user: BASTION_USER },
-      files: { authorized_keys: lines },
-      after: [this.prepared],
-      advice: "Check that the bastion's root disk is not full.",
-    });
   }
 }

@@ -4,7 +4,7 @@ import type { Facts } from "../model/changes";
 import { settled } from "./settled";
 
 export interface FixedFacts {
-  resource: pulumi.Resource;
+  resource: random.RandomId;
   /** Undefined in a preview that would create the record. */
   id?: string;
   /** The facts as they were first given. */

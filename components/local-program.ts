@@ -4,7 +4,7 @@ import * as pulumi from "@pulumi/pulumi";
 
 export interface LocalProgramArgs {
   /** A file of components/local, without its ending. The state holds its path, so it can never move. */
-  program: "dns-update" | "on-bastion";
+  program: "dns-update" | "on-bastion" | "upload";
   /** Its standard input, as JSON. */
   job: pulumi.Inputs;
   /** Whether it also runs when the resource is made, with the argument `create`. It must be safe to run twice. */

@@ -13,6 +13,8 @@ import type { RemoteStep } from "./remote-step";
 /** What `vetVolume` found. */
 export interface VettedVolume {
   record: pulumi.Resource;
+  /** Drawn at random when the record was made. */
+  serial?: pulumi.Output<string>;
   /** Absent until the first update has succeeded, unless a volume is adopted. */
   known?: KnownVolume;
   /** Whether this update imports it. */
@@ -43,6 +45,7 @@ export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: 
   if (cloud.isSameVolumeType(type, plan.nfs.type)) wanted["nfs.type"] = type;
   return {
     record: resource,
+    serial: resource.hex.apply((hex) => hex.slice(0, 8)),
     known: named ?? own,
     adopting: named !== undefined && named.id !== ownId,
     problems: [...volumeRecordChanges(recorded, wanted, own !== undefined)],
@@ -71,7 +74,7 @@ export class NfsVolume extends pulumi.ComponentResource {
     this.sizeGb = spec.sizeGb;
     this.volume = cloud.volume(
       resourceName(plan, "nfs"),
-      spec,
+      { ...spec, serial: vetted.serial },
       this.child("volume", {
         dependsOn: vetted.record,
         ignoreChanges: [...cloud.createOnly.volume, ...(adopted ? cloud.volumeUpdatable : [])],

@@ -4,7 +4,7 @@ import * as random from "@pulumi/random";
 import { digest } from "../model/digest";
 import { PATHS } from "../model/names";
 import { childOptions, type Transforms } from "./children";
-import type { SshAccess } from "./ssh-login";
+import type { SshAccess } from "../io/ssh-login";
 import { readAnsible, workFiles, type Work } from "./step-files";
 
 export interface StepHost {

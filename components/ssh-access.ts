@@ -2,12 +2,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { BASTION_USER } from "../model/names";
-import type { Plan } from "../model/plan";
+import { bastionOf, type Plan } from "../model/plan";
 import { PORTS } from "../model/ports";
 import type { Secrets } from "../model/secrets";
 import { Refusal } from "./refusal";
 import type { SshKeys } from "./ssh-keys";
-import { withSsh, type SshAccess, type SshError } from "./ssh-login";
+import { withSsh, type SshAccess, type SshError } from "../io/ssh-login";
 
 const PAUSE_MS = 2000;
 
@@ -32,24 +32,25 @@ export async function waitForSsh(access: SshAccess, seconds: number, plan: Plan,
     if (!failure) return;
     if (Date.now() + PAUSE_MS >= end) {
       const cause = diagnose(failure, plan);
-      throw new Refusal(`Cannot reach the bastion at ${access.host} within ${seconds} s: ${cause}${outcome}`);
+      throw new Refusal(
+        `Cannot reach the ${bastionOf(plan).name} at ${access.host} within ${seconds} s: ${cause}${outcome}`,
+      );
     }
     await sleep(PAUSE_MS);
   }
 }
 
-function diagnose(error: SshError, { adminCidrs, ssh }: Plan): string {
+function diagnose(error: SshError, { adminCidrs, ssh, cloud }: Plan): string {
+  const firstBoot = `Its image must run ${cloud === "gcp" ? "startup scripts" : "cloud-init"}; see its console log.`;
   if (error.jumpHost)
     return `the jump host ${error.jumpHost} said: ${error.message}.\nCheck the settings under ssh.jumpHost.`;
-  if (error.level === "client-authentication") {
-    return "it rejected the stack's key.\nIts image must run cloud-init; see its console log.";
-  }
-  if (error.level === "handshake") return "it did not show the stack's host key.\nIts image must run cloud-init.";
+  if (error.level === "client-authentication") return `it rejected the stack's key.\n${firstBoot}`;
+  if (error.level === "handshake") return `it did not show the stack's host key.\n${firstBoot}`;
   if (/refused/i.test(error.message))
     return "it refused the connection.\nIt runs, but sshd does not; see its console log.";
   const caller = ssh.jumpHost ? "the jump host" : "this machine";
   return (
     `${error.message.toLowerCase()}.\nThe likely cause is adminCidrs: it is ${adminCidrs.join(", ")}, and must include ` +
-    `the address that ${caller} comes from. Otherwise the bastion is stopped or gone.`
+    `the address that ${caller} comes from. Otherwise the machine is stopped or gone.`
   );
 }

@@ -6,8 +6,11 @@ import { load } from "js-yaml";
 /** Contents by path. */
 export type Files = Record<string, string>;
 
-/** What a step runs: a file of ansible/playbooks or of ansible/programs, without its ending. A program brings the files whose names start with its own. */
-export type Work = { playbook: string } | { program: string };
+/**
+ * A file of ansible/playbooks or of ansible/programs, without its ending. A program brings the files whose names start
+ * with its own, and its `modules`.
+ */
+export type Work = { playbook: string } | { program: string; modules?: string[] };
 
 const ROOT = join(__dirname, "..", "ansible");
 const SHARED = ["ansible.cfg", "common.yml"];
@@ -21,7 +24,8 @@ export function workFiles(work: Work, vars: object): { command: string[]; files:
   if ("program" in work) {
     const path = `programs/${work.program}.py`;
     const own = listFolder("programs").filter((file) => file.startsWith(`programs/${work.program}`));
-    const files = { ...readAll([...own, "programs/steplib.py"]), "vars.json": JSON.stringify(vars) };
+    const modules = [...(work.modules ?? []), "steplib"].map((name) => `programs/${name}.py`);
+    const files = { ...readAll([...own, ...modules]), "vars.json": JSON.stringify(vars) };
     return { command: ["python3", "-u", path], files };
   }
   const path = `playbooks/${work.playbook}.yml`;

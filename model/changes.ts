@@ -40,12 +40,13 @@ export interface KnownVolume {
   facts?: VolumeFacts;
 }
 
-const UNSET = "not set";
+export const UNSET = "not set";
 
 export function identityOf(plan: Plan, zones: string[]): Facts {
   const { machineCidr, podCidr, hostPrefix, serviceCidr, existing = UNSET } = plan.network;
   return {
     cloud: plan.cloud,
+    kind: "cluster",
     name: plan.name,
     baseDomain: plan.givenDomain,
     architecture: plan.architecture,
@@ -58,6 +59,7 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
     "existing network": existing,
     "openstack.externalNetwork": plan.openstack.externalNetwork ?? UNSET,
     "openstack.securityGroups": String(!plan.services.firewall),
+    "gcp.prefix": plan.gcp.prefix ?? UNSET,
   };
 }
 
@@ -133,11 +135,12 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
 }
 
 /** What is recorded when the data volume is first declared. */
-export function volumeRecordOf({ nfs, aws }: Plan, zone: string): Facts {
+export function volumeRecordOf({ nfs, aws, gcp }: Plan, zone: string): Facts {
   return {
     "nfs (its zone)": zone,
     "nfs.type": nfs.type ?? UNSET,
     "aws.kmsKeyId": aws.kmsKeyId ?? UNSET,
+    "gcp.kmsKey": gcp.kmsKey ?? UNSET,
     "nfs.sizeGb": String(nfs.sizeGb),
     "nfs.volumeId": nfs.volumeId ?? UNSET,
   };

@@ -57,13 +57,23 @@ export function planDns({ dns, baseDomain }: Config, cloudHasDns: boolean, share
   return { ...answered, outside: "rfc2136", publicZone: dns.publicZone ?? baseDomain, rfc2136 };
 }
 
-export function planRecords(machines: Machine[], names: ClusterNames, balancer: string): DnsRecord[] {
+export function planRecords(
+  machines: Machine[],
+  names: ClusterNames,
+  balancer: string,
+  bastionIsNamed?: boolean,
+): DnsRecord[] {
   const balanced = { machine: balancer, reverse: false };
   return [
     { name: names.api, ...balanced, public: true },
     { name: names.apiInt, ...balanced, public: false },
     { name: `*.${names.apps}`, ...balanced, public: true },
-    ...machines.map(({ hostname, name }) => ({ name: hostname, machine: name, reverse: true, public: false })),
+    ...machines.map(({ hostname, name, role }) => ({
+      name: hostname,
+      machine: name,
+      reverse: !(role === "bastion" && bastionIsNamed),
+      public: false,
+    })),
   ];
 }
 

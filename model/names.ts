@@ -37,15 +37,19 @@ export interface ClusterNames {
   oauth: string;
 }
 
-export function clusterNames(name: string, baseDomain: string): ClusterNames {
+export function clusterNames(
+  name: string,
+  baseDomain: string,
+  apps: string = `apps.${name}.${baseDomain}`,
+): ClusterNames {
   const domain = `${name}.${baseDomain}`;
   return {
     domain,
     api: `api.${domain}`,
     apiInt: `api-int.${domain}`,
-    apps: `apps.${domain}`,
-    console: `console-openshift-console.apps.${domain}`,
-    oauth: `oauth-openshift.apps.${domain}`,
+    apps,
+    console: `console-openshift-console.${apps}`,
+    oauth: `oauth-openshift.${apps}`,
   };
 }
 

@@ -4,7 +4,7 @@ import { addressAt, type Cidr } from "./cidr";
 import { CLOUDS } from "./clouds";
 import { machineCidrOf, type Config } from "./config/schema";
 import { domainAbove, LOAD_BALANCER, planDns, planRecords, type DnsPlan, type DnsRecord } from "./dns";
-import { clusterNames, machineName, type ClusterNames } from "./names";
+import { clusterNames, machineName, POOL_OF, type ClusterNames } from "./names";
 import { firewallRules, SERVICES, type FirewallRule, type Service } from "./ports";
 import { downloadsOf, type Downloads, type Release } from "./release";
 
@@ -27,6 +27,8 @@ export interface Machine {
   size: string;
   diskGb: number;
   dataVolumes?: DataVolumes;
+  /** Set on a nested stack's host. */
+  hypervisor?: { spot: boolean; lifetimeHours?: number; guest: { vcpus: number; memoryMb: number } };
 }
 
 export interface Listener extends Service {
@@ -39,7 +41,7 @@ export type JumpHost = Omit<NonNullable<Config["ssh"]["jumpHost"]>, "privateKey"
 type Carried = "cloud" | "name" | "architecture" | "adminCidrs" | "zones" | "tags" | "coreosImage" | "trustBundle";
 
 /** It holds no secret. */
-export interface Plan extends Pick<Config, Carried | "reinstall" | "timeouts" | "aws" | "openstack"> {
+export interface Plan extends Pick<Config, Carried | "reinstall" | "timeouts" | "aws" | "openstack" | "gcp"> {
   /** The setting `baseDomain`. */
   givenDomain: string;
   /** The same, but under a wildcard service with an address in front. */
@@ -90,7 +92,7 @@ export interface Wiring {
 /** `frontAddress` is where people reach the cluster. Only a domain under a wildcard service depends on it. */
 export function planCluster(config: Config, frontAddress?: string): Plan {
   const { cloud, name, architecture, adminCidrs, zones, tags, coreosImage } = config;
-  const { trustBundle, reinstall, timeouts, aws, openstack } = config;
+  const { trustBundle, reinstall, timeouts, aws, openstack, gcp } = config;
   const [profile, loadBalancer] = [CLOUDS[cloud], config.loadBalancer.address];
   const baseDomain = domainAbove(config.baseDomain, frontAddress ?? loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
   const names = clusterNames(name, baseDomain);
@@ -108,7 +110,7 @@ export function planCluster(config: Config, frontAddress?: string): Plan {
   const mastersSchedulable = config.workers.count === 0 || config.masters.count === 1;
   return {
     ...{ cloud, name, givenDomain: config.baseDomain, baseDomain, architecture, adminCidrs, zones, tags, coreosImage },
-    ...{ trustBundle, reinstall, timeouts, aws, openstack, names, network, dns, loadBalancer, services, machines },
+    ...{ trustBundle, reinstall, timeouts, aws, openstack, gcp, names, network, dns, loadBalancer, services, machines },
     release: config.version,
     downloads: downloadsOf(config.version, architecture, config.downloadUrl),
     bastionImage: config.bastion.image,
@@ -116,7 +118,7 @@ export function planCluster(config: Config, frontAddress?: string): Plan {
     mastersSchedulable,
     listeners: planListeners(machines, mastersSchedulable),
     firewall: planFirewall(config, services),
-    records: planRecords(machines, names, loadBalancer ? LOAD_BALANCER : "bastion"),
+    records: planRecords(machines, names, loadBalancer ? LOAD_BALANCER : "bastion", profile.namesBastion),
     nfs: { ...config.nfs, type: config.nfs.type ?? profile.defaultVolumeType },
     noProxy: planNoProxy(config, names),
     ssh: planSsh(config),
@@ -134,8 +136,13 @@ export function entryOf<T>(table: Record<string, T>, machine: string): T {
   return entry;
 }
 
-export function bastionOf(plan: Plan): Machine {
-  return entryOf(Object.fromEntries(plan.machines.map((machine) => [machine.name, machine])), "bastion");
+export function bastionOf({ machines }: Plan): Machine {
+  return entryOf(Object.fromEntries(machines.map((machine) => [machine.role, machine])), "bastion");
+}
+
+/** The path of the setting that gives a machine its size or image. */
+export function settingOf({ role, hypervisor }: Machine, key: "size" | "image"): string {
+  return `${hypervisor ? "nested.host" : POOL_OF[role]}.${key}`;
 }
 
 /** The machines' addresses, and that of an existing load balancer. */

@@ -1,10 +1,13 @@
 import { loadStack, type StackOptions } from "./stack-option";
 
-export function check(options: StackOptions): void {
-  const { file, config } = loadStack(options);
+export async function check(options: StackOptions): Promise<void> {
+  const { file, config } = await loadStack(options);
   const { name, baseDomain, version, cloud, masters, workers } = config;
   const product = version.product === "okd" ? "OKD" : "OpenShift";
-  const nodes = `${counted(masters.count, "master")} and ${counted(workers.count, "worker")}`;
+  const nodes =
+    config.kind === "nested"
+      ? "one nested node"
+      : `${counted(masters.count, "master")} and ${counted(workers.count, "worker")}`;
   console.log(`${file} is valid: ${name}.${baseDomain}, ${product} ${version.version} on ${cloud}, ${nodes}`);
 }
 

@@ -1,18 +1,22 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { planNested } from "../model/nested/plan";
 import { planCluster, SAMPLE_NETWORK } from "../model/plan";
-import { renderFiles } from "../model/render";
+import { renderFiles, renderNestedFiles } from "../model/render";
 import { secretsOf } from "../model/secrets";
 import { loadStack, type StackOptions } from "./stack-option";
 import { Failure } from "./failure";
 
-const SOMETIMES_RENDERED =
-  /^(ignition\/(master|worker)-\d+\.ign|zones\/.+\.zone|named\.conf|dnsmasq\.conf|haproxy\.cfg|rmc\.yaml)$/;
+const SOMETIMES_RENDERED = RegExp(
+  String.raw`^(ignition/(bootstrap|(master|worker)-\d+)\.ign|zones/.+\.zone|(named|dnsmasq|nginx)\.conf|haproxy\.cfg|` +
+    String.raw`(rmc|storage)\.yaml|(domain|network|firewalld)\.xml)$`,
+);
 
-export function render(options: StackOptions & { out: string }): void {
-  const { config } = loadStack(options);
-  const plan = planCluster(config);
-  const files = renderFiles(plan, secretsOf(config));
+export async function render(options: StackOptions & { out: string }): Promise<void> {
+  const { config } = await loadStack(options);
+  const nested = config.kind === "nested" ? planNested(config) : undefined;
+  const plan = nested ?? planCluster(config);
+  const files = nested ? renderNestedFiles(nested, secretsOf(config)) : renderFiles(plan, secretsOf(config));
   clear(options.out, Object.keys(files));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(options.out, name)), { recursive: true });

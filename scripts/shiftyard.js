@@ -5,7 +5,7 @@ const { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileS
 const { dirname, join } = require("node:path");
 
 const root = join(__dirname, "..");
-const sources = ["model", "scripts"].flatMap((folder) =>
+const sources = ["model", "io", "scripts"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true }).flatMap((file) =>
     file.endsWith(".ts") ? join(folder, file) : [],
   ),
@@ -15,7 +15,12 @@ for (const file of ["package.json", ...sources]) hash.update(readFileSync(join(r
 const bundle = join(root, "node_modules/.cache/shiftyard", `${hash.digest("hex")}.js`);
 
 function keepBundle() {
-  const options = { entryPoints: [join(__dirname, "main.ts")], bundle: true, platform: "node", external: ["sshpk"] };
+  const options = {
+    entryPoints: [join(__dirname, "main.ts")],
+    bundle: true,
+    platform: "node",
+    external: ["sshpk", "ssh2"],
+  };
   const [{ contents }] = require("esbuild").buildSync({ ...options, write: false }).outputFiles;
   try {
     mkdirSync(dirname(bundle), { recursive: true });

@@ -3,22 +3,17 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, Network, RemoteStep } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
 import { rmcImageOf } from "../model/clouds/openstack-options";
-import { readLogins } from "../model/config/credentials";
 import { entryOf, machinesOf, withoutBootstrap, type Addresses } from "../model/plan";
-import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
 import { installDigest, renderInstallConfig } from "../model/render/install-config";
 import { renderRmc, RMC } from "../model/render/rmc";
 import { PROVISIONER, REGISTRY_CLAIM, renderStorage } from "../model/render/storage";
 import type { Admitted } from "./admit";
+import { INSTALLER_SILENCE_SECONDS, preflight, REPORT_SECONDS, type After } from "./release-steps";
 import { serviceContent, wiringOf } from "./services";
 
-type After = pulumi.Resource[];
 type Machines = Record<string, CloudMachine>;
 
-/** The installer says nothing for up to 45 minutes while it waits. */
-const INSTALLER_SILENCE_SECONDS = 50 * 60;
 const GATHER_SECONDS = 15 * 60;
-const REPORT_SECONDS = 2 * 60;
 
 export class InstallSteps {
   private readonly addresses: pulumi.Output<Addresses>;
@@ -43,41 +38,12 @@ export class InstallSteps {
     });
   }
 
-  installTools(): { step: RemoteStep; coreosStream: pulumi.Output<unknown> } {
-    const { downloads, release, architecture, timeouts } = this.admitted.plan;
-    const step = this.bastion.run("tools", {
-      work: { playbook: "tools" },
-      vars: {
-        tools_downloads: downloads,
-        tools_version: release.version,
-        tools_architecture: ARCHITECTURES[architecture],
-      },
-      after: [this.bastion.prepared],
-      // curl gives up on a stalled download by itself, and is silent during a slow one.
-      silenceSeconds: timeouts.step,
-      advice: `Check that ${release.version} is a published release, and that the bastion can reach ${downloads.url}.`,
-    });
-    return { step, coreosStream: pulumi.jsonParse(step.result) };
-  }
-
   preflight(after: After): RemoteStep {
-    const { secrets } = this.admitted;
-    const plan = withoutBootstrap(this.admitted.plan);
-    const records = this.addresses.apply((addresses) =>
-      plan.records.map(({ name, machine, reverse }) => ({ name, address: entryOf(addresses, machine), reverse })),
+    const { records } = withoutBootstrap(this.admitted.plan);
+    const expected = this.addresses.apply((addresses) =>
+      records.map(({ name, machine, reverse }) => ({ name, address: entryOf(addresses, machine), reverse })),
     );
-    return this.bastion.run("preflight", {
-      work: { playbook: "preflight" },
-      vars: {
-        preflight_records: records,
-        preflight_domain: plan.names.domain,
-        preflight_reverse_zones: plan.dns.reverse,
-        preflight_registry: RELEASE_REGISTRY,
-      },
-      files: { "registry-login": pulumi.secret(readLogins(secrets.pullSecret).auths[RELEASE_REGISTRY]?.auth ?? "") },
-      after,
-      advice: "Correct what the lines above name, and run pulumi up again.",
-    });
+    return preflight(this.bastion, this.admitted, expected, after);
   }
 
   /** Its result is the SHA-512 of bootstrap.ign. */
@@ -166,27 +132,6 @@ export class InstallSteps {
       graceSeconds: REPORT_SECONDS,
       silenceSeconds: this.admitted.plan.timeouts.step + REPORT_SECONDS,
       advice: `On the bastion, see: sudo oc -n ${PROVISIONER.namespace} describe pods`,
-    });
-  }
-
-  awaitInstall(after: After): RemoteStep {
-    return this.bastion.run("install-complete", {
-      work: { program: "await_install" },
-      after,
-      deadlineSeconds: this.admitted.plan.timeouts.install,
-      graceSeconds: REPORT_SECONDS,
-      silenceSeconds: INSTALLER_SILENCE_SECONDS,
-      advice: "Run pulumi up to wait on. On the bastion, see: sudo oc get clusteroperators",
-    });
-  }
-
-  /** A step that handles a secret does nothing else, since an error would quote all that it printed. */
-  readCredentials(after: After): RemoteStep {
-    return this.bastion.run("credentials", {
-      work: { program: "credentials" },
-      after,
-      secretResult: true,
-      advice: "Check that the state volume is mounted on the bastion.",
     });
   }
 

@@ -15,6 +15,7 @@ import { machinesOf } from "../model/plan";
 import { admit, atFrontAddress } from "./admit";
 import { outputsOf } from "./openshift4-outputs";
 import { InstallSteps } from "./openshift4-steps";
+import { awaitInstall, installTools, readCredentials } from "./release-steps";
 
 export async function openshift4(config: Config): Promise<object> {
   const provisional = await admit(config);
@@ -29,7 +30,7 @@ export async function openshift4(config: Config): Promise<object> {
   const steps = new InstallSteps(admitted, network, bastion);
 
   const services = steps.serve();
-  const tools = steps.installTools();
+  const tools = installTools(bastion, plan);
   const preflight = steps.preflight([services, tools.step, dns]);
   const ignition = installed ? undefined : steps.makeIgnition([preflight]);
 
@@ -55,9 +56,9 @@ export async function openshift4(config: Config): Promise<object> {
   const retired = bootstrapped && steps.retireBootstrap([bootstrapped]);
   const nodes = steps.reconcileNodes(machines, [bootstrapped ?? preflight]);
   const managed = steps.runRmc(machines, [nodes]);
-  dataVolumes.attach(machines, cloud.attachesThroughGuest ? managed : []);
+  dataVolumes.attach(machines, managed);
   const storage = steps.provideStorage([nodes, exported]);
-  const credentials = steps.readCredentials([steps.awaitInstall([storage])]);
+  const credentials = readCredentials(bastion, plan, [awaitInstall(bastion, plan, [storage])]);
 
   const finished = [credentials, bastion.access, services, tools.step, preflight, exported, nodes, storage, ...managed];
   const all = { bastion: bastion.machine, ...bootstrap?.machines, ...machines };

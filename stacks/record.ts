@@ -4,6 +4,7 @@ import { allAnsibleFiles } from "../components/step-files";
 import type { Installation, PoolVolumes } from "../model/changes";
 import { rmcImageOf } from "../model/clouds/openstack-options";
 import { digest } from "../model/digest";
+import type { GuestSource } from "../model/nested/changes";
 import type { Plan } from "../model/plan";
 import { masked, type Secrets } from "../model/secrets";
 
@@ -22,6 +23,7 @@ export interface StackRecord {
   installation?: Installation;
   bastionRecord?: BastionRecord;
   volumeRecord?: PoolVolumes & { identity: string };
+  guestRecord?: GuestSource & { identity: string };
 }
 
 export async function readRecord(): Promise<StackRecord> {
@@ -34,12 +36,28 @@ export async function readRecord(): Promise<StackRecord> {
     installation: await read("installation"),
     bastionRecord: await read("bastionRecord"),
     volumeRecord: await read("volumeRecord"),
+    guestRecord: await read("guestRecord"),
   };
+}
+
+/** Outputs outlive a partial destroy, so they count only while the identity that they name exists. */
+export function ownedBy<T extends { identity: string }>(identity: string | undefined, fact?: T): T | undefined {
+  return fact?.identity === identity ? fact : undefined;
 }
 
 /** Changes when an update has work for the bastion. It leaves out only what is known to concern the cloud alone. */
 export function workDigest(plan: Plan, secrets: Secrets): string {
-  const cloudOnly = ["adminCidrs", "firewall", "tags", "zones", "coreosImage", "bastionImage", "timeouts", "aws"];
+  const cloudOnly = [
+    "adminCidrs",
+    "firewall",
+    "tags",
+    "zones",
+    "coreosImage",
+    "bastionImage",
+    "timeouts",
+    "aws",
+    "gcp",
+  ];
   const inPart = ["machines", "nfs", "ssh", "dns", "openstack", "reinstall"];
   return digest([
     Object.entries(plan).filter(([key]) => ![...cloudOnly, ...inPart].includes(key)),

@@ -37,6 +37,7 @@ export interface ForeignRecord extends DnsRecord {
 
 /** An address that is held for a machine and outlives it: an AWS interface, an OpenStack port, a GCP address. */
 export interface Port {
+  /** What a machine joins. On GCP that is the address's subnet. */
   id: pulumi.Output<string>;
   address: pulumi.Input<string>;
   mac: pulumi.Output<string>;
@@ -81,6 +82,11 @@ export interface CloudImage {
   ready: pulumi.Resource[];
 }
 
+export interface VolumeSpec extends VolumeFacts {
+  /** For a volume that may outlive its stack. Where names are IDs, it keeps the next stack's apart from it. */
+  serial?: pulumi.Input<string>;
+}
+
 export interface CloudVolume {
   resource: pulumi.CustomResource;
   /** The paths under which a guest may find this volume and no other. */
@@ -120,7 +126,9 @@ export interface Cloud {
   volumeZone(machine: Machine): string;
   /** A type may have both a name and an ID. */
   isSameVolumeType(a?: string, b?: string): boolean;
-  volume(name: string, spec: VolumeFacts, opts: pulumi.CustomResourceOptions): CloudVolume;
+  volume(name: string, spec: VolumeSpec, opts: pulumi.CustomResourceOptions): CloudVolume;
   findVolume(id: string): Promise<VolumeFacts | undefined>;
   attachment(name: string, spec: AttachmentSpec, opts: pulumi.CustomResourceOptions): pulumi.CustomResource;
+  /** What starts a machine again, on a cloud that may stop one by itself. */
+  startCommand?(name: string, machine: Machine): string;
 }

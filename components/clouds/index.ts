@@ -7,7 +7,7 @@ interface CloudModule {
 }
 
 // A cloud's SDK takes long to load, so only the chosen one is.
-const MODULES: Record<Plan["cloud"], string> = { aws: "./aws", openstack: "./openstack" };
+const MODULES: Record<Plan["cloud"], string> = { aws: "./aws", openstack: "./openstack", gcp: "./gcp" };
 
 export function openCloud(plan: Plan, opts: pulumi.InvokeOptions = {}): Promise<Cloud> {
   // eslint-disable-next-line @typescript-eslint/no-require-imports

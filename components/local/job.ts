@@ -8,12 +8,13 @@ export function runJob<Job>(
   complain: (job: Job, verb: string, cause: string) => string,
 ): void {
   const verb = process.argv[2] ?? "";
-  void (json(process.stdin) as Promise<Job>).then((job) => {
+  void (json(process.stdin) as Promise<Job & { deadlineSeconds?: number }>).then((job) => {
+    const { deadlineSeconds = DEADLINE_SECONDS } = job;
     const fail = ({ message }: Error): never => {
       console.error(complain(job, verb, message));
       process.exit(1);
     };
-    setTimeout(() => fail(new Error(`no answer in ${DEADLINE_SECONDS} s`)), DEADLINE_SECONDS * 1000);
+    setTimeout(() => fail(new Error(`not done in ${deadlineSeconds} s`)), deadlineSeconds * 1000);
     return work(job, verb).then(() => process.exit(0), fail);
   });
 }

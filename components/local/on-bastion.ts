@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import type { ClientChannel } from "ssh2";
-import { withSsh, type SshAccess } from "../ssh-login";
+import { withSsh, type SshAccess } from "../../io/ssh-login";
 import { runJob } from "./job";
 
 interface Job {

@@ -5,8 +5,8 @@ import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
 import { firewallRules } from "../ports";
 import { problem, show, warning, type Problem } from "../problems";
-import type { Rule, SettingPath } from "../rules/rule";
-import { absent, userDataFits } from "./limits";
+import type { Rule } from "../rules/rule";
+import { absent, openstackOnly, userDataFits, zonesMatch } from "./limits";
 
 const USER_DATA_BYTES = 16384;
 const MOST_USER_TAGS = 45;
@@ -53,17 +53,6 @@ const existingSubnetsAreWhole: Rule = {
     if (zones) yield problem("zones", "is set, but existing subnets bring their own zones. Remove it.");
     if (!network.machineCidr) {
       yield problem("network.machineCidr", "is missing. Give a network that covers the subnets, such as the VPC's.");
-    }
-  },
-};
-
-const zonesLookRight: Rule = {
-  reads: ["zones"],
-  *check({ zones = [] }) {
-    for (const [index, zone] of zones.entries()) {
-      if (!/^[a-z]{2,4}(-[a-z]+)+-\d+[a-z]$/.test(zone)) {
-        yield problem(`zones[${index}]`, `is ${show(zone)}, but must be a zone's name, such as us-east-1a.`);
-      }
     }
   },
 };
@@ -191,22 +180,10 @@ const dataVolumesArePossible: Rule = {
   },
 };
 
-const NOT_ON_AWS: SettingPath[] = [
-  "openstack",
-  "loadBalancer.address",
-  "dns.servers",
-  "network.addresses",
-  "network.dhcp",
-  "network.mtu",
-  "bastion.zone",
-  "masters.zones",
-  "workers.zones",
-];
-
 export const awsRules: Rule[] = [
   networkFits,
   existingSubnetsAreWhole,
-  zonesLookRight,
+  zonesMatch(/^[a-z]{2,4}(-[a-z]+)+-\d+[a-z]$/, "us-east-1a"),
   sizeSuits("masters"),
   sizeSuits("workers"),
   sizeSuits("bastion"),
@@ -222,5 +199,5 @@ export const awsRules: Rule[] = [
     "network.resolvers",
     "cannot be set on AWS, where only the VPC's resolver knows the cluster's zone. Use a Route 53 Resolver rule.",
   ),
-  ...NOT_ON_AWS.map((path) => absent(path, "is for OpenStack, but cloud is aws. Remove it.")),
+  ...openstackOnly("aws"),
 ];

@@ -3,6 +3,7 @@ import type { Config } from "../config/schema";
 import type { Machine } from "../plan";
 import type { Rule } from "../rules/rule";
 import { aws } from "./aws";
+import { gcp } from "./gcp";
 import { openstack } from "./openstack";
 
 /** What the model knows of a cloud without asking it. */
@@ -18,10 +19,12 @@ export interface CloudProfile {
   place: (config: Config, role: Role, index: number) => Pick<Machine, "zone" | "zoneName" | "address">;
   /** What the cloud does for its machines. The bastion does the rest. */
   provides: (config: Config) => { dns: boolean; dhcp: boolean; firewall: boolean };
+  /** Whether the cloud puts a name of its own for the bastion's address into its hosts file, where it beats DNS. */
+  namesBastion?: boolean;
   /** Whether any node has a public address. */
   exposesNodes: (config: Config) => boolean;
   /** The cloud's own services, which machines must reach without the proxy. */
   noProxy: string[];
 }
 
-export const CLOUDS: Record<Config["cloud"], CloudProfile> = { aws, openstack };
+export const CLOUDS: Record<Config["cloud"], CloudProfile> = { aws, openstack, gcp };

@@ -1,14 +1,32 @@
-// Rules that every cloud has, each with figures or keys of its own.
+// Rules that several clouds have, each with figures or keys of its own.
+import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../addresses";
+import { prefixOf } from "../cidr";
 import { isBlock } from "../config/parse";
-import { problem, type Problem } from "../problems";
-import { renderCloudInit, SAMPLE_FIRST_BOOT } from "../render/cloud-init";
+import { machineCidrOf, type Config } from "../config/schema";
+import { problem, show, type Problem } from "../problems";
+import { renderCloudInit, SAMPLE_FIRST_BOOT, type FirstBoot } from "../render/cloud-init";
 import type { Rule, SettingPath } from "../rules/rule";
 
-export function userDataFits(cloud: string, mostBytes: number): Rule {
+const OPENSTACK_ONLY: SettingPath[] = [
+  "loadBalancer.address",
+  "dns.servers",
+  "network.addresses",
+  "network.dhcp",
+  "network.mtu",
+  "bastion.zone",
+  "masters.zones",
+  "workers.zones",
+];
+
+export function userDataFits(
+  cloud: string,
+  mostBytes: number,
+  render: (boot: FirstBoot) => string = renderCloudInit,
+): Rule {
   return {
     reads: ["ssh.authorizedKeys"],
     *check({ ssh }): Iterable<Problem> {
-      const bytes = Buffer.byteLength(renderCloudInit({ ...SAMPLE_FIRST_BOOT, authorizedKeys: ssh.authorizedKeys }));
+      const bytes = Buffer.byteLength(render({ ...SAMPLE_FIRST_BOOT, authorizedKeys: ssh.authorizedKeys }));
       if (bytes > mostBytes) {
         yield problem(
           "ssh.authorizedKeys",
@@ -28,6 +46,41 @@ export function absent(path: SettingPath, message: string): Rule {
       const value = path.split(".").reduce<unknown>((block, key) => (isBlock(block) ? block[key] : undefined), config);
       const parts = typeof value === "object" && value !== null ? Object.values(value) : [value];
       if (parts.some((part) => part !== undefined)) yield problem(path, message);
+    },
+  };
+}
+
+export function openstackOnly(cloud: Config["cloud"]): Rule[] {
+  return OPENSTACK_ONLY.map((path) => absent(path, `is for OpenStack, but cloud is ${cloud}. Remove it.`));
+}
+
+export function zonesMatch(pattern: RegExp, example: string): Rule {
+  return {
+    reads: ["zones"],
+    *check({ zones = [] }): Iterable<Problem> {
+      for (const [index, zone] of zones.entries()) {
+        if (!pattern.test(zone)) {
+          yield problem(`zones[${index}]`, `is ${show(zone)}, but must be a zone's name, such as ${example}.`);
+        }
+      }
+    },
+  };
+}
+
+/** For a new network with one subnet. `path` is the setting that `existing` reads. */
+export function flatNetworkFits(path: SettingPath, existing: (config: Config) => string | undefined): Rule {
+  return {
+    reads: [path, "network.machineCidr", "workers.count"],
+    *check(config): Iterable<Problem> {
+      const [cidr, { count }] = [machineCidrOf(config), config.workers];
+      if (existing(config)) return;
+      if (prefixOf(cidr) > LONGEST_FLAT_PREFIX) {
+        const least = `a new network must be a /${LONGEST_FLAT_PREFIX} or larger`;
+        yield problem("network.machineCidr", `is ${cidr}, but ${least}.`);
+      } else if (flatWorkerCapacity(cidr) < count) {
+        const room = `${cidr} has room for ${flatWorkerCapacity(cidr)}`;
+        yield problem("workers.count", `is ${count}, but ${room}. Use a larger network.machineCidr.`);
+      }
     },
   };
 }

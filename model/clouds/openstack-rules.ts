@@ -1,10 +1,7 @@
-import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../addresses";
-import { prefixOf } from "../cidr";
 import { pathText } from "../config/parse";
-import { machineCidrOf } from "../config/schema";
 import { problem, warning } from "../problems";
 import type { Rule } from "../rules/rule";
-import { absent, userDataFits } from "./limits";
+import { flatNetworkFits, userDataFits } from "./limits";
 import { dhcpOf, hasSecurityGroups } from "./openstack-options";
 
 /** Nova allows 65535 bytes of base64. */
@@ -32,23 +29,6 @@ const networkIsWhole: Rule = {
       if (Object.keys(network.addresses).length > 0) {
         yield problem("network.addresses", "is for an existing network. In a new one every address is fixed already.");
       }
-    }
-  },
-};
-
-const networkFits: Rule = {
-  reads: ["openstack.network", "network.machineCidr", "workers.count"],
-  *check(config) {
-    const [cidr, { count }] = [machineCidrOf(config), config.workers];
-    if (config.openstack.network) return;
-    if (prefixOf(cidr) > LONGEST_FLAT_PREFIX) {
-      yield problem(
-        "network.machineCidr",
-        `is ${cidr}, but a new network must be a /${LONGEST_FLAT_PREFIX} or larger.`,
-      );
-    } else if (flatWorkerCapacity(cidr) < count) {
-      const room = `${cidr} has room for ${flatWorkerCapacity(cidr)}`;
-      yield problem("workers.count", `is ${count}, but ${room}. Use a larger network.machineCidr.`);
     }
   },
 };
@@ -134,7 +114,7 @@ const tagsAreAllowed: Rule = {
 
 export const openstackRules: Rule[] = [
   networkIsWhole,
-  networkFits,
+  flatNetworkFits("openstack.network", ({ openstack }) => openstack.network),
   bastionCanBeReached,
   dhcpCanWork,
   bootVolumeIsUsed,
@@ -142,5 +122,4 @@ export const openstackRules: Rule[] = [
   volumeIdIsPossible,
   tagsAreAllowed,
   userDataFits("OpenStack", USER_DATA_BYTES),
-  absent("aws", "is for AWS, but cloud is openstack. Remove it."),
 ];

@@ -1,4 +1,7 @@
 import { CLOUDS } from "../clouds";
+import { absent } from "../clouds/limits";
+import { applyKind } from "../nested/kind";
+import { nestedRules } from "../nested/rules";
 import { errorsIn, type Problem } from "../problems";
 import { clusterRules } from "../rules/cluster";
 import { dnsRules } from "../rules/dns";
@@ -16,13 +19,36 @@ export interface Checked {
 }
 
 /** Finds every problem that the settings alone can show. */
-export function checkSettings(own: OwnSettings): Checked {
+export function checkSettings(given: OwnSettings): Checked {
+  const own = applyKind(given);
   const { config, problems: unreadable, broken } = parseSettings(own.settings);
   const canRun = ({ reads }: Rule): boolean =>
     !reads.some((path) => broken.some((bad) => `${path}.`.startsWith(`${bad}.`) || bad.startsWith(`${path}.`)));
-  const cloudRules = broken.includes("cloud") ? [] : CLOUDS[config.cloud].rules;
-  const rules = [...clusterRules, ...networkRules, ...dnsRules, ...machineRules, ...cloudRules];
+  const rules = [
+    ...[...clusterRules, ...networkRules, ...dnsRules, ...machineRules],
+    ...(broken.includes("cloud") ? [] : cloudRules(config.cloud)),
+    ...(broken.includes("kind") ? [] : kindRules(config.kind)),
+  ];
   const conflicts = rules.filter(canRun).flatMap((rule) => [...rule.check(config)]);
   const problems = [...own.problems, ...unreadable, ...conflicts];
   return errorsIn(problems).length > 0 ? { problems } : { config, problems };
+}
+
+function cloudRules(cloud: Config["cloud"]): Rule[] {
+  const blocks = [
+    ["aws", "AWS"],
+    ["openstack", "OpenStack"],
+    ["gcp", "GCP"],
+  ] as const;
+  const foreign = blocks.filter(([key]) => key !== cloud);
+  return [
+    ...CLOUDS[cloud].rules,
+    ...foreign.map(([key, title]) => absent(key, `is for ${title}, but cloud is ${cloud}. Remove it.`)),
+  ];
+}
+
+function kindRules(kind: Config["kind"]): Rule[] {
+  return kind === "nested"
+    ? nestedRules
+    : [absent("nested", "is set, but kind is not nested. Set that, or remove it.")];
 }

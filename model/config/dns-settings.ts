@@ -13,7 +13,9 @@ const keyName = is.scalar("key name", (text) =>
 export const dnsSettings = z.strictObject({
   publicZone: is.domain
     .optional()
-    .describe("The zone that gets `api` and `*.apps`: in Route 53 or Designate, or on the server of `dns.rfc2136`."),
+    .describe(
+      "The zone that gets `api` and `*.apps`: in Route 53, Designate or Cloud DNS, or on the server of `dns.rfc2136`.",
+    ),
   servers: is
     .list(is.address, 3)
     .prefault([])

@@ -24,6 +24,10 @@ export function isBlock(value: unknown): value is Settings {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function isUnset(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
+}
+
 export function isEncrypted(value: unknown): boolean {
   return isBlock(value) && typeof value.secure === "string";
 }
@@ -65,7 +69,7 @@ export function parseSettings(given: Settings): Parsed {
 function withoutBlanks(block: Settings, path: string[]): Settings {
   if (path[0] === "tags") return Object.fromEntries(Object.entries(block).map(([key, value]) => [key, value ?? ""]));
   const entries = Object.entries(block).map(([key, value]): [string, unknown] => {
-    if (value === null || (typeof value === "string" && value.trim() === "")) return [key, undefined];
+    if (isUnset(value)) return [key, undefined];
     const known = isBlock(value) && path.length + 1 < DEPTH && (path.length > 0 || key in schema.shape);
     return [key, known ? withoutBlanks(value, [...path, key]) : value];
   });

@@ -2,7 +2,9 @@
 import * as z from "zod";
 import { isAddress } from "../cidr";
 import { awsSettings } from "../clouds/aws-settings";
+import { gcpSettings } from "../clouds/gcp-settings";
 import { openstackSettings } from "../clouds/openstack-settings";
+import { nestedSettings } from "../nested/settings";
 import { isSupported, parseRelease } from "../release";
 import { certificates, password, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
 import { dnsSettings } from "./dns-settings";
@@ -10,7 +12,7 @@ import * as is from "./values";
 
 export const MOST_WORKERS = 500;
 
-const CLOUDS = ["aws", "openstack"] as const;
+const CLOUDS = ["aws", "openstack", "gcp"] as const;
 
 const cloud = is.scalar(CLOUDS.join(", "), (text) => {
   const name = text.toLowerCase();
@@ -60,6 +62,10 @@ const machineShape = {
 
 export const schema = z.strictObject({
   cloud: cloud.describe("The cloud to build on. Fixed."),
+  kind: is
+    .oneOf(["cluster", "nested"])
+    .prefault("cluster")
+    .describe("A full cluster, or [one node inside one GCP machine](nested.md). Fixed."),
   name: is.label.describe("The cluster's name, such as ocp. Its records lie under NAME.BASEDOMAIN. Fixed."),
   baseDomain: is.domain.describe("The domain above the cluster, such as example.com, or nip.io or sslip.io. Fixed."),
   version: version.describe("An exact OpenShift release such as 4.20.33, or an OKD tag such as 4.21.0-okd-scos.9."),
@@ -72,7 +78,7 @@ export const schema = z.strictObject({
     .prefault("x86_64")
     .describe("The processor of every machine. Fixed."),
   zones: zones.describe(
-    "The zones to spread over. The first holds the bastion and NFS. On AWS they are fixed, and three by default.",
+    "The zones to spread over. The first holds the bastion and NFS. On AWS and GCP they are fixed, and three by default.",
   ),
   tags: z
     .record(z.string(), is.scalar("text", String))
@@ -88,7 +94,9 @@ export const schema = z.strictObject({
   reinstall: is
     .integer(0, 1000)
     .prefault(0)
-    .describe("Raise by one to make new Ignition files and rebuild the nodes. Refused once bootstrap has completed."),
+    .describe(
+      "Raise by one to erase the nodes and install anew. A full cluster refuses it once bootstrap has completed.",
+    ),
   masters: z
     .strictObject({ count: masterCount.prefault(3).describe("The size of the control plane. Fixed."), ...machineShape })
     .prefault({}),
@@ -199,6 +207,8 @@ export const schema = z.strictObject({
     .prefault({}),
   aws: awsSettings.prefault({}),
   openstack: openstackSettings.prefault({}),
+  gcp: gcpSettings.prefault({}),
+  nested: nestedSettings.optional(),
 });
 
 export type Config = z.output<typeof schema>;

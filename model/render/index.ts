@@ -1,9 +1,11 @@
 import { addressAt } from "../cidr";
 import { rmcImageOf } from "../clouds/openstack-options";
+import type { NestedPlan } from "../nested/plan";
 import { machinesOf, SAMPLE_NETWORK, withLoadBalancer, type Plan, type Wiring } from "../plan";
 import { masked, type Secrets } from "../secrets";
 import { renderPointer } from "./ignition";
-import { renderInstallConfig } from "./install-config";
+import { renderGuestInstallConfig, renderInstallConfig } from "./install-config";
+import { renderLibvirtDomain, renderLibvirtNetwork } from "./libvirt";
 import { renderRmc } from "./rmc";
 import { renderServices } from "./services";
 import { renderStorage } from "./storage";
@@ -23,6 +25,15 @@ export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string
     ...(rmcImage && { "rmc.yaml": renderRmc(rmcImage) }),
     ...renderServices(plan, wiring),
     ...Object.fromEntries(pointers),
+  };
+}
+
+export function renderNestedFiles(plan: NestedPlan, secrets: Secrets): Record<string, string> {
+  return {
+    "plan.json": `${JSON.stringify(plan, null, 2)}\n`,
+    "install-config.yaml": renderGuestInstallConfig(plan, masked(secrets)),
+    "domain.xml": renderLibvirtDomain(plan),
+    "network.xml": renderLibvirtNetwork(plan),
   };
 }
 

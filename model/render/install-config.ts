@@ -1,4 +1,5 @@
 import { digest } from "../digest";
+import { GUEST_NETWORK, type NestedPlan } from "../nested/plan";
 import { machinesOf, type Plan } from "../plan";
 import { ARCHITECTURES } from "../release";
 import type { Secrets } from "../secrets";
@@ -39,9 +40,22 @@ function installConfig(plan: Plan, { pullSecret, proxy }: Secrets, workers: numb
   };
 }
 
+function keysOf({ ssh }: Plan, deployKey?: string): string[] {
+  return [...(deployKey ? [deployKey] : []), ...ssh.authorizedKeys];
+}
+
 export function renderInstallConfig(plan: Plan, secrets: Secrets, deployKey?: string): string {
-  const keys = [...(deployKey ? [deployKey] : []), ...plan.ssh.authorizedKeys];
-  return toYaml(installConfig(plan, secrets, declaredWorkers(plan), keys));
+  return toYaml(installConfig(plan, secrets, declaredWorkers(plan), keysOf(plan, deployKey)));
+}
+
+export function renderGuestInstallConfig(plan: NestedPlan, secrets: Secrets, deployKey?: string): string {
+  const inside = {
+    ...plan,
+    machines: [plan.nested.guest],
+    network: { ...plan.network, machineCidr: GUEST_NETWORK.cidr },
+  };
+  const bootstrapInPlace = { installationDisk: "/dev/vda" };
+  return toYaml({ ...installConfig(inside, secrets, 0, keysOf(plan, deployKey)), bootstrapInPlace });
 }
 
 /** Changes when Ignition files made from the old settings would give another cluster. More keys or workers do not. */

@@ -56,7 +56,7 @@ test.each([
   expect(stderr).not.toMatch(/\n +at /);
 });
 
-test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc", "openstack", "powervc"])(
+test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc", "openstack", "powervc", "gcp-nested"])(
   "render gives the golden files of %s",
   (name) => {
     expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);

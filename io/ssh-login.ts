@@ -52,6 +52,7 @@ async function logIn(client: Client, hop: Hop, sock?: ConnectConfig["sock"]): Pr
   const serverHostKey = type === "ssh-rsa" ? ["rsa-sha2-512", "rsa-sha2-256"] : [type];
   client.connect({
     ...{ sock, host: hop.host, port: hop.port, username: hop.user, readyTimeout: ATTEMPT_MS },
+    keepaliveInterval: ATTEMPT_MS,
     ...(hop.privateKey ? { privateKey: hop.privateKey } : { agent: process.env.SSH_AUTH_SOCK }),
     algorithms: { serverHostKey } as ConnectConfig["algorithms"],
     hostVerifier: (offered: Buffer): boolean => offered.toString("base64") === key,

@@ -1,0 +1,7 @@
+---
+- name: Make and start the guest
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  roles:
+    - guest

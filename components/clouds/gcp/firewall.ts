@@ -1,0 +1,70 @@
+import * as gcp from "@pulumi/gcp";
+import type * as pulumi from "@pulumi/pulumi";
+import { resourceName } from "../../../model/names";
+import type { Machine, Plan } from "../../../model/plan";
+import type { FirewallRule, Group } from "../../../model/ports";
+import type { ChildOptions } from "../../children";
+import type { NetworkChild } from "../cloud";
+import { cloudName, described } from "./tags";
+
+const PRIORITY = { allow: 900, deny: 901 };
+
+function tagOf(plan: Plan, group: Group): string {
+  return cloudName(plan, resourceName(plan, group));
+}
+
+/** The network tag by which the rules find a machine. */
+export function networkTag(plan: Plan, { role }: Machine): string {
+  return tagOf(plan, role === "bastion" ? "bastion" : "nodes");
+}
+
+/** One rule for each source and target, since a rule takes many ports and networks, and a project's quota is small. */
+export function createFirewall(
+  plan: Plan,
+  network: pulumi.Input<string>,
+  child: ChildOptions<NetworkChild>,
+): pulumi.CustomResource[] {
+  const create = (name: string, args: Partial<gcp.compute.FirewallArgs>): gcp.compute.Firewall =>
+    new gcp.compute.Firewall(
+      name,
+      { ...described(plan, name), project: plan.gcp.networkProject, network, direction: "INGRESS", ...args },
+      child("firewallRule"),
+    );
+
+  const pairs = new Map<string, FirewallRule[]>();
+  for (const rule of plan.firewall) {
+    const name = resourceName(plan, rule.to, "from", "group" in rule.from ? rule.from.group : "admins");
+    pairs.set(name, [...(pairs.get(name) ?? []), rule]);
+  }
+  const allowed = [...pairs].map(([name, rules]) =>
+    create(name, {
+      priority: PRIORITY.allow,
+      targetTags: distinct(rules, ({ to }) => tagOf(plan, to)),
+      sourceTags: distinct(rules, ({ from }) => "group" in from && tagOf(plan, from.group)),
+      sourceRanges: distinct(rules, ({ from }) => "cidr" in from && from.cidr),
+      allows: openings(rules),
+    }),
+  );
+  // A network's own rules, such as default-allow-ssh, apply to every machine in it.
+  const denied = create(resourceName(plan, "deny-others"), {
+    priority: PRIORITY.deny,
+    targetTags: distinct(plan.machines, (machine) => networkTag(plan, machine)),
+    sourceRanges: ["0.0.0.0/0"],
+    denies: [{ protocol: "all" }],
+  });
+  return [...allowed, denied];
+}
+
+function openings(rules: FirewallRule[]): gcp.types.input.compute.FirewallAllow[] {
+  if (rules.some(({ port }) => port === undefined)) return [{ protocol: "all" }];
+  return ["tcp", "udp"].flatMap((wanted) => {
+    const ports = distinct(rules, ({ port, protocol = "tcp" }) => protocol === wanted && String(port));
+    return ports ? [{ protocol: wanted, ports }] : [];
+  });
+}
+
+/** Undefined if there is none. */
+function distinct<T>(items: T[], pick: (item: T) => string | false): string[] | undefined {
+  const values = [...new Set(items.flatMap((item) => pick(item) || []))];
+  return values.length > 0 ? values : undefined;
+}

@@ -1,0 +1,37 @@
+import type * as pulumi from "@pulumi/pulumi";
+import type { Machine, Plan } from "../../../model/plan";
+import type { Cloud } from "../cloud";
+import { createDns } from "./dns";
+import { bastionImage, coreosImage } from "./image";
+import { createMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createNetwork } from "./network";
+import { survey } from "./survey";
+import { cloudName } from "./tags";
+import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
+
+export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
+  const site = await survey(plan, opts);
+  const zoneOf = ({ zone }: Machine): string => site.zones[zone] ?? "";
+  return {
+    zones: site.zones,
+    bastionImage: bastionImage(plan),
+    createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
+    volumeUpdatable: VOLUME_UPDATABLE,
+    generationInput: GENERATION_INPUT,
+    attachesThroughGuest: false,
+    network: (current, child) => createNetwork(current, site, child),
+    dns: (current, network, foreign, child) => createDns(current, site, network, foreign, child),
+    coreosImage: (stream) => ({
+      id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, images)),
+      ready: [],
+    }),
+    pool: () => (name, spec, options) => createMachine(plan, zoneOf(spec.machine), name, spec, options),
+    volumeZone: zoneOf,
+    isSameVolumeType: (a, b) => a === b,
+    volume: (name, spec, options) => createVolume(plan, name, spec, options),
+    findVolume: (id) => findVolume(site.project, id, opts),
+    attachment: createAttachment,
+    startCommand: (name, machine) =>
+      `gcloud compute instances start ${cloudName(plan, name)} --project ${site.project} --zone ${zoneOf(machine)}`,
+  };
+}

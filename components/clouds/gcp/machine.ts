@@ -1,0 +1,102 @@
+import * as gcp from "@pulumi/gcp";
+import type * as pulumi from "@pulumi/pulumi";
+import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp-machine-types";
+import type { Machine, Plan } from "../../../model/plan";
+import { renderStartupScript } from "../../../model/render/startup-script";
+import type { CloudMachine, MachineSpec } from "../cloud";
+import { networkTag } from "./firewall";
+import { described, GENERATION_LABEL, labelsFor } from "./tags";
+
+type InstanceArgs = gcp.compute.InstanceArgs;
+
+export const GENERATION_INPUT = `labels["${GENERATION_LABEL}"]`;
+
+/**
+ * It also lists inputs that only a transform would set. Two kinds show as a mere update: `attachedDisks` would detach
+ * the volumes, and `desiredStatus` would start the retired bootstrap node again.
+ */
+export const MACHINE_CREATE_ONLY: (keyof InstanceArgs)[] = [
+  "advancedMachineFeatures",
+  "attachedDisks",
+  "bootDisk",
+  "confidentialInstanceConfig",
+  "description",
+  "desiredStatus",
+  "enableDisplay",
+  "guestAccelerators",
+  "hostname",
+  "instanceEncryptionKey",
+  "keyRevocationActionType",
+  "machineType",
+  "metadata",
+  "metadataStartupScript",
+  "minCpuPlatform",
+  "name",
+  "networkInterfaces",
+  "networkPerformanceConfig",
+  "params",
+  "project",
+  "reservationAffinity",
+  "scheduling",
+  "scratchDisks",
+  "serviceAccount",
+  "shieldedInstanceConfig",
+  "workloadIdentityConfig",
+  "zone",
+];
+
+export function createMachine(
+  plan: Plan,
+  zone: string,
+  name: string,
+  { machine, port, image, boot, generation }: MachineSpec,
+  opts: pulumi.CustomResourceOptions,
+): CloudMachine {
+  const labels = labelsFor(plan);
+  const holdsEtcd = machine.role === "master" || machine.role === "bootstrap" || machine.hypervisor;
+  const type = diskTypeFor(machine.size, holdsEtcd ? "pd-ssd" : "pd-balanced");
+  const resource = new gcp.compute.Instance(
+    name,
+    {
+      ...described(plan, name),
+      ...hosting(machine),
+      zone,
+      machineType: machine.size,
+      bootDisk: { initializeParams: { image, type, size: machine.diskGb, labels }, kmsKeySelfLink: plan.gcp.kmsKey },
+      networkInterfaces: [
+        {
+          subnetwork: port.id,
+          networkIp: port.address,
+          accessConfigs: port.publicAddress && [{ natIp: port.publicAddress }],
+        },
+      ],
+      tags: [networkTag(plan, machine)],
+      metadata: {
+        "block-project-ssh-keys": "TRUE",
+        ...("ignition" in boot
+          ? { "user-data": boot.ignition }
+          : { "startup-script": boot.firstBoot.apply(renderStartupScript) }),
+      },
+      labels: { ...labels, [GENERATION_LABEL]: String(generation) },
+    },
+    opts,
+  );
+  return { resource, id: resource.instanceId, size: resource.machineType, zone: resource.zone };
+}
+
+/** Both a spot machine's preemption and the end of a lifetime stop the machine, and keep its disk. */
+function hosting({ hypervisor, size }: Machine): Partial<InstanceArgs> {
+  if (!hypervisor) return {};
+  const { spot, lifetimeHours } = hypervisor;
+  return {
+    advancedMachineFeatures: { enableNestedVirtualization: true },
+    // Only this series also runs on older processors, which cannot nest.
+    minCpuPlatform: parseMachineType(size)?.series === "n1" ? "Intel Haswell" : undefined,
+    scheduling: {
+      ...(spot && { provisioningModel: "SPOT", preemptible: true, onHostMaintenance: "TERMINATE" }),
+      automaticRestart: !spot,
+      maxRunDuration: lifetimeHours ? { seconds: lifetimeHours * 3600 } : undefined,
+      instanceTerminationAction: spot || lifetimeHours ? "STOP" : undefined,
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import * as gcp from "@pulumi/gcp";
+import * as pulumi from "@pulumi/pulumi";
+import { resourceName } from "../../../model/names";
+import { bastionOf, type Machine, type Plan } from "../../../model/plan";
+import type { ChildOptions } from "../../children";
+import type { CloudNetwork, NetworkChild, Port } from "../cloud";
+import { createFirewall } from "./firewall";
+import { createSubnet } from "./subnet";
+import type { Site } from "./survey";
+import { described, labelsFor } from "./tags";
+
+const ADDRESS_CREATE_ONLY: (keyof gcp.compute.AddressArgs)[] = ["address", "description", "networkTier", "subnetwork"];
+
+export function publicAddressName(plan: Plan): string {
+  return resourceName(plan, bastionOf(plan).name, "public");
+}
+
+export function createNetwork(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): CloudNetwork {
+  const { network, subnetwork, routed } = site.existing ?? createSubnet(plan, site.region, child);
+  const rules = createFirewall(plan, network, child);
+  const reserve = (name: string, kind: NetworkChild, args: gcp.compute.AddressArgs): gcp.compute.Address =>
+    new gcp.compute.Address(
+      name,
+      { ...described(plan, name), region: site.region, labels: labelsFor(plan), ...args },
+      child(kind, { ignoreChanges: ADDRESS_CREATE_ONLY }),
+    );
+
+  const publicAddress = reserve(publicAddressName(plan), "publicAddress", { addressType: "EXTERNAL" }).address;
+  const createPort = ({ name, role, address }: Machine): Port => {
+    const args = { addressType: "INTERNAL", subnetwork, address: address ?? undefined };
+    const held = reserve(resourceName(plan, name), "port", args);
+    return {
+      id: held.subnetwork,
+      address: address ?? held.address,
+      mac: pulumi.output(""),
+      publicAddress: role === "bastion" ? publicAddress : undefined,
+    };
+  };
+  const ports = Object.fromEntries(plan.machines.map((machine) => [machine.name, createPort(machine)]));
+  return { id: network, ports, publicAddress, ready: [...rules, ...routed] };
+}

@@ -1,0 +1,39 @@
+import * as gcp from "@pulumi/gcp";
+import type * as pulumi from "@pulumi/pulumi";
+import { foreignRecords } from "../../../model/dns";
+import type { Plan } from "../../../model/plan";
+import { problem, type Problem } from "../../../model/problems";
+import { ifFound } from "./lookup";
+import { publicAddressName } from "./network";
+import { cloudName } from "./tags";
+
+/** Returns the managed zone's name. The provider would overwrite a record that is there already, so that is refused. */
+export async function findPublicZone(
+  plan: Plan,
+  region: string,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<string | undefined> {
+  const { outside, publicZone } = plan.dns;
+  if (outside !== "cloud") return undefined;
+  const note = (fault: string): void => void problems.push(problem("dns.publicZone", `is ${publicZone}, ${fault}`));
+
+  const zones = (await gcp.dns.getManagedZones({}, opts)).managedZones.filter((zone) => zone.visibility !== "private");
+  const [managedZone, second] = zones.flatMap(({ dnsName, name = "" }) => (dnsName === `${publicZone}.` ? name : []));
+  if (!managedZone) {
+    const names = zones.map(({ dnsName }) => dnsName.slice(0, -1)).join(", ");
+    note(`but this project's public zones are: ${names || "none"}.`);
+    return undefined;
+  }
+  if (second) note(`which both ${managedZone} and ${second} hold in Cloud DNS. Delete the one that is not delegated.`);
+
+  const own = ifFound(gcp.compute.getAddress({ name: cloudName(plan, publicAddressName(plan)), region }, opts));
+  const checks = foreignRecords(plan).map(async ({ name }) => {
+    const lookup = ifFound(gcp.dns.getRecordSet({ managedZone, name: `${name}.`, type: "A" }, opts));
+    const [record, ours] = await Promise.all([lookup, own]);
+    const taken = record?.rrdatas.find((address) => address !== ours?.address);
+    if (taken) note(`where ${name} points to ${taken} already. Delete that record, or use another name.`);
+  });
+  await Promise.all(checks);
+  return managedZone;
+}

@@ -1,0 +1,103 @@
+// What a bastion and a nested stack's host have in common: a machine with a public address, which runs steps.
+import * as pulumi from "@pulumi/pulumi";
+import { BASTION_USER, resourceName } from "../model/names";
+import { bastionOf, type Plan } from "../model/plan";
+import { redHatProxySettings, renderAptConfig, renderCurlConfig } from "../model/render/proxy";
+import { secretWords, type Secrets } from "../model/secrets";
+import { childOptions, type Transforms } from "./children";
+import type { Cloud, CloudMachine, PoolChild } from "./clouds/cloud";
+import { createMachine } from "./machine";
+import type { Network } from "./network";
+import { RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
+import { sshAccess, waitForSsh } from "./ssh-access";
+import type { SshKeys } from "./ssh-keys";
+
+export type HostChild = "machine" | "command" | PoolChild;
+
+export interface HostArgs {
+  cloud: Cloud;
+  plan: Plan;
+  secrets: Secrets;
+  network: Network;
+  keys: SshKeys;
+  /** The ID of a machine that has all its steps behind it, so that an update need not wait for it. */
+  upToDateId?: string;
+  transform?: Transforms<HostChild>;
+}
+
+export type HostStep = Omit<RemoteStepArgs, "host" | "step" | "deadlineSeconds"> & { deadlineSeconds?: number };
+
+export interface RunsSteps {
+  /** The packages are installed. */
+  readonly prepared: RemoteStep;
+  run(step: string, args: HostStep): RemoteStep;
+}
+
+/** It is no resource itself. Its machine and steps are children of `owner`. */
+export class Host {
+  readonly machine: CloudMachine;
+  readonly connection: StepHost;
+
+  /** The machine is deleted before the resources in `outliving` are. */
+  constructor(
+    private readonly owner: pulumi.Resource,
+    private readonly args: HostArgs,
+    outliving: pulumi.Resource[] = [],
+  ) {
+    this.machine = this.boot(outliving);
+    this.connection = this.connect();
+  }
+
+  run(step: string, args: HostStep, parent: pulumi.Resource = this.owner): RemoteStep {
+    const { plan, transform } = this.args;
+    const defaults = { host: this.connection, step, deadlineSeconds: plan.timeouts.step, transform };
+    return new RemoteStep(resourceName(plan, step), { ...defaults, ...args }, { parent });
+  }
+
+  /** What the package manager and curl need to get out. */
+  downloadSettings(): pulumi.Output<Record<string, string>> {
+    const { plan, secrets } = this.args;
+    return pulumi.secret<Record<string, string>>({
+      "apt.conf": renderAptConfig(plan, secrets),
+      "curl-http": renderCurlConfig(plan, secrets, "http"),
+      "curl-https": renderCurlConfig(plan, secrets, "https"),
+      "redhat.json": JSON.stringify({ ...redHatProxySettings(plan, secrets), subscription: secrets.subscription }),
+      "trust-bundle.pem": plan.trustBundle ?? "",
+    });
+  }
+
+  grantAccess(prepared: RemoteStep): RemoteStep {
+    const { plan, keys } = this.args;
+    const lines = keys.deploy.publicKey.apply((own) => [own, ...plan.ssh.authorizedKeys, ""].join("\n"));
+    return this.run("access", {
+      work: { playbook: "access" },
+      vars: { access_user: BASTION_USER },
+      files: { authorized_keys: lines },
+      after: [prepared],
+      advice: `Check that the ${bastionOf(plan).name}'s root disk is not full.`,
+    });
+  }
+
+  private boot(outliving: pulumi.Resource[]): CloudMachine {
+    const { cloud, plan, keys, transform } = this.args;
+    const [machine, child] = [bastionOf(plan), childOptions(this.owner, transform)];
+    const firstBoot = pulumi.output({
+      hostKey: keys.host,
+      deployKey: keys.deploy.publicKey,
+      authorizedKeys: plan.ssh.authorizedKeys,
+    });
+    const spec = { machine, image: cloud.bastionImage, boot: { firstBoot }, generation: 0 };
+    const make = cloud.pool(resourceName(plan, machine.name), machine, child);
+    return createMachine(this.args, make, spec, child, outliving);
+  }
+
+  private connect(): StepHost {
+    const { plan, secrets, network, keys, upToDateId } = this.args;
+    const { id } = this.machine;
+    const access = pulumi.all([id, sshAccess(plan, secrets, keys, network.publicAddress)]).apply(async ([now, way]) => {
+      if (!pulumi.runtime.isDryRun() && now !== upToDateId) await waitForSsh(way, plan.timeouts.ssh, plan);
+      return way;
+    });
+    return { name: bastionOf(plan).hostname, id, access, secretWords: secretWords(secrets) };
+  }
+}

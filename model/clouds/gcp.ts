@@ -1,0 +1,26 @@
+import type { CloudProfile } from ".";
+import { flatAddress, zoneOf } from "../addresses";
+import { machineCidrOf } from "../config/schema";
+import { gcpRules } from "./gcp-rules";
+
+export const DEFAULT_ZONE_COUNT = 3;
+
+export const gcp: CloudProfile = {
+  rules: gcpRules,
+  defaultSize({ architecture, masters }, role) {
+    const vcpus = role === "bastion" ? 2 : role === "master" && masters.count === 1 ? 8 : 4;
+    return `${architecture === "arm64" ? "t2a" : "n2"}-standard-${vcpus}`;
+  },
+  defaultVolumeType: "pd-balanced",
+  existingNetwork: ({ gcp: { subnet, networkProject } }) =>
+    networkProject ? `${subnet} of ${networkProject}` : subnet,
+  subnets: () => [],
+  place: (config, role, index) => ({
+    zone: zoneOf(index, config.zones?.length ?? DEFAULT_ZONE_COUNT),
+    address: config.gcp.subnet ? null : flatAddress(machineCidrOf(config), role, index),
+  }),
+  provides: () => ({ dns: true, dhcp: true, firewall: true }),
+  namesBastion: true,
+  exposesNodes: () => false,
+  noProxy: ["169.254.169.254", "metadata", "metadata.google.internal"],
+};

@@ -1,0 +1,69 @@
+// The steps that only a nested install has.
+import * as pulumi from "@pulumi/pulumi";
+import type { NestedHost, RemoteStep } from "../components";
+import { BASTION_USER } from "../model/names";
+import { GUEST } from "../model/nested/plan";
+import { renderGuestInstallConfig } from "../model/render/install-config";
+import { renderLibvirtDomain } from "../model/render/libvirt";
+import type { AdmittedNested } from "./nested-admit";
+import { REPORT_SECONDS, type After } from "./release-steps";
+
+const UPLOADED_INSTALLER = `/home/${BASTION_USER}/openshift-install`;
+
+/** The user's own, or else that of the release image, or else the one that the tools step has brought. */
+export function chooseInstaller(host: NestedHost, { plan, secrets, files }: AdmittedNested, after: After): RemoteStep {
+  const upload = files.installer ? [host.upload("installer", files.installer, UPLOADED_INSTALLER)] : [];
+  return host.run("installer", {
+    work: { playbook: "installer" },
+    vars: {
+      installer_image: plan.nested.releaseImage ?? "",
+      installer_upload: files.installer ? { path: UPLOADED_INSTALLER, sha256: files.installer.sha256 } : null,
+      // A tag may have moved since the last install.
+      installer_attempt: plan.reinstall,
+    },
+    files: { "pull-secret": pulumi.secret(secrets.pullSecret) },
+    after: [...after, ...upload],
+    silenceSeconds: plan.timeouts.step,
+    advice: "Check nested.releaseImage and nested.installer, and that pullSecret has a login for the image's registry.",
+  });
+}
+
+/** It erases an earlier guest only if `reinstall` has risen, and only once the new one is ready to boot. */
+export function startGuest(host: NestedHost, stack: AdmittedNested, after: After): RemoteStep {
+  const { plan, secrets, keys, files, source } = stack;
+  const { releaseImage = "", guest } = plan.nested;
+  const manifests = Object.entries(files.manifests).map(([name, text]): [string, string] => [
+    `manifests/${name}`,
+    text,
+  ]);
+  return host.run("guest", {
+    work: { playbook: "guest" },
+    vars: {
+      guest_name: plan.name,
+      guest_wanted: source,
+      guest_disk: { path: GUEST.disk, gb: guest.diskGb },
+      guest_iso: GUEST.iso,
+      guest_apps_domain: plan.names.apps,
+      guest_release_image: releaseImage,
+    },
+    files: pulumi.secret({
+      "install-config.yaml": keys.deploy.publicKey.apply((key) => renderGuestInstallConfig(plan, secrets, key)),
+      "domain.xml": renderLibvirtDomain(plan),
+      ...Object.fromEntries(manifests),
+    }),
+    after,
+    silenceSeconds: plan.timeouts.step,
+    advice: `Correct what the lines above name, and run pulumi up again. QEMU's log is in /var/log/libvirt/qemu.`,
+  });
+}
+
+export function finishGuest(host: NestedHost, { plan }: AdmittedNested, after: After): RemoteStep {
+  return host.run("finish", {
+    work: { program: "finish_guest" },
+    vars: { reinstall: plan.reinstall, domain: plan.name, iso: GUEST.iso },
+    after,
+    graceSeconds: REPORT_SECONDS,
+    silenceSeconds: plan.timeouts.step + REPORT_SECONDS,
+    advice: "On the host, see: sudo oc get clusteroperators",
+  });
+}

@@ -1,0 +1,76 @@
+// The steps that every install of OpenShift 4 has, whichever host runs them.
+import * as pulumi from "@pulumi/pulumi";
+import type { RemoteStep } from "../components";
+import type { RunsSteps } from "../components/host";
+import { readLogins } from "../model/config/credentials";
+import { bastionOf, type Plan } from "../model/plan";
+import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
+import type { Secrets } from "../model/secrets";
+
+export type After = pulumi.Resource[];
+
+/** The installer says nothing for up to 45 minutes while it waits. */
+export const INSTALLER_SILENCE_SECONDS = 50 * 60;
+/** For a program to say what it found, once its deadline has passed. */
+export const REPORT_SECONDS = 2 * 60;
+
+export function installTools(host: RunsSteps, plan: Plan): { step: RemoteStep; coreosStream: pulumi.Output<unknown> } {
+  const { downloads, release, architecture, timeouts } = plan;
+  const step = host.run("tools", {
+    work: { playbook: "tools" },
+    vars: {
+      tools_downloads: downloads,
+      tools_version: release.version,
+      tools_architecture: ARCHITECTURES[architecture],
+    },
+    after: [host.prepared],
+    // curl gives up on a stalled download by itself, and is silent during a slow one.
+    silenceSeconds: timeouts.step,
+    advice: `Check that ${release.version} is a published release, and that the ${bastionOf(plan).name} can reach ${downloads.url}.`,
+  });
+  return { step, coreosStream: pulumi.jsonParse(step.result) };
+}
+
+export function preflight(
+  host: RunsSteps,
+  { plan, secrets }: { plan: Plan; secrets: Secrets },
+  records: pulumi.Input<{ name: string; address: string; reverse: boolean }[]>,
+  after: After,
+): RemoteStep {
+  return host.run("preflight", {
+    work: { playbook: "preflight" },
+    vars: {
+      preflight_records: records,
+      preflight_domain: plan.names.domain,
+      preflight_reverse_zones: plan.dns.reverse,
+      preflight_registry: RELEASE_REGISTRY,
+    },
+    files: { "registry-login": pulumi.secret(readLogins(secrets.pullSecret).auths[RELEASE_REGISTRY]?.auth ?? "") },
+    after,
+    advice: "Correct what the lines above name, and run pulumi up again.",
+  });
+}
+
+/** New `vars` run the step again. */
+export function awaitInstall(host: RunsSteps, plan: Plan, after: After, vars?: pulumi.Inputs): RemoteStep {
+  return host.run("install-complete", {
+    work: { program: "await_install" },
+    vars,
+    after,
+    deadlineSeconds: plan.timeouts.install,
+    graceSeconds: REPORT_SECONDS,
+    silenceSeconds: INSTALLER_SILENCE_SECONDS,
+    advice: `Run pulumi up to wait on. On the ${bastionOf(plan).name}, see: sudo oc get clusteroperators`,
+  });
+}
+
+/** A step that handles a secret does nothing else, since an error would quote all that it printed. */
+export function readCredentials(host: RunsSteps, plan: Plan, after: After, vars?: pulumi.Inputs): RemoteStep {
+  return host.run("credentials", {
+    work: { program: "credentials" },
+    vars,
+    after,
+    secretResult: true,
+    advice: `Check that the installer's folder is on the ${bastionOf(plan).name}.`,
+  });
+}
