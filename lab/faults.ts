@@ -14,6 +14,8 @@ export type Fault =
   | "mirror-corrupt"
   /** Machines reach the internet through the proxy alone. */
   | "internet-closed"
+  /** A nested host has no /dev/kvm until the fault is gone. */
+  | "no-kvm"
   /** The registry rejects every login. */
   | "pull-secret-expired";
 

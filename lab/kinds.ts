@@ -2,8 +2,9 @@
 import { readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import { AWS_ENVIRONMENT, startAws } from "./aws";
+import { GCP_ENVIRONMENT, startGcp } from "./gcp";
 import { openstackEnvironment, startOpenStack } from "./openstack";
-import { moto } from "./setup/conda";
+import { google, moto } from "./setup/conda";
 import { openstack, openstackProvider } from "./setup/openstack";
 
 export interface Kind {
@@ -16,8 +17,9 @@ export interface Kind {
 
 export function kindOf(stackFile: string): Kind {
   const { config } = load(readFileSync(stackFile, "utf8")) as { config: Record<string, unknown> };
-  if (config["shiftyard:cloud"] !== "openstack")
-    return { parts: [moto], start: startAws, environment: () => AWS_ENVIRONMENT };
+  const cloud = config["shiftyard:cloud"];
+  if (cloud === "gcp") return { parts: [google], start: startGcp, environment: () => GCP_ENVIRONMENT };
+  if (cloud !== "openstack") return { parts: [moto], start: startAws, environment: () => AWS_ENVIRONMENT };
   const { powervc = false } = config["shiftyard:openstack"] as { powervc?: boolean };
   return {
     parts: [openstack, openstackProvider],

@@ -31,7 +31,7 @@ export class Watcher {
     await enforce(wanted);
     for (const [id, machine] of this.running) {
       if (wanted.some((other) => other.id === id)) {
-        if (machine.hasPoweredOff()) await askCloud("stop", id);
+        await (machine.hasPoweredOff() ? askCloud("stop", id) : machine.tend?.());
       } else {
         await machine.stop();
         await disconnect(id);

@@ -22,6 +22,8 @@ export interface LabMachine {
   resolvers?: string[] | null;
   /** Set on a network that is a plain segment, with no DHCP from the cloud. */
   lan?: { cidr: string; gateway: string; mac: string } | null;
+  /** Set on GCP. There `userData` is a startup script, except for CoreOS. */
+  google?: { nests: boolean };
   /** Whether its firewall lets it start connections. */
   maySend: boolean;
   /** Whether its routes lead to the internet. */

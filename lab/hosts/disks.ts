@@ -35,7 +35,7 @@ export class Disks {
   }
 
   private async create({ id, sizeGb }: LabVolume): Promise<Disk> {
-    const file = inLab("disks", id);
+    const file = inLab("disks", encodeURIComponent(id));
     writeFileSync(file, "");
     truncateSync(file, sizeGb * 2 ** 30);
     const device = await run(["losetup", "--find", "--show", file]);

@@ -1,16 +1,7 @@
 // A Debian machine: real systemd, cloud-init and sshd in a container. Its disk survives a stop.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolvConf } from "../network/router";
 import { inLab, SHARED_ON_HOSTS } from "../places";
@@ -18,6 +9,8 @@ import { image } from "../setup/image";
 import { daemon, isRunning, run } from "../shell";
 import type { LabMachine } from "../world";
 import { inNewCgroup } from "./cgroups";
+import { put, seedCloudInit, seedGoogle } from "./first-boot";
+import { Guest } from "./guest";
 import type { Running } from "./running";
 
 /** They need the kernel's NFS server or client. Ganesha's own unit gives way to the one in image/. */
@@ -49,15 +42,22 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
     const children = readFileSync(`/proc/${container.pid}/task/${container.pid}/children`, "utf8").trim().split(" ");
     return children.find((pid) => existsSync(`/proc/${pid}/root/run/systemd/system`));
   };
+  const guest = machine.google?.nests ? new Guest(machine) : undefined;
   let announced: string | undefined;
+  const reach = (): string | undefined => {
+    const pid = init();
+    if (pid && pid !== announced) writeFileSync(inLab("machines", machine.id, "pid"), (announced = pid));
+    return pid && `/proc/${pid}/root`;
+  };
   return {
-    root(): string | undefined {
-      const pid = init();
-      if (pid && pid !== announced) writeFileSync(inLab("machines", machine.id, "pid"), (announced = pid));
-      return pid && `/proc/${pid}/root`;
+    root: reach,
+    async tend(): Promise<void> {
+      const inside = reach();
+      if (inside) await guest?.tend(inside);
     },
     hasPoweredOff: () => !isRunning(container),
     async stop(): Promise<void> {
+      await guest?.stop();
       if (!isRunning(container)) return;
       const pid = init();
       process.kill(pid ? Number(pid) : -Number(container.pid), "SIGKILL");
@@ -67,22 +67,14 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
 }
 
 function seed(root: string, machine: LabMachine): void {
-  const { id, userData, system } = machine;
   cpSync(join(__dirname, "image"), root, { recursive: true });
-  if (system === "rhel") cpSync(join(__dirname, "rhel"), root, { recursive: true });
-  const files = {
-    "var/lib/cloud/seed/nocloud/meta-data": `instance-id: ${id}\n`,
-    "var/lib/cloud/seed/nocloud/network-config": "config: disabled\n",
-    "var/lib/cloud/seed/nocloud/user-data": userData,
+  if (machine.system === "rhel") cpSync(join(__dirname, "rhel"), root, { recursive: true });
+  put(root, {
     "etc/resolv.conf": resolvConf(machine),
     "etc/hosts": "127.0.0.1 localhost\n",
     "etc/apt/sources.list": "deb [trusted=yes] http://deb.debian.org/debian ./\n",
-  };
-  mkdirSync(join(root, "var/lib/cloud/seed/nocloud"), { recursive: true, mode: 0o700 });
-  for (const [path, text] of Object.entries(files)) {
-    rmSync(join(root, path), { force: true });
-    writeFileSync(join(root, path), text);
-  }
+  });
+  (machine.google ? seedGoogle : seedCloudInit)(root, machine);
   // The lab's authority stands for the public ones.
   const authority = readFileSync(inLab("internet/ca.crt"));
   writeFileSync(join(root, "usr/local/share/ca-certificates/lab.crt"), authority);

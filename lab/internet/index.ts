@@ -4,13 +4,15 @@ import * as http from "node:http";
 import * as https from "node:https";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { hasFault } from "../faults";
+import { sharedFile } from "../faults";
+import { buildLiveIso } from "../openshift/live-iso";
 import { buildInstaller, releaseFile } from "../openshift/release";
 import { diskImage } from "../openstack/images";
 import { issue, newAuthority } from "../pki";
 import { ADDRESSES, inLab } from "../places";
 import { image } from "../setup/image";
 import { startProxy } from "./proxy";
+import { serveRegistry } from "./registry";
 import { SITES, type Site } from "./sites";
 
 type Handler = (path: string, response: http.ServerResponse, request: http.IncomingMessage) => unknown;
@@ -25,18 +27,15 @@ const HANDLERS: Record<Site, Handler> = {
     const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];
     send(response, file && (await releaseFile(version, architecture, file)));
   },
-  "rhcos.mirror.openshift.com": (_, response) => response.end(gzipSync(diskImage("coreos"))),
+  "rhcos.mirror.openshift.com": (path, response) =>
+    path.endsWith(".iso") ? send(response, sharedFile("live.iso")) : response.end(gzipSync(diskImage("coreos"))),
   "github.com": (path, response) =>
     response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
   "objects.githubusercontent.com": async (path, response) => {
     const [, version = "", file] = OKD_PATH.exec(path) ?? [];
     send(response, file && (await releaseFile(version, "x86_64", file)));
   },
-  "quay.io": (path, response, { headers }) => {
-    const accepted = path === "/v2/auth" && !(headers.authorization && hasFault("pull-secret-expired"));
-    const challenge = { "www-authenticate": 'Bearer realm="https://quay.io/v2/auth",service="quay.io"' };
-    response.writeHead(accepted ? 200 : 401, accepted ? {} : challenge).end();
-  },
+  "quay.io": serveRegistry,
 };
 
 export async function startInternet(): Promise<void> {
@@ -51,7 +50,7 @@ export async function startInternet(): Promise<void> {
   http.createServer(serve).listen(80, ADDRESSES.web);
   https.createServer(issue(authority, "/CN=web", [...SITES]), serve).listen(443, ADDRESSES.web);
   startProxy();
-  await buildInstaller();
+  await Promise.all([buildInstaller(), buildLiveIso()]);
 }
 
 function send(response: http.ServerResponse, file?: string): void {

@@ -74,6 +74,25 @@ export async function disconnect(id: string): Promise<void> {
   await ip([`link delete ${linkOf(id)}`, `netns delete ${id}`]);
 }
 
+/** Puts a new namespace on a bridge inside a machine, with no address yet. Returns its name. */
+export async function connectGuest(host: string, bridge: string, mac: string): Promise<string> {
+  const guest = `${host}-guest`;
+  mkdirSync(`/etc/netns/${guest}`, { recursive: true });
+  writeFileSync(`/etc/netns/${guest}/resolv.conf`, "");
+  await ip([
+    `netns add ${guest}`,
+    `link add guest netns ${host} type veth peer name eth0 address ${mac} netns ${guest}`,
+  ]);
+  await ip([`link set guest master ${bridge} up`], "-netns", host);
+  await ip(["link set lo up", "link set eth0 up"], "-netns", guest);
+  return guest;
+}
+
+export async function disconnectGuest(host: string): Promise<void> {
+  await ip(["link delete guest"], "-netns", host);
+  await ip([`netns delete ${host}-guest`]);
+}
+
 function linkOf(id: string): string {
   return `m${createHash("sha1").update(id).digest("hex").slice(0, 12)}`;
 }

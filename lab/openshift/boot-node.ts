@@ -2,22 +2,23 @@ import { once } from "node:events";
 import { join } from "node:path";
 import type { Running } from "../hosts/running";
 import { inLab } from "../places";
-import { BUSYBOX, IGNITION_VALIDATE } from "../setup/image";
 import { daemon, isRunning, typescript } from "../shell";
 import type { LabMachine } from "../world";
 import type { Cluster } from "./cluster";
 import { startControlPlane } from "./control-plane";
 
-/** A CoreOS machine: one process in the machine's network namespace. */
 export function bootNode({ id, name, address, userData, lan }: LabMachine): Running {
-  const program = typescript(join(__dirname, "node/main.ts"));
-  const node = daemon(
-    ["ip", "netns", "exec", id, ...program, address, userData, IGNITION_VALIDATE, lan ? BUSYBOX : ""],
-    inLab("logs", `${name}.log`),
-    {
-      serialization: "json",
-    },
-  );
+  return start(id, name, "main", [address, userData, lan ? "dhcp" : ""]);
+}
+
+export function bootGuest(namespace: string, ignitionFile: string, blankDisk: boolean): Running {
+  return start(namespace, "guest", "in-place", [ignitionFile, blankDisk ? "blank" : ""]);
+}
+
+/** A CoreOS machine: one process in the machine's network namespace. */
+function start(namespace: string, name: string, program: string, args: string[]): Running {
+  const command = ["ip", "netns", "exec", namespace, ...typescript(join(__dirname, `node/${program}.ts`)), ...args];
+  const node = daemon(command, inLab("logs", `${name}.log`), { serialization: "json" });
   // The control plane outlives the bootstrap node that asks for it.
   node.on("message", (cluster) => void startControlPlane(cluster as Cluster).catch(console.error));
   return {

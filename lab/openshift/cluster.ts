@@ -8,6 +8,7 @@ export interface InstallConfig {
   compute: [{ replicas: number; architecture?: string }];
   networking: { machineNetwork: { cidr: string }[]; clusterNetwork: { cidr: string }[]; serviceNetwork: string[] };
   proxy?: { httpProxy?: string; httpsProxy?: string; noProxy?: string };
+  bootstrapInPlace?: { installationDisk?: string };
   pullSecret: string;
   sshKey?: string;
 }
@@ -15,7 +16,10 @@ export interface InstallConfig {
 export interface Cluster {
   id: string;
   domain: string;
+  appsDomain: string;
   config: InstallConfig;
+  /** More objects, as YAML. */
+  manifests?: string[];
   /** One authority stands for the real cluster's dozen. */
   authority: Credential;
   /** For the API, the machine config server and the routers. */

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { ADDRESSES, inLab } from "../places";
 import { programs } from "../setup/conda";
-import { daemon, eventually, isRunning } from "../shell";
+import { daemon, eventually, isRunning, run } from "../shell";
 import { kubeconfig, type Cluster } from "./cluster";
 import { Kube } from "./kube";
 import { addOpenShiftObjects, BOOTSTRAPPER } from "./objects";
@@ -62,6 +62,8 @@ export async function startControlPlane(cluster: Cluster): Promise<void> {
   ];
   const kube = new Kube(SERVER, cluster.authority.cert, cluster.admin);
   await eventually("the API server", 180, () => addOpenShiftObjects(kube).then(() => true));
+  const apply = [join(programs.folder, "bin/oc"), "apply", "--kubeconfig=kubeconfig", "--cache-dir=.", "--filename=-"];
+  if (cluster.manifests) await run(apply, { cwd, input: cluster.manifests.join("---\n") });
   const controller = { kubeconfig: "kubeconfig", "leader-elect": false, "secure-port": 0 };
   const signing = { "cluster-signing-cert-file": "authority.crt", "cluster-signing-key-file": "authority.key" };
   processes.push(start("kube-controller-manager", { ...controller, ...signing }), start("kube-scheduler", controller));

@@ -8,7 +8,10 @@ const RBAC = "rbac.authorization.k8s.io";
 /** Strict like the real one, so that a misspelt field is dropped and a wrong value refused. */
 const REGISTRY_SPEC = {
   managementState: { type: "string", pattern: "^(Managed|Unmanaged|Force|Removed)$" },
-  storage: { type: "object", properties: { pvc: { type: "object", properties: { claim: { type: "string" } } } } },
+  storage: {
+    type: "object",
+    properties: { emptyDir: { type: "object" }, pvc: { type: "object", properties: { claim: { type: "string" } } } },
+  },
 };
 
 function definition(group: string, kind: string, spec: object): object {

@@ -17,6 +17,12 @@ export async function buildInstaller(): Promise<void> {
   if (existsSync(schema)) copyFileSync(schema, sharedFile(INSTALL_CONFIG_CRD));
 }
 
+/** `image` is a release image's name, up to its first zero byte. */
+export function installerProgram(version: string, architecture: string, image: string = ""): string {
+  const release = `{ ...${JSON.stringify({ version, architecture })}, image: "${image}".split("\\0")[0] || undefined }`;
+  return `#!/opt/node\nrequire("${SHARED_ON_HOSTS}/installer.js").main(${release});\n`;
+}
+
 /** Every version exists. Returns the file's path, which may not. */
 export async function releaseFile(version: string, architecture: string, file: string): Promise<string> {
   const key = `${version}-${architecture}`;
@@ -29,11 +35,7 @@ export async function releaseFile(version: string, architecture: string, file: s
 async function publish(folder: string, version: string, architecture: string): Promise<string> {
   const [installer, oc] = [`openshift-install-linux-${version}.tar.gz`, `openshift-client-linux-${version}.tar.gz`];
   mkdirSync(folder);
-  const release = JSON.stringify({
-    version,
-    architecture: { aarch64: "arm64", x86_64: "amd64" }[architecture] ?? architecture,
-  });
-  const program = `#!/opt/node\nrequire("${SHARED_ON_HOSTS}/installer.js").main(${release});\n`;
+  const program = installerProgram(version, { aarch64: "arm64", x86_64: "amd64" }[architecture] ?? architecture);
   writeFileSync(join(folder, "openshift-install"), program, { mode: 0o755 });
   await run(["tar", "-czf", installer, "openshift-install"], { cwd: folder });
   symlinkSync(join(client.folder, "client.tar.gz"), join(folder, oc));

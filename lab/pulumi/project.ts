@@ -11,6 +11,7 @@ const PRODUCT = [
   "tsconfig.json",
   "index.ts",
   "model",
+  "io",
   "components",
   "stacks",
   "scripts",

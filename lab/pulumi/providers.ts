@@ -1,6 +1,6 @@
 // The Terraform resources and data sources behind the Pulumi tokens that the product uses.
 import { join } from "node:path";
-import { programs, TERRAFORM_PROVIDERS } from "../setup/conda";
+import { google, GOOGLE_PROVIDER, programs, TERRAFORM_PROVIDERS } from "../setup/conda";
 import { openstackProvider } from "../setup/openstack";
 
 interface Tokens {
@@ -12,7 +12,7 @@ interface Tokens {
   hashed?: Record<string, string>;
 }
 
-const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
+const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tokens> = {
   aws: {
     resources: {
       aws_ebs_volume: "aws:ebs/volume:Volume",
@@ -44,6 +44,33 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
       aws_subnet: "aws:ec2/getSubnet:getSubnet",
       aws_subnets: "aws:ec2/getSubnets:getSubnets",
       aws_vpc: "aws:ec2/getVpc:getVpc",
+    },
+  },
+  gcp: {
+    resources: {
+      google_compute_address: "gcp:compute/address:Address",
+      google_compute_attached_disk: "gcp:compute/attachedDisk:AttachedDisk",
+      google_compute_disk: "gcp:compute/disk:Disk",
+      google_compute_firewall: "gcp:compute/firewall:Firewall",
+      google_compute_instance: "gcp:compute/instance:Instance",
+      google_compute_network: "gcp:compute/network:Network",
+      google_compute_router: "gcp:compute/router:Router",
+      google_compute_router_nat: "gcp:compute/routerNat:RouterNat",
+      google_compute_subnetwork: "gcp:compute/subnetwork:Subnetwork",
+      google_dns_managed_zone: "gcp:dns/managedZone:ManagedZone",
+      google_dns_record_set: "gcp:dns/recordSet:RecordSet",
+    },
+    functions: {
+      google_client_config: "gcp:organizations/getClientConfig:getClientConfig",
+      google_compute_address: "gcp:compute/getAddress:getAddress",
+      google_compute_disk: "gcp:compute/getDisk:getDisk",
+      google_compute_image: "gcp:compute/getImage:getImage",
+      google_compute_machine_types: "gcp:compute/getMachineTypes:getMachineTypes",
+      google_compute_routers: "gcp:compute/getRouters:getRouters",
+      google_compute_subnetwork: "gcp:compute/getSubnetwork:getSubnetwork",
+      google_compute_zones: "gcp:compute/getZones:getZones",
+      google_dns_managed_zones: "gcp:dns/getManagedZones:getManagedZones",
+      google_dns_record_set: "gcp:dns/getRecordSet:getRecordSet",
     },
   },
   openstack: {
@@ -81,12 +108,21 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack", Tokens> = {
 
 /** What bridge/main.go is told of each provider. */
 export function bridgeTables(): (Tokens & { name: string; binary: string })[] {
-  const fromConda = Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]): [string, string] => {
-    const folder = join(programs.folder, "plugins/registry.terraform.io/hashicorp", name, upstream, "linux_amd64");
-    return [name, join(folder, `terraform-provider-${name}_v${upstream}`)];
-  });
+  const fromConda = (environment: string, name: string, upstream: string): string =>
+    join(
+      environment,
+      "plugins/registry.terraform.io/hashicorp",
+      name,
+      upstream,
+      `linux_amd64/terraform-provider-${name}_v${upstream}`,
+    );
+  const common = Object.entries(TERRAFORM_PROVIDERS).map(([name, upstream]): [string, string] => [
+    name,
+    fromConda(programs.folder, name, upstream),
+  ]);
   const binaries = {
-    ...Object.fromEntries(fromConda),
+    ...Object.fromEntries(common),
+    gcp: fromConda(google.folder, "google", GOOGLE_PROVIDER),
     openstack: join(openstackProvider.folder, "terraform-provider-openstack"),
   };
   return Object.entries(binaries).map(([name, binary]) => ({ name, binary, ...TOKENS[name as keyof typeof TOKENS] }));

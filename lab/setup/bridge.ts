@@ -6,7 +6,10 @@ import { part } from "./part";
 
 const SOURCE = join(CHECKOUT, "lab/pulumi/bridge");
 
-const recipe = [GO, ...["go.mod", "main.go", "hashed.go"].map((file) => readFileSync(join(SOURCE, file), "utf8"))];
+const recipe = [
+  GO,
+  ...["go.mod", "main.go", "hashed.go", "errors.go"].map((file) => readFileSync(join(SOURCE, file), "utf8")),
+];
 
 export const bridge = part("bridge", recipe, async (folder, step) => {
   const go = await goToolchain(step, join(folder, "work"));

@@ -40,6 +40,15 @@ export const moto = environment(
   ["moto[ec2,route53]==5.2.7", "flask==3.1.*", "flask-cors==6.*"],
 );
 
+export const GOOGLE_PROVIDER = "7.33.0";
+
+/** The provider, and Google's client for the discovery documents that it carries. */
+export const google = environment(
+  "google",
+  [`terraform-provider-google=${GOOGLE_PROVIDER}`, "python=3.12", "pip"],
+  ["--no-deps", "google-api-python-client==2.204.1"],
+);
+
 export const linters = environment(
   "linters",
   ["python=3.12", "pip", "actionlint=1.7.12", "shellcheck=0.11.0"],

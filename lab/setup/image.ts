@@ -7,7 +7,10 @@ const LIKE_THE_CLOUD_IMAGE =
   "systemd-sysv dbus cloud-init openssh-server sudo iproute2 procps ca-certificates curl apt-utils netbase";
 /** It stands in for the kernel's NFS server, which a container cannot run. */
 const GANESHA = "nfs-ganesha nfs-ganesha-vfs";
-const MIRRORED = "ansible-core python3-cryptography xfsprogs haproxy nginx nfs-kernel-server bind9 dnsmasq firewalld";
+const MIRRORED = [
+  "ansible-core python3-cryptography xfsprogs haproxy nginx nfs-kernel-server bind9 dnsmasq firewalld",
+  "libvirt-daemon-system libvirt-clients qemu-system-x86 qemu-utils dnsmasq-base iptables xorriso cpio libxml2-utils",
+].join(" ");
 
 const FILL_MIRROR = [
   `apt-get -qq install --download-only --no-install-recommends ${MIRRORED}`,

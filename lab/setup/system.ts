@@ -12,6 +12,9 @@ const PACKAGE_OF: Record<string, string> = {
   "ssh-keygen": "openssh-client",
   openssl: "openssl",
   curl: "curl",
+  xorriso: "xorriso",
+  cpio: "cpio",
+  xz: "xz-utils",
   "/usr/share/keyrings/debian-archive-keyring.gpg": "debian-archive-keyring",
 };
 

@@ -38,6 +38,6 @@ inLongRun("draining", () => draining(stack));
 inLongRun("a lost bastion", () => lostBastion(stack));
 describe("a dead bastion", () => deadBastion(stack));
 inLongRun("the next cluster", () => {
-  adoption(stack, { architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } });
+  adoption(stack, () => ({ architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } }));
   protection(stack);
 });

@@ -71,7 +71,7 @@ describe("disks", () => disks(stack));
 inLongRun("a lost bastion", () => lostBastion(stack));
 describe("a dead bastion", () => deadBastion(stack));
 inLongRun("the next cluster", () => {
-  adoption(stack, NEXT);
+  adoption(stack, () => NEXT);
 
   test("that cluster is named after its floating IP, boots from volumes, and lets admins in to its master", async () => {
     const { apiUrl, bastionAddress, machines } = await stack.outputs();

@@ -12,6 +12,7 @@ import { startJumpHost } from "./support/jump-host";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { leftovers, machine, onBastion, placement, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
+import { ocThroughTunnel } from "./support/tunnel";
 
 jest.setTimeout(12 * MINUTES);
 
@@ -146,6 +147,10 @@ test("a reinstall that is killed halfway resumes, with one installer and one clu
   expect(await placement()).toEqual(newMachines);
   expect(Object.keys(newMachines).filter((name) => newMachines[name] === oldMachines[name])).toEqual(["hard-bastion"]);
   expect(await onBastion("oc get nodes --no-headers | cut -d. -f1")).toBe("master-0\nmaster-1\nmaster-2");
+});
+
+test("the tunnel reaches the API, which has no public record, through the jump host", async () => {
+  expect(await ocThroughTunnel(stack, "get", "nodes")).toContain("master-2.hard.example.com");
 });
 
 test("the bastion and the nodes went through the proxy, and only for the internet", async () => {

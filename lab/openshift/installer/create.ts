@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { setTimeout as sleep } from "node:timers/promises";
 import { dump, load } from "js-yaml";
 import { hasFault, sharedFile } from "../../faults";
-import { issue, newAuthority } from "../../pki";
+import { issue, newAuthority, type Credential } from "../../pki";
 import { INSTALL_CONFIG_CRD } from "../../places";
 import { dataUrl, kubeconfig, nodeConfig, type Cluster, type IgnitionConfig, type InstallConfig } from "../cluster";
 import { Exit, log } from "./log";
@@ -12,11 +12,13 @@ import { ruleFaults, schemaFaults } from "./validate";
 export interface Release {
   version: string;
   architecture: string;
+  /** Set in an installer that was extracted from a release image. */
+  image?: string;
 }
 
 const STATE = ".openshift_install_state.json";
 /** It brings bootstrap.ign to the real one's 260 KB, on one line. */
-const PADDING_BYTES = 190_000;
+export const PADDING_BYTES = 190_000;
 
 export function readCluster(): Cluster {
   return JSON.parse(readFileSync(STATE, "utf8")) as Cluster;
@@ -31,8 +33,12 @@ export async function createManifests(release: Release): Promise<Cluster> {
   const cluster = existsSync(STATE) ? readCluster() : newCluster(consumeInstallConfig(release));
   writeFileSync(STATE, JSON.stringify(cluster), { mode: 0o640 });
   for (const folder of ["manifests", "openshift"]) mkdirSync(folder, { recursive: true });
-  for (const kind of ["scheduler", "ingress", "dns", "network", "infrastructure"]) {
-    const spec = kind === "scheduler" ? { mastersSchedulable: cluster.config.compute[0].replicas === 0 } : {};
+  const specs = {
+    scheduler: { mastersSchedulable: cluster.config.compute[0].replicas === 0 },
+    ingress: { domain: cluster.appsDomain },
+    ...{ dns: {}, network: {}, infrastructure: {} },
+  };
+  for (const [kind, spec] of Object.entries(specs)) {
     writeFileSync(`manifests/cluster-${kind}-02-config.yml`, dump({ metadata: { name: "cluster" }, spec }));
   }
   log("info", "Manifests created in: manifests and openshift");
@@ -41,11 +47,19 @@ export async function createManifests(release: Release): Promise<Cluster> {
 
 export async function createIgnitionConfigs(release: Release): Promise<void> {
   const cluster = existsSync("manifests") ? readCluster() : await createManifests(release);
+  finish(cluster, {
+    "bootstrap.ign": nodeConfig(cluster, "bootstrap", PADDING_BYTES),
+    "master.ign": pointer(cluster, "master"),
+  });
+}
+
+/** Consumes the manifests, and writes the Ignition files and the credentials. */
+export function finish(cluster: Cluster, configs: Record<string, IgnitionConfig>): void {
   for (const folder of ["manifests", "openshift"]) rmSync(folder, { recursive: true });
   const { name } = cluster.config.metadata;
   const files = {
-    "bootstrap.ign": JSON.stringify(nodeConfig(cluster, "bootstrap", PADDING_BYTES)),
-    "master.ign": JSON.stringify(pointer(cluster, "master")),
+    ...Object.fromEntries(Object.entries(configs).map(([file, config]) => [file, JSON.stringify(config)])),
+    [STATE]: JSON.stringify(cluster),
     "worker.ign": JSON.stringify(pointer(cluster, "worker")),
     "metadata.json": JSON.stringify({
       clusterName: name,
@@ -81,17 +95,18 @@ function newCluster(config: InstallConfig): Cluster {
   return {
     id: randomUUID(),
     domain,
+    appsDomain: `apps.${domain}`,
     config,
     authority,
-    server: issue(authority, "/CN=system:kube-apiserver", [
-      `api.${domain}`,
-      `api-int.${domain}`,
-      `*.apps.${domain}`,
-      "127.0.0.1",
-    ]),
+    server: serverCredential(authority, domain, `apps.${domain}`),
     admin: issue(authority, "/O=system:masters/CN=system:admin"),
     bootstrapperToken: randomUUID(),
   };
+}
+
+export function serverCredential(authority: Credential, domain: string, appsDomain: string): Credential {
+  const names = [`api.${domain}`, `api-int.${domain}`, `*.${appsDomain}`, "127.0.0.1"];
+  return issue(authority, "/CN=system:kube-apiserver", names);
 }
 
 function pointer({ domain, authority }: Cluster, role: string): IgnitionConfig {

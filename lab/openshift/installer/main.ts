@@ -1,12 +1,13 @@
 // Stands in for openshift-install: its commands, files, messages and exit codes.
 import { createHash } from "node:crypto";
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { AMIS } from "../../aws/images";
 import { sharedFile } from "../../faults";
 import { diskImage } from "../../openstack/images";
 import { createIgnitionConfigs, createManifests, type Release } from "./create";
 import { gather } from "./gather";
+import { createSingleNodeIgnition } from "./in-place";
 import { Exit, log } from "./log";
 import { waitForBootstrap, waitForInstall } from "./wait";
 
@@ -19,13 +20,17 @@ const OPTIONS = {
 } as const;
 
 function stream(): object {
-  const sha256 = createHash("sha256").update(diskImage("coreos")).digest("hex");
+  const [sha256, isoSha256] = [diskImage("coreos"), readFileSync(sharedFile("live.iso"))].map((content) =>
+    createHash("sha256").update(content).digest("hex"),
+  );
+  const iso = { disk: { location: "https://rhcos.mirror.openshift.com/art/rhcos-live.iso", sha256: isoSha256 } };
   const architectures = ["x86_64", "aarch64", "ppc64le"].map((architecture): [string, object] => {
     const location = `https://rhcos.mirror.openshift.com/art/rhcos-openstack.${architecture}.qcow2.gz`;
     const openstack = { formats: { "qcow2.gz": { disk: { location, "uncompressed-sha256": sha256 } } } };
     const image = AMIS.find(({ name }) => name === `coreos-${architecture}`)?.id;
-    const images = image ? { aws: { regions: { "us-east-1": { release: "lab", image } } } } : {};
-    return [architecture, { artifacts: { openstack }, images }];
+    const gcp = { project: "rhcos-cloud", name: `rhcos-lab-gcp-${architecture.replace("_", "-")}` };
+    const images = image ? { aws: { regions: { "us-east-1": { release: "lab", image } } }, gcp } : {};
+    return [architecture, { artifacts: { openstack, metal: { formats: { iso } } }, images }];
   });
   return { stream: "lab", metadata: {}, architectures: Object.fromEntries(architectures) };
 }
@@ -37,6 +42,7 @@ async function dispatch(release: Release): Promise<unknown> {
     "coreos print-stream-json": () => console.log(JSON.stringify(stream(), null, 2)),
     "create manifests": () => createManifests(release),
     "create ignition-configs": () => createIgnitionConfigs(release),
+    "create single-node-ignition-config": () => createSingleNodeIgnition(release),
     "wait-for bootstrap-complete": waitForBootstrap,
     "wait-for install-complete": waitForInstall,
     "gather bootstrap": () => gather(values.bootstrap, values.master ?? [], values.key),

@@ -34,8 +34,8 @@ export async function waitForBootstrap(): Promise<void> {
 }
 
 export async function waitForInstall(): Promise<void> {
-  const { domain, config, authority } = readCluster();
-  const console = `https://console-openshift-console.apps.${domain}`;
+  const { appsDomain, config, authority } = readCluster();
+  const console = `https://console-openshift-console.${appsDomain}`;
   await phase("the cluster to initialize", 40, INSTALL_FAILED, async (kube) => {
     const routers = Math.min(config.compute[0].replicas, 2);
     const joined =

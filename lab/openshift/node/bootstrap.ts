@@ -4,16 +4,24 @@ import { BOOTSTRAP_STATUS, CSRS, Kube } from "../kube";
 import { note, persist } from "./journal";
 import { serveControlPlane } from "./servers";
 
+export function adminOf({ domain, authority, admin }: Cluster): Kube {
+  return new Kube(`https://api-int.${domain}:6443`, authority.cert, admin);
+}
+
+export async function approveRequests(kube: Kube, labels: string): Promise<void> {
+  for (const { metadata, status } of await kube.list(`${CSRS}?labelSelector=${labels}`)) {
+    const conditions = [{ type: "Approved", status: "True" }];
+    if (!status.conditions) await kube.patch(`${CSRS}/${metadata.name}/approval`, { status: { conditions } });
+  }
+}
+
 export async function runBootstrap(cluster: Cluster): Promise<void> {
   process.send?.(cluster);
   serveControlPlane(cluster, ["master"]);
-  const kube = new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, cluster.admin);
+  const kube = adminOf(cluster);
   await persist("hand over to the masters", async () => {
     // The real one approves every request. This one leaves all but the masters' first round to the product.
-    for (const { metadata, status } of await kube.list(`${CSRS}?labelSelector=lab=master-client`)) {
-      const conditions = [{ type: "Approved", status: "True" }];
-      if (!status.conditions) await kube.patch(`${CSRS}/${metadata.name}/approval`, { status: { conditions } });
-    }
+    await approveRequests(kube, "lab=master-client");
     return (await kube.readyNodes("master")) === cluster.config.controlPlane.replicas && !hasFault("bootstrap-slow");
   });
   const complete = { metadata: { name: "bootstrap" }, data: { status: "complete" } };

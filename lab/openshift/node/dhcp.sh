@@ -7,3 +7,4 @@ ip link set eth0 mtu "${mtu:-1500}"
 ip route add default via "${router:?}"
 read -ra servers <<<"${dns:?}"
 printf 'nameserver %s\n' "${servers[@]}" >/etc/resolv.conf
+echo "$ip ${hostname:-}"

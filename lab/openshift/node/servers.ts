@@ -18,7 +18,7 @@ export function serveControlPlane(cluster: Cluster, roles: NodeRole[]): Server[]
 
 export function serveRouter(cluster: Cluster): void {
   const route: http.RequestListener = ({ headers }, response) =>
-    response.writeHead(headers.host?.endsWith(`.apps.${cluster.domain}`) ? 200 : 503).end("The lab's router\n");
+    response.writeHead(headers.host?.endsWith(`.${cluster.appsDomain}`) ? 200 : 503).end("The lab's router\n");
   http.createServer(route).listen(80);
   https.createServer(cluster.server, route).listen(443);
   http.createServer(({ url }, response) => response.writeHead(url === "/healthz/ready" ? 200 : 404).end()).listen(1936);

@@ -32,7 +32,7 @@ type table struct {
 
 func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.ProviderInfo {
 	info := tfbridge.ProviderInfo{
-		P:            proto.New(ctx, upstream),
+		P:            proto.New(ctx, wholeErrors{upstream}),
 		Name:         t.Name,
 		Version:      t.Version,
 		MetadataInfo: &tfbridge.MetadataInfo{Data: tfbridge.ProviderMetadata(nil)},

@@ -37,7 +37,7 @@ export function edits(stack, { newer, zones, volumeType }) {
     const { changes, output } = await stack.up();
     stack.set({ coreosImage: undefined });
     expect(changes).toEqual(["replace Command ocp-access"]);
-    expect(output).toMatch(/master-0 stays m\w+\.xlarge/);
+    expect(output).toMatch(RegExp(`master-0 stays \\S+: ${newer.masters.size} is for new machines`));
     expect(await placement()).toEqual(before);
     expect(await logIn()).toContain("worker-1");
     await expectDataIntact();
@@ -52,7 +52,7 @@ export function edits(stack, { newer, zones, volumeType }) {
   );
 
   test("the engine itself refuses to replace the volume", async () => {
-    const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Volume::ocp-nfs"));
+    const { urn } = (await stack.resources()).find((resource) => /:(Volume|Disk)::ocp-nfs$/.test(resource.urn));
     const { failed, output } = await stack.attempt(["up", "--yes", "--skip-preview", "--replace", urn]);
     expect([failed, output]).toEqual([true, expect.stringContaining("may not be replaced")]);
     await expectDataIntact();

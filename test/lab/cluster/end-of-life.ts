@@ -41,14 +41,14 @@ export function deadBastion(stack) {
   });
 }
 
-/** `next` has the settings in which the new cluster differs. */
+/** `next` gives the settings in which the new cluster differs. */
 export function adoption(stack, next) {
   test("a new cluster, of one master, adopts the volume with its data, then grows it and takes new tags", async () => {
     const [volumeId] = await leftovers();
     stack.set({ bastion: undefined, masters: undefined });
     stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
     stack.set({ nfs: { volumeId, sizeGb: 16 } });
-    stack.set(next);
+    stack.set(await next());
     expect((await stack.up()).changes).toContain("import Volume next-nfs");
     expect((await stack.outputs()).nfsVolumeId).toBe(volumeId);
     expect(await nodes()).toEqual(["master-0"]);

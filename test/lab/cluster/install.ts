@@ -5,6 +5,13 @@ import { expectGolden } from "../../support/golden";
 import { machine, nodes, ocGet, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact, writeData } from "./data";
 
+export async function expectReleasedUrns(stack) {
+  const urns = (await stack.resources())
+    .map(({ urn }) => `${urn}\n`)
+    .filter((urn) => !urn.includes("pulumi:providers:"));
+  expectGolden(`test/golden/${stack.name}.urns`, urns.sort().join(""));
+}
+
 export function install(stack) {
   test("one up ends with every node Ready, and with outputs that work", async () => {
     await stack.up();
@@ -21,12 +28,7 @@ export function install(stack) {
     await writeData();
   });
 
-  test("the resources have the URNs of every release", async () => {
-    const urns = (await stack.resources())
-      .map(({ urn }) => `${urn}\n`)
-      .filter((urn) => !urn.includes("pulumi:providers:"));
-    expectGolden(`test/golden/${stack.name}.urns`, urns.sort().join(""));
-  });
+  test("the resources have the URNs of every release", () => expectReleasedUrns(stack));
 
   test("the registry and the default storage class are on NFS", async () => {
     const { spec } = await ocGet("configs.imageregistry.operator.openshift.io", "cluster");

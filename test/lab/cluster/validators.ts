@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "js-yaml";
 import { coreosImage } from "../../../components/clouds/aws/image";
+import { coreosImage as gcpImage } from "../../../components/clouds/gcp/image";
 import { artifactOf } from "../../../components/clouds/openstack/image";
 import { schemaFaults } from "../../../lab/openshift/installer/validate";
 import { INSTALL_CONFIG_CRD, INSTALLER_DATA } from "../../../lab/places";
@@ -23,16 +24,19 @@ const ignition = (input) => run(["ignition-validate", "-"], { input });
 const installer = (text) => schemaFaults(load(text), join(INSTALLER_DATA, INSTALL_CONFIG_CRD));
 
 export function validators() {
-  test.each(CASES)("%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema", async (name) => {
-    expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
-    const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", {
-      input: read(name, "nginx.conf"),
-    });
-    expect(nginx).toContain("successful");
-    for (const file of readdirSync(join(GOLDEN, name, "ignition")))
-      expect(await ignition(read(name, "ignition", file))).toBe("");
-    expect(installer(read(name, "install-config.yaml"))).toEqual([]);
-  });
+  test.each(CASES.filter((name) => has(name, "haproxy.cfg")))(
+    "%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema",
+    async (name) => {
+      expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
+      const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", {
+        input: read(name, "nginx.conf"),
+      });
+      expect(nginx).toContain("successful");
+      for (const file of readdirSync(join(GOLDEN, name, "ignition")))
+        expect(await ignition(read(name, "ignition", file))).toBe("");
+      expect(installer(read(name, "install-config.yaml"))).toEqual([]);
+    },
+  );
 
   test.each(CASES.filter((name) => has(name, "named.conf")))(
     "%s passes named-checkconf and named-checkzone",
@@ -79,6 +83,7 @@ export function validators() {
     const { aarch64 } = JSON.parse(readFileSync(join(INSTALLER_DATA, file), "utf8")).architectures;
     expect(coreosImage(planOf(), "eu-west-1", aarch64)).toBe(aarch64.images.aws.regions["eu-west-1"].image);
     expect(() => coreosImage(planOf(), "xx-nowhere-1", aarch64)).toThrow(/give its ID in coreosImage/);
+    expect(gcpImage(planOf(), aarch64)).toMatch(/^projects\/\S+-cloud\/global\/images\/\S+-gcp-aarch64$/);
     expect(artifactOf(planOf(), aarch64).url).toMatch(/-openstack\.aarch64\.qcow2\.[gx]z$/);
   });
 }

@@ -1,12 +1,10 @@
 // Controls: what the same stack would do without the guards, so that the tests of the guards can fail.
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { askCloud } from "../../../lab/cloud";
 
 const GUARDS = [
-  ["components/clouds/openstack/volume.ts", '  "volumeType",\n'],
-  ["components/nfs-volume.ts", "import: vetted.known?.id,"],
-  ["components/clouds/openstack/machine.ts", '  "imageId",\n'],
+  ["components/clouds/openstack/volume.ts", '  "volumeType",\n', ""],
+  ["components/nfs-volume.ts", "import: vetted.known?.id,", ""],
+  ["components/clouds/openstack/machine.ts", '  "imageId",\n', ""],
 ];
 
 /** `readBack` is the form in which this cloud reports the volume's type. The stack has given the other. */
@@ -19,15 +17,9 @@ export function guards(stack, readBack) {
     expect(outputs.volumeType).not.toBe(stack.get("nfs").type);
     expect(inputs.volumeType).toBeDefined();
 
-    const { changes } = await stack.with({ coreosImage: "rhcos-newer" }, () => {
-      const cwd = stack.copyTo("unguarded");
-      for (const [file, guard] of GUARDS) {
-        const text = readFileSync(join(cwd, file), "utf8");
-        expect(text).toContain(guard);
-        writeFileSync(join(cwd, file), text.replace(guard, ""));
-      }
-      return stack.succeed(["preview"], { cwd });
-    });
+    const { changes } = await stack.with({ coreosImage: "rhcos-newer" }, () =>
+      stack.succeed(["preview"], { cwd: stack.copyTo("unguarded", GUARDS) }),
+    );
     expect(changes).toEqual(expect.arrayContaining(["replace Volume ocp-nfs", "update Instance ocp-master-0"]));
   });
 }

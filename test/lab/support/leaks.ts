@@ -33,11 +33,14 @@ export async function findLeaks(stack, secrets, commandLines) {
       maxBuffer: 2 ** 29,
     }),
     processes,
-    logs: await onBastion("journalctl --all; cat /var/log/shiftyard/* /var/log/cloud-init*.log /var/log/apt/*.log"),
-    userData: (await machine("master-0")).userData,
+    logs: await onBastion(
+      "journalctl --all; cat /var/log/shiftyard/* /var/log/cloud-init*.log /var/log/apt/*.log || true",
+    ),
+    userData: (await machine("master-0"))?.userData ?? "",
     readableFiles: await onBastion(readable, { input: secrets.join("\n") }),
   };
   expect(places.processes).toContain("ansible-playbook");
+  expect(places.logs).toContain("PLAY RECAP");
   expect(places.state).toContain("ciphertext");
   return Object.entries(places).flatMap(([place, text]) =>
     spellings.filter((s) => text.includes(s)).map((s) => `${place}: ${s}`),

@@ -34,8 +34,12 @@ export async function leftovers() {
   return [...machines.map(({ id }) => id), ...volumes.map(({ id }) => id), ...names, ...others].sort();
 }
 
+/** Or on a nested stack's host. */
 export async function onBastion(script, options = {}) {
-  const pid = readFileSync(inLab("machines", (await machine("bastion")).id, "pid"), "utf8");
+  const pid = readFileSync(
+    inLab("machines", ((await machine("bastion")) ?? (await machine("host"))).id, "pid"),
+    "utf8",
+  );
   const env = { PATH: "/usr/local/bin:/usr/sbin:/usr/bin", HOME: "/root" };
   return run(["nsenter", "--all", `--target=${pid}`, "bash", "-ec", script], { env, extendEnv: false, ...options });
 }

@@ -11,6 +11,8 @@ import { isBlock } from "../../../model/config/parse";
 export const MINUTES = 60_000;
 
 const BOOKKEEPING = /^(pulumi:|random:)/;
+/** What GCP calls otherwise. */
+const COMMON_NAME = { Disk: "Volume", AttachedDisk: "VolumeAttachment" };
 
 function merge(old, given) {
   if (!isBlock(old) || !isBlock(given)) return given;
@@ -37,10 +39,15 @@ export class Stack {
     writeFileSync(this.file, dump(file, { skipInvalid: true }));
   }
 
-  /** Makes another checkout with this stack's file in it, and returns its path. */
-  copyTo(folder) {
+  /** Makes another checkout with this stack's file in it, and returns its path. An edit is [file, text, new text]. */
+  copyTo(folder, edits = []) {
     copyProduct(inLab(folder));
     cpSync(this.file, inLab(folder, basename(this.file)));
+    for (const [file, old, wanted] of edits) {
+      const text = readFileSync(inLab(folder, file), "utf8");
+      expect(text).toContain(old);
+      writeFileSync(inLab(folder, file), text.replace(old, wanted));
+    }
     return inLab(folder);
   }
 
@@ -82,7 +89,8 @@ export class Stack {
     this.transcript += all + JSON.stringify(events);
     const steps = events.flatMap((event) => event.resourcePreEvent?.metadata ?? []);
     const touched = steps.filter(({ op }) => /^(create|update|delete|replace|import)$/.test(op));
-    const describe = ({ op, type, urn }) => `${op} ${type.split(":").at(-1)} ${urn.split("::").at(-1)}`;
+    const kindOf = (type) => type.replace(/.*:(\w+)$/, (_, kind) => COMMON_NAME[kind] ?? kind);
+    const describe = ({ op, type, urn }) => `${op} ${kindOf(type)} ${urn.split("::").at(-1)}`;
     const changes = touched
       .filter(({ type }) => !BOOKKEEPING.test(type) && !type.startsWith("shiftyard:"))
       .map(describe)

@@ -1,0 +1,87 @@
+// What Compute Engine does alike for every kind of resource. A change is answered with an operation to poll.
+import { randomUUID } from "node:crypto";
+import { findImage } from "./catalogue";
+import { disks } from "./disks";
+import { ApiError, demand } from "./errors";
+import { instances } from "./instances";
+import { addresses, firewalls, networks, routers, subnetworks } from "./networking";
+import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
+
+const KINDS = { addresses, disks, firewalls, instances, networks, routers, subnetworks } as unknown as Record<
+  string,
+  Kind
+>;
+
+export interface Call {
+  /** Such as disks and insert. */
+  collection: string;
+  verb: string;
+  /** From projects/ on. */
+  path: string;
+  query: URLSearchParams;
+  body: Resource;
+}
+
+export function checkLabels(labels: Record<string, string> | undefined): void {
+  const entries = Object.entries(labels ?? {});
+  demand(entries.length <= 64, "resource.labels", "At most 64 labels");
+  for (const [key, value] of entries) {
+    const valid =
+      /^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$/u.test(key) && /^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$/u.test(value);
+    demand(valid, "resource.labels", `Label '${key}' violates format constraints`);
+  }
+}
+
+export function answerCompute(store: Store, call: Call): object {
+  const { verb, path, query } = call;
+  if (verb === "get") return store.get(path);
+  if (verb === "getFromFamily") return findImage(store, path);
+  if (verb === "list") {
+    const names = [...(query.get("filter") ?? "").matchAll(/name = "(.*?)"/g)].map(([, name]) => name);
+    return { items: store.all(path).filter(({ name }) => names.length === 0 || names.includes(name)) };
+  }
+  const { selfLink: targetLink, id: targetId } = change(store, call);
+  const scope = /^projects\/[^/]+\/(global|\w+\/[^/]+)/.exec(path)?.[0];
+  const operation = { name: `operation-${randomUUID()}`, operationType: verb, targetLink, targetId, status: "DONE" };
+  return { ...store.add(`${scope}/operations`, operation), status: "RUNNING" };
+}
+
+export function change(store: Store, { collection, verb, path, query, body }: Call): Resource {
+  const kind = KINDS[collection];
+  const unknown = new ApiError(501, "notImplemented", `The lab has no ${collection}.${verb}`);
+  if (!kind) throw unknown;
+  checkLabels(body.labels);
+  if (verb === "insert" || verb === "patch") {
+    const resource = verb === "insert" ? store.draft(path, body) : { ...store.get(path), ...body };
+    kind.admit?.(resource, store);
+    return store.put(resource);
+  }
+  if (verb === "delete") return remove(store, kind, store.get(path));
+
+  const resource = store.get(path.slice(0, path.lastIndexOf("/")));
+  if (verb === "setLabels") {
+    if (body.labelFingerprint !== resource.labelFingerprint) throw new ApiError(412, "conditionNotMet", "Stale labels");
+    return Object.assign(resource, { labels: body.labels, labelFingerprint: fingerprint() });
+  }
+  const action = kind.actions?.[verb];
+  if (!action) throw unknown;
+  action(resource, store, body as never, query);
+  return resource;
+}
+
+function remove(store: Store, kind: Kind, resource: Resource): Resource {
+  const refers = (other: Resource): boolean =>
+    other !== resource && JSON.stringify(other).includes(`"${resource.selfLink}"`);
+  const user =
+    kind.user?.(resource, store) ??
+    Object.keys(KINDS)
+      .flatMap((name) => store.all(name))
+      .find(refers);
+  if (user) {
+    const message = `The resource '${resource.name}' is already being used by '${lastOf(user.selfLink)}'`;
+    throw new ApiError(400, "resourceInUseByAnotherResource", message);
+  }
+  store.remove(resource);
+  kind.removed?.(resource, store);
+  return resource;
+}

@@ -1,0 +1,19 @@
+/** An answer in the shape of Google's errors. */
+export class ApiError extends Error {
+  constructor(
+    readonly code: number,
+    readonly reason: string,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  toJSON(): object {
+    const { code, reason, message } = this;
+    return { error: { code, message, errors: [{ domain: "global", reason, message }] } };
+  }
+}
+
+export function demand(holds: unknown, field: string, why: string): asserts holds {
+  if (!holds) throw new ApiError(400, "invalid", `Invalid value for field '${field}': ${why}`);
+}

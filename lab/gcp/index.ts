@@ -1,0 +1,71 @@
+// Stands in for Compute Engine and Cloud DNS, and answers the lab's own calls under /lab/.
+import { once } from "node:events";
+import { appendFileSync } from "node:fs";
+import { createServer, type IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
+import { CLOUD_ENDPOINT, inLab } from "../places";
+import { furnish } from "./catalogue";
+import { answerCompute, change, type Call } from "./compute";
+import { Discovery } from "./discovery";
+import { answerDns } from "./dns";
+import { ApiError } from "./errors";
+import { pathOf, Store } from "./store";
+import { worldOf } from "./world";
+
+export const GCP_ENVIRONMENT = {
+  GOOGLE_OAUTH_ACCESS_TOKEN: "lab",
+  GOOGLE_COMPUTE_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/compute/v1/`,
+  GOOGLE_DNS_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/dns/v1/`,
+};
+
+export async function startGcp(): Promise<void> {
+  const store = new Store();
+  furnish(store);
+  const apis = [
+    { discovery: new Discovery("compute"), answer: answerCompute },
+    { discovery: new Discovery("dns"), answer: answerDns },
+  ];
+
+  async function answer(request: IncomingMessage): Promise<object> {
+    const { pathname, searchParams: query } = new URL(request.url ?? "", CLOUD_ENDPOINT);
+    const body = JSON.parse((await text(request)) || "{}", withoutNulls) as Call["body"];
+    const [, area, action = "", id] = pathname.split("/");
+    if (area === "lab") return action === "world" ? worldOf(store) : control(store, action, id);
+    if (request.headers.authorization !== `Bearer ${GCP_ENVIRONMENT.GOOGLE_OAUTH_ACCESS_TOKEN}`) {
+      throw new ApiError(401, "authError", "Request had invalid authentication credentials.");
+    }
+    for (const api of apis) {
+      const [, collection, verb = ""] = api.discovery.admit(request.method ?? "", pathname, body)?.split(".") ?? [];
+      if (collection) return api.answer(store, { collection, verb, path: pathOf(pathname), query, body });
+    }
+    throw new ApiError(404, "notFound", `No API has ${request.method} ${pathname}`);
+  }
+
+  const server = createServer((request, response) => {
+    const reply = (status: number, body: object): void => {
+      const line = `${status} ${request.method} ${request.url} ${body instanceof Error ? body.message : ""}\n`;
+      if (request.url !== "/lab/world/") appendFileSync(inLab("logs/cloud.log"), line);
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    };
+    answer(request).then(
+      (body) => reply(200, body),
+      (error: Error) => {
+        const known = error instanceof ApiError ? error : new ApiError(400, "labFailed", String(error.stack));
+        reply(known.code, known);
+      },
+    );
+  });
+  const { port, hostname } = new URL(CLOUD_ENDPOINT);
+  await once(Object.assign(server, { keepAliveTimeout: 120_000 }).listen(Number(port), hostname), "listening");
+}
+
+function withoutNulls(_: string, value: unknown): unknown {
+  return Array.isArray(value) ? value.filter((item) => item !== undefined) : (value ?? undefined);
+}
+
+/** Stops, starts or terminates a machine, by its ID. */
+function control(store: Store, action: string, id?: string): object {
+  const { selfLink } = store.get(store.all("instances").find((instance) => instance.id === id)?.selfLink);
+  const [verb, path] = action === "terminate" ? ["delete", selfLink] : [action, `${selfLink}/${action}`];
+  return change(store, { collection: "instances", verb, path, query: new URLSearchParams(), body: {} as Call["body"] });
+}

@@ -1,0 +1,135 @@
+import { holds } from "../../model/cidr";
+import { findImage } from "./catalogue";
+import { disks, type Disk } from "./disks";
+import { ApiError, demand } from "./errors";
+import { checkTags, holderOf, type Address, type Subnet } from "./networking";
+import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
+
+interface Attached {
+  source: string;
+  deviceName: string;
+  boot?: boolean;
+  autoDelete?: boolean;
+  initializeParams?: { sourceImage: string; diskType?: string; diskSizeGb?: string; labels?: Record<string, string> };
+}
+
+interface Nic {
+  network: string;
+  subnetwork: string;
+  networkIP: string;
+  accessConfigs?: { natIP?: string }[];
+}
+
+export interface Instance extends Resource {
+  zone: string;
+  status: "RUNNING" | "TERMINATED";
+  machineType: string;
+  disks: [Attached, ...Attached[]];
+  networkInterfaces: [Nic];
+  tags?: { items?: string[] };
+  metadata?: { items?: { key: string; value: string }[] };
+  advancedMachineFeatures?: { enableNestedVirtualization?: boolean };
+  scheduling?: {
+    provisioningModel?: string;
+    automaticRestart?: boolean;
+    onHostMaintenance?: string;
+    instanceTerminationAction?: string;
+    maxRunDuration?: { seconds: string };
+  };
+}
+
+const METADATA_VALUE_BYTES = 262144;
+
+function admitScheduling(instance: Instance): void {
+  const given = { provisioningModel: "STANDARD", automaticRestart: true, onHostMaintenance: "MIGRATE" };
+  const scheduling = (instance.scheduling = { ...given, ...instance.scheduling });
+  const { provisioningModel, automaticRestart, onHostMaintenance, instanceTerminationAction, maxRunDuration } =
+    scheduling;
+  const [spot, field] = [provisioningModel === "SPOT", "resource.scheduling"];
+  demand(
+    !spot || (!automaticRestart && onHostMaintenance === "TERMINATE"),
+    field,
+    "A Spot VM cannot restart or migrate",
+  );
+  demand(!maxRunDuration || instanceTerminationAction, field, "maxRunDuration needs instanceTerminationAction");
+  demand(!instanceTerminationAction || spot || maxRunDuration, field, "Nothing would terminate this instance");
+  const seconds = Number(maxRunDuration?.seconds ?? 30);
+  demand(seconds >= 30 && seconds <= 120 * 86400, field, "maxRunDuration must be from 30 seconds to 120 days");
+}
+
+function admitInterface({ networkInterfaces: [nic], zone }: Instance, store: Store): void {
+  const subnet = store.get<Subnet>(nic.subnetwork);
+  const [field, natIP] = ["resource.networkInterfaces[0]", nic.accessConfigs?.[0]?.natIP];
+  demand(lastOf(zone).startsWith(`${lastOf(subnet.region)}-`), field, "The subnetwork is in another region");
+  demand(holds(subnet.ipCidrRange, nic.networkIP), field, "The IP address is outside the subnetwork");
+  demand(!holderOf(nic.networkIP, store) && !(natIP && holderOf(natIP, store)), field, "The IP address is in use");
+  demand(!natIP || store.all<Address>("addresses").some(({ address }) => address === natIP), field, "No such address");
+  Object.assign(nic, { name: "nic0", network: subnet.network, subnetwork: subnet.selfLink, stackType: "IPV4_ONLY" });
+}
+
+function checkDiskFits({ machineType, zone }: Instance, disk: Disk): void {
+  demand(disk.zone === zone, "source", "The disk is in another zone");
+  const takesHyperdisk = /^\w4/.test(lastOf(machineType));
+  demand(
+    takesHyperdisk === lastOf(disk.type).startsWith("hyperdisk"),
+    "source",
+    "The machine type cannot take this disk",
+  );
+}
+
+function createBootDisk(instance: Instance, store: Store): void {
+  const [{ initializeParams: given, ...boot }] = instance.disks;
+  demand(given, "resource.disks[0]", "The lab boots from an image alone");
+  const { sourceImage, diskType: type, diskSizeGb: sizeGb, labels } = given;
+  const arm = lastOf(instance.machineType).startsWith("t2a");
+  demand(arm === (findImage(store, sourceImage).architecture === "ARM64"), "resource.disks[0]", "Wrong architecture");
+  const body = { name: instance.name, sourceImage, type, sizeGb, labels };
+  const disk = store.draft<Disk>(`${instance.zone.replace(/.*?projects/, "projects")}/disks`, body);
+  disks.admit?.(disk, store);
+  checkDiskFits(instance, disk);
+  const attached = { type: "PERSISTENT", mode: "READ_WRITE", deviceName: "persistent-disk-0" };
+  instance.disks = [{ ...boot, ...attached, source: store.put(disk).selfLink }];
+}
+
+export const instances: Kind<Instance> = {
+  admit(instance, store) {
+    const type = store.get(`${instance.zone}/machineTypes/${lastOf(instance.machineType)}`);
+    const nests = instance.advancedMachineFeatures?.enableNestedVirtualization;
+    demand(!nests || /^n\d-/.test(type.name), "resource.advancedMachineFeatures", `${type.name} cannot nest`);
+    for (const { key, value } of instance.metadata?.items ?? []) {
+      demand(Buffer.byteLength(value) <= METADATA_VALUE_BYTES, "resource.metadata", `${key} is too large`);
+    }
+    checkTags(instance.tags?.items ?? []);
+    admitScheduling(instance);
+    admitInterface(instance, store);
+    createBootDisk(instance, store);
+    const [tags, metadata] = [instance.tags, instance.metadata].map((part) => ({
+      ...part,
+      fingerprint: fingerprint(),
+    }));
+    Object.assign(instance, { machineType: type.selfLink, status: "RUNNING", tags, metadata });
+  },
+  removed(instance, store) {
+    for (const { source, autoDelete } of instance.disks) if (autoDelete) store.remove(store.get(source));
+  },
+  actions: {
+    stop: (instance) => void (instance.status = "TERMINATED"),
+    start: (instance) => void (instance.status = "RUNNING"),
+    attachDisk(instance, store, attached: Attached) {
+      const disk = store.get<Disk>(attached.source);
+      const users = store
+        .all<Instance>("instances")
+        .filter((other) => other.disks.some((d) => d.source === disk.selfLink));
+      if (users[0])
+        throw new ApiError(400, "resourceInUseByAnotherResource", `${disk.name} is used by ${users[0].name}`);
+      demand(!instance.disks.some((d) => d.deviceName === attached.deviceName), "deviceName", "Is in use");
+      checkDiskFits(instance, disk);
+      instance.disks.push(Object.assign({ type: "PERSISTENT" }, attached, { source: disk.selfLink }));
+    },
+    detachDisk(instance, _store, _body, query) {
+      const index = instance.disks.findIndex(({ deviceName }) => deviceName === query.get("deviceName"));
+      demand(index > 0, "deviceName", "No such disk can be detached");
+      instance.disks.splice(index, 1);
+    },
+  },
+};

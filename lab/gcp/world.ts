@@ -1,0 +1,76 @@
+// The store as the `World` of lab/world.ts.
+import type { LabMachine, LabVolume, LabZone, Opening, World } from "../world";
+import type { Image } from "./catalogue";
+import type { Disk } from "./disks";
+import type { ManagedZone } from "./dns";
+import type { Instance } from "./instances";
+import type { Firewall, Router } from "./networking";
+import { pathOf, type Store } from "./store";
+
+export function worldOf(store: Store): World {
+  const instances = store.all<Instance>("instances");
+  const disks = store
+    .all<Disk>("disks")
+    .filter(({ selfLink }) => !instances.some(({ disks }) => disks[0].source === selfLink));
+  return {
+    machines: instances.map((instance) => machineOf(instance, store)),
+    volumes: disks.map((disk) => volumeOf(disk, instances)),
+    zones: store.all<ManagedZone>("managedZones").map(zoneOf),
+    others: ["networks", "subnetworks", "routers", "firewalls", "addresses"]
+      .flatMap((kind) => store.all(kind))
+      .map(({ selfLink }) => pathOf(selfLink)),
+  };
+}
+
+function machineOf(instance: Instance, store: Store): LabMachine {
+  const { id, name, status, networkInterfaces, disks, metadata, advancedMachineFeatures } = instance;
+  const [{ network, networkIP, accessConfigs }] = networkInterfaces;
+  const image = store.get<Image>(store.get<Disk>(disks[0].source).sourceImage);
+  const key = image.system === "coreos" ? "user-data" : "startup-script";
+  const nat = store.all<Router>("routers").some((router) => router.network === network && router.nats?.length);
+  const publicAddress = accessConfigs?.[0]?.natIP ?? null;
+  return {
+    ...{ id, name, image: image.name, system: image.system, running: status === "RUNNING", network: pathOf(network) },
+    userData: metadata?.items?.find((item) => item.key === key)?.value ?? "",
+    google: { nests: advancedMachineFeatures?.enableNestedVirtualization ?? false },
+    ...{ address: networkIP, publicAddress, maySend: true, hasWayOut: nat || publicAddress !== null },
+    openings: openingsOf(instance, store),
+  };
+}
+
+/** The only deny rules that it knows are those that deny everything. */
+function openingsOf({ networkInterfaces: [{ network }], tags }: Instance, store: Store): Opening[] {
+  const overlap = (a: string[] = [], b: string[] = []): boolean => a.some((tag) => b.includes(tag));
+  const peers = store.all<Instance>("instances").filter(({ networkInterfaces: [nic] }) => nic.network === network);
+  const rules = store
+    .all<Firewall>("firewalls")
+    .filter((rule) => rule.network === network && (!rule.targetTags?.length || overlap(rule.targetTags, tags?.items)));
+  const cutOff = Math.min(...rules.filter(({ denied }) => denied?.length).map(({ priority }) => priority));
+  return rules.flatMap(({ priority, sourceRanges = [], sourceTags, allowed = [] }) => {
+    const tagged = peers.filter((peer) => overlap(sourceTags, peer.tags?.items));
+    const sources = [...sourceRanges, ...tagged.map(({ networkInterfaces: [nic] }) => nic.networkIP)];
+    if (priority >= cutOff || sources.length === 0) return [];
+    return allowed.flatMap(({ IPProtocol, ports }) =>
+      (ports?.length ? ports : ["0-65535"]).map((range) => {
+        const [fromPort = 0, toPort = fromPort] = range.split("-").map(Number);
+        return { sources, protocol: IPProtocol as Opening["protocol"], fromPort, toPort };
+      }),
+    );
+  });
+}
+
+function volumeOf({ selfLink, sizeGb }: Disk, instances: Instance[]): LabVolume {
+  const user = instances.find(({ disks }) => disks.some(({ source }) => source === selfLink));
+  const link = `google-${user?.disks.find(({ source }) => source === selfLink)?.deviceName}`;
+  return { id: pathOf(selfLink), sizeGb: Number(sizeGb), machine: user?.id ?? null, link };
+}
+
+function zoneOf({ dnsName, visibility, privateVisibilityConfig, rrsets }: ManagedZone): LabZone {
+  const plain = (name: string): string => name.replace(/\.$/, "");
+  const networks = privateVisibilityConfig?.networks.map(({ networkUrl }) => pathOf(networkUrl)) ?? ["none"];
+  return {
+    name: plain(dnsName),
+    networks: visibility === "private" ? networks : [],
+    records: rrsets.map(({ name, type, rrdatas }) => ({ name: plain(name), type, values: rrdatas.map(plain) })),
+  };
+}

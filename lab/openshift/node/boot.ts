@@ -1,0 +1,42 @@
+// What every CoreOS machine does first. It gets only as far as DHCP, its Ignition, DNS and the firewall allow.
+import { join } from "node:path";
+import { BUSYBOX, IGNITION_VALIDATE } from "../../setup/image";
+import { run } from "../../shell";
+import { NODE_FILE, type Cluster, type NodeRole } from "../cluster";
+import { runIgnition } from "./ignition";
+import { note, persist } from "./journal";
+import { serveSsh } from "./sshd";
+
+export async function takeLease(): Promise<{ address: string; hostname?: string }> {
+  const dhcp = [BUSYBOX, "udhcpc", "-fqn", "-t5", "-T1", "-Omtu", "-ieth0", `-s${join(__dirname, "dhcp.sh")}`];
+  const [address = "", hostname] = (await persist("get an address", () => run(dhcp))).trim().split(" ");
+  return { address, hostname };
+}
+
+export async function ignite(
+  config: string,
+  leasedName: string = "localhost",
+): Promise<{ role: NodeRole; cluster: Cluster; hostname: string }> {
+  const files = await runIgnition(config, IGNITION_VALIDATE);
+  const hostname = files.get("/etc/hostname")?.trim() ?? leasedName;
+  if (hostname === "localhost" || hostname.length > 63) throw new Error(`"${hostname}" cannot be a node's name`);
+  const { role, cluster } = JSON.parse(files.get(NODE_FILE) ?? "") as { role: NodeRole; cluster: Cluster };
+  note(`Booted as ${role} ${hostname} of ${cluster.id}`);
+  serveSsh(cluster.config.sshKey ?? "");
+  await pullRelease(cluster);
+  return { role, cluster, hostname };
+}
+
+async function pullRelease({ config: { proxy }, appsDomain }: Cluster): Promise<void> {
+  // The cluster's operators would send their calls to the routers through the proxy.
+  const direct = proxy?.noProxy?.split(",").some((entry) => entry === "*" || `.${appsDomain}`.endsWith(entry));
+  if (proxy && !direct) throw new Error("noProxy does not cover the cluster's own applications");
+  const curl = "curl --config - --silent --show-error --insecure --max-time 10 https://quay.io/v2/".split(" ");
+  await persist("pull the release", () => run(curl, { input: `proxy = "${proxy?.httpsProxy ?? ""}"` }));
+}
+
+/** As in an emergency shell, the machine stays on and does nothing. */
+export function failBoot(error: Error): never {
+  note(`The boot failed: ${error.message}`);
+  process.exit(1);
+}

@@ -1,0 +1,87 @@
+// One cluster's life on GCP, from the same tests as on AWS. The parts share it, and run in order.
+import { exposure } from "./cluster/bastion";
+import { expectDataIntact } from "./cluster/data";
+import { edits, refusedEverywhere } from "./cluster/edits";
+import { adoption, deadBastion, lostBastion, protection } from "./cluster/end-of-life";
+import { install } from "./cluster/install";
+import { draining, scaling } from "./cluster/scaling";
+import { mistakes } from "./gcp/mistakes";
+import { sharedVpc } from "./gcp/shared-vpc";
+import { standIn } from "./gcp/stand-in";
+import { compute } from "./support/google";
+import { inLongRun } from "./support/long";
+import { onBastion, world } from "./support/machines";
+import { MINUTES, Stack } from "./support/stack";
+
+jest.setTimeout(15 * MINUTES);
+
+const stack = new Stack("gcp");
+
+const EDITS = {
+  newer: {
+    bastion: {
+      image: "projects/debian-cloud/global/images/debian-12-bookworm-v20260112",
+      size: "n2-standard-4",
+      diskGb: 40,
+    },
+    coreosImage: "projects/rhcos-cloud/global/images/rhcos-newer-gcp-x86-64",
+    masters: { size: "n2-standard-8", diskGb: 200 },
+  },
+  zones: ["us-central1-b", "us-central1-a", "us-central1-c"],
+  volumeType: "pd-ssd",
+};
+
+describe("mistakes", () => mistakes(stack));
+describe("the install", () => {
+  install(stack);
+  exposure();
+
+  test("the user's labels are on every machine, disk and address", async () => {
+    const paths = ["zones/us-central1-a/instances", "zones/us-central1-a/disks", "regions/us-central1/addresses"];
+    const resources = (await Promise.all(paths.map((path) => compute(path)))).flatMap(({ items }) => items);
+    expect(resources.map(({ labels }) => labels.team)).toEqual(Array(3 + 5 + 7).fill("platform"));
+  });
+
+  test("the startup script, which runs at every boot, does not bring back a key", async () => {
+    const keys = "/home/shiftyard/.ssh/authorized_keys";
+    expect(await onBastion(`echo '# edited' >> ${keys}; /var/lib/google/startup-script; tail -1 ${keys}`)).toBe(
+      "# edited",
+    );
+  });
+});
+describe("the stand-in", standIn);
+describe("edits", () => {
+  edits(stack, EDITS);
+  refusedEverywhere(stack);
+
+  test("a new description of the disk is ignored, and without the guards would replace it", async () => {
+    const described = ["components/clouds/gcp/volume.ts", "      ...named,\n", '      ...named, description: "new",\n'];
+    const guards = [
+      ["components/clouds/gcp/volume.ts", '  "description",\n', ""],
+      ["components/nfs-volume.ts", "import: vetted.known?.id,", ""],
+    ];
+    const preview = (name, changes) => stack.succeed(["preview"], { cwd: stack.copyTo(name, changes) });
+    expect((await preview("described", [described])).everyChange).toEqual([]);
+    expect((await preview("unguarded", [described, ...guards])).changes).toContain("replace Volume ocp-nfs");
+  });
+
+  test("new labels are set in place, and detach no disk", async () => {
+    const { volumes } = await world();
+    stack.set({ tags: { team: "other" } });
+    const { changes } = await stack.up();
+    expect(changes).toEqual(expect.arrayContaining(["update Instance ocp-bastion", "update Volume ocp-nfs"]));
+    expect(changes.filter((change) => !change.startsWith("update"))).toEqual([]);
+    expect((await world()).volumes).toEqual(volumes);
+    await expectDataIntact();
+  });
+});
+describe("scaling", () => scaling(stack));
+inLongRun("draining", () => draining(stack));
+inLongRun("a lost bastion", () => lostBastion(stack));
+describe("a dead bastion", () => deadBastion(stack));
+inLongRun("the next cluster, in a Shared VPC", () => {
+  const next = { architecture: "arm64", nfs: { onDestroy: "refuse" } };
+  adoption(stack, async () => ({ ...next, ...(await sharedVpc()) }));
+  exposure();
+  protection(stack);
+});
