@@ -47,7 +47,7 @@ jobs:
           bin="$RUNNER_TEMP/official"
           mkdir "$bin"
           cp "$(dirname "$(command -v pulumi)")"/pulumi* "$bin"
-          for name in aws command openstack random tls; do
+          for name in aws command gcp openstack random tls; do
             version=$(jq --raw-output ".dependencies[\"@pulumi/$name\"]" package.json)
             pulumi plugin install resource "$name" "$version"
             cp "$HOME/.pulumi/plugins/resource-$name-v$version/pulumi-resource-$name" "$bin"

@@ -49,6 +49,7 @@ test.each([
   [["check", "-f", "."], /is a folder/],
   [["check", "-s", "prod"], /larger than 1 MB/],
   [["chekc"], /Did you mean check/],
+  [["tunnel", "--port", "70000"], /from 0 to 65535/],
 ])("%j fails with a message and no stack trace", (args, message) => {
   save(`${stackFile()}${"# padding\n".repeat(110_000)}`);
   const { status, stderr } = shiftyard(...args);

@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { NfsVolume, openCloud, vetVolume } from "../../components";
 import { workFiles } from "../../components/step-files";
 import { openshift4 } from "../../stacks/openshift4";
+import { expectGolden } from "../support/golden";
 import { configOf, planOf, pullSecret } from "../support/stacks";
 
 jest.mock("../../components/ssh-access", () => ({
@@ -102,6 +103,17 @@ test("steps pin the host key, keep their input secret, and leave nothing to run 
       "triggers",
     ]);
   }
+});
+
+// A step whose content differs would preview as a replacement on every released stack.
+test("the steps have the content that was released", async () => {
+  await up({ pullSecret: pullSecret("me:lab") });
+  const steps = all("RandomId").flatMap(({ name, inputs }) => {
+    const content = plain(plain(inputs.keepers)?.content);
+    return content ? `${name} ${content}\n` : [];
+  });
+  expect(steps).toHaveLength(14);
+  expectGolden("test/golden/aws.steps", steps.sort().join(""));
 });
 
 test.each([
