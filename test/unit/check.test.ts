@@ -17,7 +17,7 @@ describe("one mistake gives one message that names it", () => {
     [{ constructor: "x" }, /^constructor unknown key/],
     [{ cloud: undefined }, /^cloud is missing/],
     [{ cloud: "asw" }, /Did you mean "aws"/],
-    [{ cloud: "azure" }, /must be one of aws, gcp, openstack/],
+    [{ cloud: "azure" }, /must be one of aws, openstack, gcp/],
     [{ adminCidrs: undefined }, /^adminCidrs is missing\. The networks that may reach/],
     [{ adminCidrs: [] }, /^adminCidrs is empty/],
     [{ adminCidrs: ["198.51.100.7/24"] }, /^adminCidrs\[0\] .*Did you mean 198\.51\.100\.0\/24/],
