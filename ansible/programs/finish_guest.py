@@ -10,7 +10,8 @@ PATCH = ["patch", "configs.imageregistry.operator.openshift.io", "cluster", "--t
 
 iso = Path(VARS["iso"])
 if iso.exists():
-    run("virsh", "--quiet", "change-media", VARS["domain"], "sda", "--update", "--force", "--live", "--source=")
+    # An update with no source ejects, and unlike --eject it takes an empty drive.
+    run("virsh", "--quiet", "change-media", VARS["domain"], "sda", "--update", "--force", "--live")
     iso.unlink()
 if not marker("registry").exists():
     until("the registry's operator", lambda: oc(*PATCH, f"--patch={json.dumps(REGISTRY)}"))
