@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../model/names";
-import type { NestedPlan } from "../model/nested/plan";
+import { GUEST_NETWORK, type NestedPlan } from "../model/nested/plan";
 import { renderLibvirtNetwork } from "../model/render/libvirt";
 import { childOptions, type Transforms } from "./children";
 import type { CloudMachine } from "./clouds/cloud";
@@ -44,7 +44,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
     this.access = this.host.grantAccess(this.prepared);
     this.libvirt = this.run("libvirt", {
       work: { playbook: "libvirt" },
-      vars: { libvirt_network: args.plan.name },
+      vars: { libvirt_network: GUEST_NETWORK.name },
       files: { "network.xml": renderLibvirtNetwork(args.plan) },
       after: [this.prepared],
       advice: "On the host, see: journalctl -u libvirtd",

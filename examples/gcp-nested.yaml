@@ -8,6 +8,8 @@ config:
   shiftyard:adminCidrs: [198.51.100.0/24] # must include the machine that runs Pulumi
   shiftyard:pullSecret:
     secure: replace-me # pulumi config set --secret pullSecret < pull-secret.txt
+  # shiftyard:ssh:
+  #   authorizedKeys: [ssh-ed25519 AAAA... me] # your way in, also when an install fails
   shiftyard:gcp:
     prefix: my-crc # no other stack in the project may have it
   shiftyard:nested:

@@ -1,6 +1,6 @@
 // The steps that only a nested install has.
 import * as pulumi from "@pulumi/pulumi";
-import type { NestedHost, RemoteStep } from "../components";
+import type { NestedHost, Network, RemoteStep } from "../components";
 import { BASTION_USER } from "../model/names";
 import { GUEST } from "../model/nested/plan";
 import { renderGuestInstallConfig } from "../model/render/install-config";
@@ -45,6 +45,7 @@ export function startGuest(host: NestedHost, stack: AdmittedNested, after: After
       guest_iso: GUEST.iso,
       guest_apps_domain: plan.names.apps,
       guest_release_image: releaseImage,
+      guest_own_installer: files.installer !== undefined,
     },
     files: pulumi.secret({
       "install-config.yaml": keys.deploy.publicKey.apply((key) => renderGuestInstallConfig(plan, secrets, key)),
@@ -57,13 +58,23 @@ export function startGuest(host: NestedHost, stack: AdmittedNested, after: After
   });
 }
 
-export function finishGuest(host: NestedHost, { plan }: AdmittedNested, after: After): RemoteStep {
-  return host.run("finish", {
-    work: { program: "finish_guest" },
-    vars: { reinstall: plan.reinstall, domain: plan.name, iso: GUEST.iso },
+export function awaitGuest(
+  host: NestedHost,
+  { plan, keys }: AdmittedNested,
+  network: Network,
+  after: After,
+): RemoteStep {
+  const { reinstall, name, timeouts } = plan;
+  return host.run("install-complete", {
+    work: { program: "await_guest", modules: ["await_install"] },
+    vars: { reinstall, domain: name, iso: GUEST.iso, guest: GUEST.address, host: network.publicAddress },
+    files: { key: keys.deploy.privateKey },
     after,
+    deadlineSeconds: timeouts.install,
     graceSeconds: REPORT_SECONDS,
-    silenceSeconds: plan.timeouts.step + REPORT_SECONDS,
-    advice: "On the host, see: sudo oc get clusteroperators",
+    silenceSeconds: timeouts.install + REPORT_SECONDS,
+    advice:
+      `Run pulumi up to wait on, or raise reinstall. To look inside, log in there as ${BASTION_USER} with a key of ` +
+      "ssh.authorizedKeys. An update that adds one gives it access at once.",
   });
 }

@@ -4,9 +4,9 @@ import type { Config } from "../model/config/schema";
 import { GUEST } from "../model/nested/plan";
 import { bastionOf } from "../model/plan";
 import { admitNested } from "./nested-admit";
-import { chooseInstaller, finishGuest, startGuest } from "./nested-steps";
+import { awaitGuest, chooseInstaller, startGuest } from "./nested-steps";
 import { commonOutputs, completion } from "./outputs";
-import { awaitInstall, installTools, preflight, readCredentials } from "./release-steps";
+import { installTools, preflight, readCredentials } from "./release-steps";
 
 export async function nested(config: Config): Promise<object> {
   const stack = await admitNested(config);
@@ -21,9 +21,8 @@ export async function nested(config: Config): Promise<object> {
   const installer = chooseInstaller(host, stack, [tools, checked]);
   const guest = startGuest(host, stack, [installer]);
 
-  const attempt = { reinstall: plan.reinstall };
-  const usable = finishGuest(host, stack, [awaitInstall(host, plan, [guest], attempt)]);
-  const credentials = readCredentials(host, plan, [usable], attempt);
+  const usable = awaitGuest(host, stack, network, [guest]);
+  const credentials = readCredentials(host, plan, [usable], { reinstall: plan.reinstall });
 
   const finished = [host.access, host.libvirt, checked, tools, installer, guest, credentials];
   return {

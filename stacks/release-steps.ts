@@ -51,16 +51,14 @@ export function preflight(
   });
 }
 
-/** New `vars` run the step again. */
-export function awaitInstall(host: RunsSteps, plan: Plan, after: After, vars?: pulumi.Inputs): RemoteStep {
+export function awaitInstall(host: RunsSteps, plan: Plan, after: After): RemoteStep {
   return host.run("install-complete", {
     work: { program: "await_install" },
-    vars,
     after,
     deadlineSeconds: plan.timeouts.install,
     graceSeconds: REPORT_SECONDS,
     silenceSeconds: INSTALLER_SILENCE_SECONDS,
-    advice: `Run pulumi up to wait on. On the ${bastionOf(plan).name}, see: sudo oc get clusteroperators`,
+    advice: "Run pulumi up to wait on. On the bastion, see: sudo oc get clusteroperators",
   });
 }
 

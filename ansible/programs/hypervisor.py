@@ -19,6 +19,8 @@ for scheme in ("http", "https"):
     put_private(Path(VARS["paths"]["curlConfigs"], scheme), (FILES / f"curl-{scheme}").read_text())
 (debian.AUTHORITIES / "shiftyard.crt").write_text((FILES / "trust-bundle.pem").read_text())
 run(*debian.UPDATE_TRUST)
+# Google's image turns it off, whenever the kernel's settings are loaded again.
+Path("/etc/sysctl.d/99-shiftyard.conf").write_text("net.ipv4.ip_forward = 1\n")
 
 debian.reach_mirrors()
 print(f"Installing {', '.join(PACKAGES)}")

@@ -77,7 +77,7 @@ export class Discovery {
       }
       for (const [key, { annotations }] of Object.entries(schema.properties ?? {})) {
         const needed = key === "name" && annotations?.required?.includes(method) && field === "resource";
-        demand(!needed || key in (value as object), `${field}.${key}`, "Required");
+        demand(!needed || key in value, `${field}.${key}`, "Required");
       }
     } else {
       const text = `${value as string}`;

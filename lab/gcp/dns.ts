@@ -28,7 +28,10 @@ export function answerDns(store: Store, { collection, verb, path, query, body }:
     "managedZones.list": () => ({ managedZones: store.all(path) }),
     "managedZones.get": zone,
     "managedZones.create": () => store.put(admit(store, store.draft<ManagedZone>(path, body))),
-    "managedZones.update": () => ({ status: "done", id: store.put(admit(store, { ...zone(), ...body })).id }),
+    "managedZones.update": () => ({
+      status: "done",
+      id: store.put(admit(store, { ...zone(), ...body, id: zone().id })).id,
+    }),
     "managedZones.delete"() {
       if (zone().rrsets.length > 0) throw new ApiError(400, "containerNotEmpty", `${zone().name} is not empty`);
       store.remove(zone());

@@ -52,5 +52,6 @@ export function nestingObstacle({ series, maker }: MachineType): string | undefi
 
 /** The SSD that a machine of this type can take. */
 export function diskTypeFor(size: string, persistent: "pd-ssd" | "pd-balanced"): string {
-  return parseMachineType(size)?.hyperdiskOnly ? "hyperdisk-balanced" : persistent;
+  const type = parseMachineType(size);
+  return type?.hyperdiskOnly ? "hyperdisk-balanced" : type?.series === "h3" ? "pd-balanced" : persistent;
 }

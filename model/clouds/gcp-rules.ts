@@ -101,6 +101,8 @@ function* diskProblems(path: string, type: string = "pd-balanced", size: string 
     );
   } else if (hyperdisk && type.startsWith("pd-")) {
     yield problem(path, `is ${type}, but ${size} takes no Persistent Disk. Use hyperdisk-balanced.`);
+  } else if (type === "pd-standard" && /^[a-z]3/.test(size)) {
+    yield problem(path, `is ${type}, which ${size} does not take. Use pd-balanced.`);
   } else if (!type.startsWith("pd-") && /^([a-z][12][a-z]?-|custom-|$)/.test(size)) {
     yield problem(path, `is ${type}, which machines before the third generation do not take. Use pd-balanced.`);
   }

@@ -9,7 +9,7 @@ import { nestedOf, type NestedSettings } from "./settings";
 const cidr = "192.168.126.0/24";
 
 /** The host's own network for the guest, with the addresses that crc-org/snc uses. Its MTU is that of GCP's. */
-export const GUEST_NETWORK = { cidr, gateway: addressAt(cidr, 1), mtu: 1460 };
+export const GUEST_NETWORK = { name: "shiftyard", cidr, gateway: addressAt(cidr, 1), mtu: 1460 };
 
 export const GUEST = {
   name: machineName("master", 0),

@@ -50,6 +50,16 @@ const hostCanNest: Rule = {
   },
 };
 
+const installFitsTheLifetime: Rule = {
+  reads: ["nested.host", "timeouts.install"],
+  *check(config) {
+    const { lifetimeHours = Infinity } = nestedOf(config).host;
+    if (lifetimeHours * 3600 <= config.timeouts.install) {
+      yield warning("nested.host.lifetimeHours", `is ${lifetimeHours}, so the host may stop before the install ends.`);
+    }
+  },
+};
+
 const placeIsPossible: Rule = {
   reads: ["cloud", "architecture", "zones"],
   *check({ cloud, architecture, zones = [] }) {
@@ -87,4 +97,10 @@ const guestNetworkIsFree: Rule = {
   },
 };
 
-export const nestedRules: Rule[] = [hostCanNest, placeIsPossible, namesCanResolve, guestNetworkIsFree];
+export const nestedRules: Rule[] = [
+  hostCanNest,
+  installFitsTheLifetime,
+  placeIsPossible,
+  namesCanResolve,
+  guestNetworkIsFree,
+];

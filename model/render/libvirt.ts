@@ -12,10 +12,10 @@ function uuidOf(...parts: string[]): string {
  * Its dnsmasq answers the host too. The cluster's own domain has no wildcard: pods search that domain, and would find
  * every name in it.
  */
-export function renderLibvirtNetwork({ name, names, nested }: NestedPlan): string {
+export function renderLibvirtNetwork({ names, nested }: NestedPlan): string {
   const hostnames = nested.hostnames.map((hostname) => `      <hostname>${hostname}</hostname>\n`);
   return `<network xmlns:dnsmasq="http://libvirt.org/schemas/network/dnsmasq/1.0">
-  <name>${name}</name>
+  <name>${GUEST_NETWORK.name}</name>
   <uuid>${uuidOf("network", names.domain)}</uuid>
   <forward mode="nat"/>
   <bridge name="shiftyard0" stp="off"/>
@@ -71,7 +71,7 @@ export function renderLibvirtDomain({ name, names, nested: { guest } }: NestedPl
       <boot order="2"/>
     </disk>
     <interface type="network">
-      <source network="${name}"/>
+      <source network="${GUEST_NETWORK.name}"/>
       <mac address="${GUEST.mac}"/>
       <model type="virtio"/>
     </interface>

@@ -104,6 +104,7 @@ describe("the install", () => {
   });
 
   test.each(["domain", "network"])("libvirt's validator accepts %s.xml, and refuses a broken one", async (kind) => {
+    await onHost("apt-get -qq install --no-install-recommends libxml2-utils");
     const validate = (input) => onHost(`cat > /tmp/checked; virt-xml-validate /tmp/checked ${kind} 2>&1`, { input });
     const xml = readFileSync(join(ROOT, `test/golden/gcp-nested/${kind}.xml`), "utf8");
     expect(await validate(xml)).toContain("validates");
@@ -164,19 +165,29 @@ describe("another release", () => {
   test("on request, it reinstalls the guest alone, with the installer from that image", async () => {
     const [machines, { kubeconfig }] = [await placement(), await stack.outputs()];
     stack.set({ reinstall: 1, nested: { releaseImage } });
-    const steps = ["credentials", "finish", "guest", "install-complete", "installer"];
+    const steps = ["credentials", "guest", "install-complete", "installer"];
     expect((await stack.up()).changes.map((change) => change.replace(/^\w+ Command crc-/, "")).sort()).toEqual(steps);
     expect(await placement()).toEqual(machines);
     expect((await stack.outputs()).kubeconfig).not.toBe(kubeconfig);
     expect(await configMap("origin")).toEqual({ installer: "4.21.0-etcd-fix", image: releaseImage });
   });
 
-  test("the user's own installer wins over the image's", async () => {
+  test("a guest that does not bootstrap shows its journal and a way in; the user's installer beats the image's", async () => {
     const padding = `// ${"x".repeat(5_000_000)}\n`;
     writeFileSync(inLab("project/my installer"), installerProgram("unreleased-master", "amd64") + padding);
     stack.set({ reinstall: 2, nested: { installer: "my installer" } });
+    setFault("bootstrap-fails", true);
+    const { output } = await stack.with({ timeouts: { install: "10s" } }, () => stack.failingUp());
+    setFault("bootstrap-fails", false);
+    expect(output).toMatch(/bootkube\.service failed.*host's address is 192\.0\.2\.\d+.*ssh\.authorizedKeys/s);
+    expect(await onHost("/usr/local/sbin/openshift-install version")).toContain("unreleased-master");
+  });
+
+  test("without a release image, the user's own installer installs the release of version", async () => {
+    stack.set({ reinstall: 3, nested: { releaseImage: undefined } });
     await stack.up();
-    expect(await configMap("origin")).toEqual({ installer: "unreleased-master", image: releaseImage });
+    const image = "quay.io/openshift-release-dev/ocp-release:4.20.33";
+    expect(await configMap("origin")).toEqual({ installer: "unreleased-master", image });
   });
 
   test("no secret shows anywhere", async () => {

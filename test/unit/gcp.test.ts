@@ -28,6 +28,7 @@ describe("one mistake gives one message that names it", () => {
     [{ coreosImage: "rhcos" }, /projects\/PROJECT\/global\/images\/NAME/],
     [{ nfs: { type: "pd-sdd" } }, /Did you mean "pd-ssd"/],
     [{ nfs: { type: "hyperdisk-balanced" } }, /before the third generation/],
+    [{ nfs: { type: "pd-standard" }, bastion: { size: "c3-standard-4" } }, /c3-standard-4 does not take/],
     [{ nfs: { volumeId: "data" } }, /zones\/ZONE\/disks\/NAME/],
     [{ workers: { size: "n4-standard-4", dataVolumes: { count: 1, sizeGb: 10 } } }, /Use hyperdisk-balanced/],
     [{ architecture: "ppc64le" }, /x86_64 and arm64 alone/],

@@ -39,9 +39,10 @@ describe("one mistake gives one message that names it", () => {
   });
 });
 
-test("a guest that just fits is accepted, and a small one gets a warning", () => {
+test("a guest that just fits is accepted, and a small one or a short life gets a warning", () => {
   expect(errorsOf({ ...NESTED, ...guest({ vcpus: 8, memoryMb: 30720, diskGb: 236 }) })).toEqual([]);
   expect(warningsOf({ ...NESTED, ...guest({ memoryMb: 12288 }) })).toEqual([expect.stringMatching(/may not complete/)]);
+  expect(warningsOf({ ...NESTED, ...host({ lifetimeHours: 1 }) })).toEqual([expect.stringMatching(/may stop/)]);
 });
 
 test.each([

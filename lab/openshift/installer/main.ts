@@ -38,7 +38,11 @@ function stream(): object {
 async function dispatch(release: Release): Promise<unknown> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const commands: Record<string, () => unknown> = {
-    version: () => console.log(`openshift-install ${release.version}\nrelease architecture ${release.architecture}`),
+    version: () => {
+      console.log(`openshift-install ${release.version}`);
+      console.log(`release image ${release.image ?? `quay.io/openshift-release-dev/ocp-release:${release.version}`}`);
+      console.log(`release architecture ${release.architecture}`);
+    },
     "coreos print-stream-json": () => console.log(JSON.stringify(stream(), null, 2)),
     "create manifests": () => createManifests(release),
     "create ignition-configs": () => createIgnitionConfigs(release),

@@ -2,10 +2,11 @@
 import { lookup } from "node:dns/promises";
 import { readFileSync } from "node:fs";
 import { holds } from "../../../model/cidr";
+import { hasFault } from "../../faults";
 import type { Cluster } from "../cluster";
 import { failBoot, ignite, takeLease } from "./boot";
 import { adminOf, approveRequests } from "./bootstrap";
-import { persist } from "./journal";
+import { note, persist } from "./journal";
 import { runKubelet } from "./kubelet";
 import { serveControlPlane, serveRouter } from "./servers";
 
@@ -24,6 +25,7 @@ async function boot([ignition = "", blankDisk]: string[]): Promise<void> {
   const { address, hostname: leased } = await takeLease();
   const { cluster, hostname } = await ignite(readFileSync(ignition, "utf8"), leased);
   await checkNetwork(cluster, address);
+  if (hasFault("bootstrap-fails")) return note("bootkube.service failed");
   if (blankDisk) process.send?.(cluster);
   serveControlPlane(cluster, ["worker"]);
   void persist("approve its own requests", () => approveRequests(adminOf(cluster), "lab").then(() => false));

@@ -15,7 +15,7 @@ export function serveSsh(authorizedKeys: string): void {
     client.on("session", (open) =>
       open().on("exec", (accept, _, { command }) => {
         const [gathers, powersOff] = [
-          command.includes("installer-gather.sh"),
+          /installer-gather\.sh|^sudo journalctl/.test(command),
           /^sudo (systemctl )?poweroff/.test(command),
         ];
         const channel = accept();

@@ -28,7 +28,7 @@
       <boot order="2"/>
     </disk>
     <interface type="network">
-      <source network="dev"/>
+      <source network="shiftyard"/>
       <mac address="52:54:00:ee:42:e1"/>
       <model type="virtio"/>
     </interface>

@@ -1,5 +1,5 @@
 <network xmlns:dnsmasq="http://libvirt.org/schemas/network/dnsmasq/1.0">
-  <name>dev</name>
+  <name>shiftyard</name>
   <uuid>99c5a82a-a20a-987d-4834-c47eb5189d73</uuid>
   <forward mode="nat"/>
   <bridge name="shiftyard0" stp="off"/>

@@ -26,7 +26,8 @@ export async function findLeaks(stack, secrets, commandLines) {
   const spellings = secrets.flatMap((secret) => [secret, ...encoded(secret)]);
   // The lab's own cloud is told its keys as arguments.
   const processes = [...commandLines].filter((line) => !line.includes("/opt/lab/serve.py")).join("\n");
-  const readable = "sudo -u nobody grep -rsFf - /etc /srv /run /var /tmp /home || true";
+  // On a nested host, /run/writable holds the lab's mounts of /proc and /sys.
+  const readable = "sudo -u nobody grep --exclude-dir=writable -rsFf - /etc /srv /run /var /tmp /home || true";
   const places = {
     output: stack.transcript,
     state: await run(["find", inLab("state"), "-type", "f", "-path", `*${stack.name}*`, "-exec", "cat", "{}", "+"], {

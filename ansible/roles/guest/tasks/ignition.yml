@@ -13,8 +13,13 @@
     dest: "{{ guest_draft }}/"
     mode: "0600"
 
+- name: Ask the release's own installer for its image
+  ansible.builtin.command: /usr/local/bin/openshift-install version
+  register: guest_stock
+  changed_when: false
+
 - name: Run the installer
-  environment: "{{ guest_override if guest_release_image else {} }}"
+  environment: "{{ guest_override if guest_release_image else guest_pinned if guest_own_installer else {} }}"
   block:
     - name: Make the manifests
       ansible.builtin.command:

@@ -8,3 +8,6 @@ guest_ingress: "{{ guest_draft }}/manifests/cluster-ingress-02-config.yml"
 guest_override:
   OPENSHIFT_INSTALL_RELEASE_IMAGE_OVERRIDE: "{{ guest_release_image }}"
   OPENSHIFT_INSTALL_EXPERIMENTAL_DISABLE_IMAGE_POLICY: "true"
+# An installer that was built from source would choose a nightly build.
+guest_pinned:
+  OPENSHIFT_INSTALL_RELEASE_IMAGE_OVERRIDE: "{{ guest_stock.stdout | regex_findall('(?m)^release image (.+)$') | first }}"
