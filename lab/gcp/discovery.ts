@@ -77,7 +77,7 @@ export class Discovery {
       }
       for (const [key, { annotations }] of Object.entries(schema.properties ?? {})) {
         const needed = key === "name" && annotations?.required?.includes(method) && field === "resource";
-        demand(!needed || key in value, `${field}.${key}`, "Required");
+        demand(!needed || Object.hasOwn(value, key), `${field}.${key}`, "Required");
       }
     } else {
       const text = `${value as string}`;

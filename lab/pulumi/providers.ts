@@ -72,6 +72,7 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
       google_dns_managed_zones: "gcp:dns/getManagedZones:getManagedZones",
       google_dns_record_set: "gcp:dns/getRecordSet:getRecordSet",
     },
+    fields: { google_compute_disk: { terraform_labels: { Name: "pulumiLabels" } } },
   },
   openstack: {
     resources: {

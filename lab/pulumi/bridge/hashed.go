@@ -25,7 +25,13 @@ func (h hashedFields) Diff(ctx context.Context, req *rpc.DiffRequest) (*rpc.Diff
 		delete(req.Olds.GetFields(), field)
 		delete(req.News.GetFields(), field)
 	}
-	return h.ResourceProviderServer.Diff(ctx, req)
+	diff, err := h.ResourceProviderServer.Diff(ctx, req)
+	heeded := func(field string) bool { return !slices.Contains(req.IgnoreChanges, field) }
+	// A field that the provider computes can be ignored too.
+	if len(diff.GetDiffs()) > 0 && len(diff.GetReplaces()) == 0 && !slices.ContainsFunc(diff.Diffs, heeded) {
+		return &rpc.DiffResponse{Changes: rpc.DiffResponse_DIFF_NONE}, err
+	}
+	return diff, err
 }
 
 func (h hashedFields) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateResponse, error) {
