@@ -1,5 +1,4 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { Installation } from "../model/changes";
 import { PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
 import { bastionOf, entryOf } from "../model/plan";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
@@ -17,7 +16,7 @@ export interface BastionArgs extends HostArgs {
   /** The volumes that it will mount. It is deleted before they are, so they need no detaching. */
   volumes?: CloudVolume[];
   /** Set once the state volume holds an installed cluster. */
-  installed?: Installation;
+  installed?: object;
   transform?: Transforms<BastionChild>;
 }
 

@@ -1,6 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { dataVolumeName } from "../model/names";
-import { entryOf, type Machine, type Plan } from "../model/plan";
+import { entryOf, volumesOf, type Machine, type Plan } from "../model/plan";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
 
@@ -26,26 +25,23 @@ export class DataVolumes extends pulumi.ComponentResource {
     const { cloud, plan } = args;
     this.child = childOptions(this, args.transform);
     for (const machine of args.machines) {
-      const { count = 0, sizeGb = 0, type = plan.defaultVolumeType } = machine.dataVolumes ?? {};
-      const spec = { zone: cloud.volumeZone(machine), type, sizeGb };
-      this.volumes[machine.name] = Array.from({ length: count }, (_, slot) =>
-        cloud.volume(
-          dataVolumeName(plan, machine.name, slot),
-          spec,
-          this.child("volume", { ignoreChanges: cloud.createOnly.volume }),
-        ),
-      );
+      this.volumes[machine.name] = volumesOf(plan, machine).map(({ name, sizeGb, type = plan.defaultVolumeType }) => {
+        const spec = { zone: cloud.volumeZone(machine), type, sizeGb };
+        return cloud.volume(name, spec, this.child("volume", { ignoreChanges: cloud.createOnly.volume }));
+      });
     }
     this.registerOutputs();
   }
 
-  attach(machines: Record<string, CloudMachine>, after: pulumi.Resource[] = []): void {
+  /** Returns the attachments. */
+  attach(machines: Record<string, CloudMachine>, after: pulumi.Resource[] = []): pulumi.Resource[] {
     const { cloud, plan } = this.args;
-    for (const [name, volumes] of Object.entries(this.volumes)) {
-      for (const [slot, volume] of volumes.entries()) {
+    return this.args.machines.flatMap((planned) => {
+      const [machine, names] = [entryOf(machines, planned.name), volumesOf(plan, planned).map(({ name }) => name)];
+      return entryOf(this.volumes, planned.name).map((volume, slot) => {
         const options = this.child("attachment", { deleteBeforeReplace: true, dependsOn: after });
-        cloud.attachment(dataVolumeName(plan, name, slot), { volume, machine: entryOf(machines, name), slot }, options);
-      }
-    }
+        return cloud.attachment(names[slot] ?? "", { volume, machine, slot }, options);
+      });
+    });
   }
 }

@@ -30,17 +30,19 @@ export class DnsRecords extends pulumi.ComponentResource {
     const child = childOptions(this, args.transform);
     const foreign = foreignRecords(plan).map((record) => ({
       ...record,
-      // Existing servers give the machines and the people one answer, and only the private address works for both.
-      address: plan.dns.inside === "existing" ? entryOf(network.addresses, record.machine) : network.frontAddress,
+      address: entryOf(record.view === "public" ? network.publicAddresses : network.addresses, record.machine),
     }));
     this.records = cloud.dns(plan, network, plan.dns.outside === "cloud" ? foreign : [], child);
     this.unpublished = plan.dns.outside === "nobody" ? foreign : [];
 
-    const server = updateServer(plan, secrets);
-    for (const { address, ...record } of server ? foreign : []) {
+    const servers = updateServers(plan, secrets);
+    for (const { address, ...record } of foreign) {
+      const apart = record.view === "private" && servers.privateRfc2136;
+      const server = apart || servers.rfc2136;
+      if (!server) continue;
       const job = { ...server, name: record.name, address };
-      const triggers = [`${server?.server} ${server?.zone} ${record.name}`, address];
-      const id = resourceName(plan, shortName(record), "rfc2136");
+      const triggers = [`${server.server} ${server.zone} ${record.name}`, address];
+      const id = resourceName(plan, shortName(record), ...(apart ? ["private"] : []), "rfc2136");
       this.records.push(localProgram(id, { program: "dns-update", job, creates: true, triggers }, child("record")));
     }
     this.registerOutputs();
@@ -52,15 +54,25 @@ export class DnsRecords extends pulumi.ComponentResource {
  * removed first, so a mistyped server would otherwise leave it nowhere.
  */
 export async function vetDnsUpdates(plan: Plan, secrets: Secrets): Promise<Problem[]> {
-  const server = updateServer(plan, secrets);
-  try {
-    if (server) await tryUpdate({ ...server, name: plan.names.api, address: "" });
-    return [];
-  } catch (error) {
-    return [problem("dns.rfc2136", `cannot update ${server?.zone} on ${server?.server}: ${(error as Error).message}.`)];
-  }
+  const checks = Object.entries(updateServers(plan, secrets)).map(async ([key, server]) => {
+    try {
+      if (server) await tryUpdate({ ...server, name: plan.names.api, address: "" });
+      return [];
+    } catch (error) {
+      return [
+        problem(`dns.${key}`, `cannot update ${server?.zone} on ${server?.server}: ${(error as Error).message}.`),
+      ];
+    }
+  });
+  return (await Promise.all(checks)).flat();
 }
 
-function updateServer({ dns }: Plan, { tsigSecret }: Secrets): Omit<RecordUpdate, "name" | "address"> | undefined {
-  return dns.rfc2136 && { ...dns.rfc2136, keySecret: tsigSecret, zone: dns.publicZone ?? "" };
+type UpdateServers = Record<"rfc2136" | "privateRfc2136", Omit<RecordUpdate, "name" | "address"> | undefined>;
+
+function updateServers({ dns }: Plan, { tsigSecret, privateTsigSecret }: Secrets): UpdateServers {
+  const zone = dns.publicZone ?? "";
+  return {
+    rfc2136: dns.rfc2136 && { ...dns.rfc2136, keySecret: tsigSecret, zone },
+    privateRfc2136: dns.privateRfc2136 && { ...dns.privateRfc2136, keySecret: privateTsigSecret, zone },
+  };
 }

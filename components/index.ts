@@ -1,6 +1,7 @@
 // The components, and what another Pulumi program needs to use them.
 export { checkSettings } from "../model/config/check";
 export { planNested, type NestedPlan } from "../model/nested/plan";
+export { planOpenShift3, type OpenShift3Plan } from "../model/openshift3/plan";
 export { planCluster, machinesOf, type Plan } from "../model/plan";
 export { secretsOf, type Secrets } from "../model/secrets";
 export { Bastion, type BastionArgs } from "./bastion";

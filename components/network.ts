@@ -17,6 +17,8 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
   readonly ready: pulumi.CustomResource[];
   /** By machine name, with that of an existing load balancer. */
   readonly addresses: Record<string, pulumi.Input<string>>;
+  /** Likewise, but the public address of each machine that has one. */
+  readonly publicAddresses: Record<string, pulumi.Input<string>>;
   /** Where people reach the API and the applications. */
   readonly frontAddress: pulumi.Output<string>;
   readonly wiring: pulumi.Output<Wiring>;
@@ -34,6 +36,8 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
       plan,
       each(({ address }) => address),
     );
+    const outer = each(({ address, publicAddress }) => publicAddress ?? address);
+    this.publicAddresses = withLoadBalancer(plan, { ...outer, bastion: network.publicAddress });
     this.frontAddress = pulumi.output(plan.loadBalancer ?? network.publicAddress);
     const macs = plan.services.dhcp ? each(({ mac }) => mac) : {};
     this.wiring = pulumi.output({ addresses: this.addresses, macs, gateway: network.gateway });

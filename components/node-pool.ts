@@ -20,6 +20,8 @@ export interface NodePoolArgs {
   dataVolumes?: DataVolumes;
   /** The SHA-512 of the Ignition file that these nodes fetch, if it is to be verified. */
   ignitionSha512?: pulumi.Input<string>;
+  /** For machines that run cloud-init, in the place of Ignition. */
+  cloudConfig?: (machine: Machine) => pulumi.Input<string>;
   /** A new number rebuilds every machine of the pool. Default: 0. */
   generation?: number;
   /** What must be in place before a node boots. Ignition gives up for good on a missing file. */
@@ -27,7 +29,7 @@ export interface NodePoolArgs {
   transform?: Transforms<"machine" | PoolChild>;
 }
 
-/** CoreOS machines that boot from the bastion's Ignition server. */
+/** Machines of one role. By default they run CoreOS, and boot from the bastion's Ignition server. */
 export class NodePool extends pulumi.ComponentResource {
   /** By machine name. */
   readonly machines: Record<string, CloudMachine> = {};
@@ -41,7 +43,9 @@ export class NodePool extends pulumi.ComponentResource {
     let make: MakeMachine | undefined;
     for (const machine of args.machines) {
       make ??= args.cloud.pool(resourceName(args.plan, name), machine, child);
-      const boot = { ignition: sha512.apply((hash) => renderPointer(args.plan, machine, hash)) };
+      const boot = args.cloudConfig
+        ? { cloudConfig: args.cloudConfig(machine) }
+        : { ignition: sha512.apply((hash) => renderPointer(args.plan, machine, hash)) };
       const spec = { machine, image, boot, generation: args.generation ?? 0 };
       const volumes = args.dataVolumes?.volumes[machine.name]?.map(({ resource }) => resource) ?? [];
       const after = [...(args.after ?? []), ...args.image.ready, ...volumes];

@@ -8,9 +8,9 @@ export type Files = Record<string, string>;
 
 /**
  * A file of ansible/playbooks or of ansible/programs, without its ending. A program brings the files whose names start
- * with its own, and its `modules`.
+ * with its own, its `modules`, and a `playbook` that it runs itself.
  */
-export type Work = { playbook: string } | { program: string; modules?: string[] };
+export type Work = { playbook: string } | { program: string; modules?: string[]; playbook?: string };
 
 const ROOT = join(__dirname, "..", "ansible");
 const SHARED = ["ansible.cfg", "common.yml"];
@@ -25,16 +25,26 @@ export function workFiles(work: Work, vars: object): { command: string[]; files:
     const path = `programs/${work.program}.py`;
     const own = listFolder("programs").filter((file) => file.startsWith(`programs/${work.program}`));
     const modules = [...(work.modules ?? []), "steplib"].map((name) => `programs/${name}.py`);
-    const files = { ...readAll([...own, ...modules]), "vars.json": JSON.stringify(vars) };
+    const played = work.playbook ? playbookFiles(work.playbook) : [];
+    const files = { ...readAll([...own, ...modules, ...played]), "vars.json": JSON.stringify(vars) };
     return { command: ["python3", "-u", path], files };
   }
-  const path = `playbooks/${work.playbook}.yml`;
+  const files = {
+    ...readAll([...SHARED, ...playbookFiles(work.playbook)]),
+    "vars.json": JSON.stringify(vars, asUnsafe),
+  };
+  const extraVars = ["@common.yml", "@vars.json"].map((given) => `--extra-vars=${given}`);
+  return {
+    command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, `playbooks/${work.playbook}.yml`],
+    files,
+  };
+}
+
+function playbookFiles(name: string): string[] {
+  const path = `playbooks/${name}.yml`;
   const plays = load(readAnsible(path)) as { roles: (string | { role: string })[] }[];
   const names = plays.flatMap((play) => play.roles).map((role) => (typeof role === "string" ? role : role.role));
-  const roles = names.flatMap((role) => listFolder(`roles/${role}`));
-  const files = { ...readAll([...SHARED, path, ...roles]), "vars.json": JSON.stringify(vars, asUnsafe) };
-  const extraVars = ["@common.yml", "@vars.json"].map((given) => `--extra-vars=${given}`);
-  return { command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, path], files };
+  return [path, ...names.flatMap((role) => listFolder(`roles/${role}`))];
 }
 
 export function allAnsibleFiles(): Files {

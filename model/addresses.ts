@@ -1,6 +1,6 @@
 import { addressAt, bitsFor, blockOf, sizeOf, type Cidr } from "./cidr";
 
-export type NodeRole = "bootstrap" | "master" | "worker";
+export type NodeRole = "bootstrap" | "master" | "etcd" | "infra" | "worker";
 export type Role = NodeRole | "bastion";
 
 /** One zone's share of the machine network. */
@@ -17,9 +17,11 @@ export interface Place {
   address: string;
 }
 
-// Clouds keep the first four addresses of a subnet and the last two for themselves. The gap before the workers is
-// room for more roles. Existing machines have these addresses, so the offsets can never change.
-const FIRST_OFFSET: Record<Role, number> = { bastion: 4, bootstrap: 4, master: 5, worker: 20 };
+// Clouds keep the first four addresses of a subnet and the last two for themselves. Existing machines have these
+// addresses, so the offsets can never change.
+const FIRST_OFFSET: Record<Role, number> = { bastion: 4, bootstrap: 4, master: 5, etcd: 10, infra: 15, worker: 20 };
+/** Of a pool that lies before the workers. */
+export const LARGEST_SMALL_POOL = 5;
 const RESERVED_AT_END = 2;
 const LONGEST_SUBNET_PREFIX = 28;
 
@@ -53,7 +55,7 @@ export function placeOf(machineCidr: Cidr, zones: number, role: Role, index: num
 
 // One subnet for every zone. The addresses below the bastion's are the cloud's to hand out: to the gateway, its DHCP
 // servers and the like. These offsets can never change either.
-const FLAT_OFFSET: Record<Role, number> = { bastion: 16, bootstrap: 19, master: 20, worker: 40 };
+const FLAT_OFFSET: Record<Role, number> = { bastion: 16, bootstrap: 19, master: 20, etcd: 25, infra: 30, worker: 40 };
 
 export const LONGEST_FLAT_PREFIX = 26;
 

@@ -1,6 +1,7 @@
 // Which edits an existing cluster can take.
 import { antiAffinityOf, hasFloatingIp } from "./clouds/openstack-options";
-import { machinesOf, type Plan } from "./plan";
+import { NODE_POOLS, POOL_OF, type Pool } from "./names";
+import { machinesOf, type Machine, type Plan } from "./plan";
 import { problem, warning, type Problem } from "./problems";
 import { masked, type Secrets } from "./secrets";
 
@@ -25,7 +26,7 @@ export interface Installation {
 }
 
 /** The data volumes of each pool that has any. It is stored in the stack's outputs. */
-export type PoolVolumes = Partial<Record<"masters" | "workers", { count: number; sizeGb: number }>>;
+export type PoolVolumes = Partial<Record<Pool, { count: number; sizeGb: number }>>;
 
 export interface VolumeFacts {
   zone: string;
@@ -42,11 +43,14 @@ export interface KnownVolume {
 
 export const UNSET = "not set";
 
+const [GENERATION, LATER] = ["version (its generation)", "4 or later"];
+
 export function identityOf(plan: Plan, zones: string[]): Facts {
   const { machineCidr, podCidr, hostPrefix, serviceCidr, existing = UNSET } = plan.network;
   return {
     cloud: plan.cloud,
     kind: "cluster",
+    [GENERATION]: plan.release.major === 3 ? "3.11" : LATER,
     name: plan.name,
     baseDomain: plan.givenDomain,
     architecture: plan.architecture,
@@ -65,7 +69,8 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
 
 export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
   return changedFacts(
-    recorded,
+    // A record that has no such fact is of OpenShift 4.
+    { [GENERATION]: LATER, ...recorded },
     wanted,
     (was) => `the cluster was made with ${was}. Put that back, or use a new stack.`,
   );
@@ -83,7 +88,7 @@ export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation,
   };
 }
 
-function settledOf(plan: Plan): Facts {
+export function settledOf(plan: Plan): Facts {
   const { dns, network, services, loadBalancer } = plan;
   return {
     "dns.servers": dns.inside === "existing" ? "a list of servers" : UNSET,
@@ -183,21 +188,22 @@ export function* volumeChanges({ nfs }: Plan, zone: string, own?: KnownVolume, n
   }
 }
 
+function sampleOf({ machines }: Plan, pool: Pool): Machine | undefined {
+  return machines.find(({ role }) => role !== "bootstrap" && POOL_OF[role] === pool);
+}
+
 export function poolVolumesOf(plan: Plan): PoolVolumes {
-  const [masters, workers] = (["master", "worker"] as const).map((role) => {
-    const volumes = machinesOf(plan, role)[0]?.dataVolumes;
-    return volumes && { count: volumes.count, sizeGb: volumes.sizeGb };
+  const entries = NODE_POOLS.map((pool): [Pool, PoolVolumes[Pool]] => {
+    const volumes = sampleOf(plan, pool)?.dataVolumes;
+    return [pool, volumes && { count: volumes.count, sizeGb: volumes.sizeGb }];
   });
-  return { masters, workers };
+  return Object.fromEntries(entries);
 }
 
 /** A data volume goes only with its machine. */
 export function* poolVolumeChanges(recorded: PoolVolumes, plan: Plan): Iterable<Problem> {
-  for (const [pool, role] of [
-    ["masters", "master"],
-    ["workers", "worker"],
-  ] as const) {
-    const [had, [machine]] = [recorded[pool], machinesOf(plan, role)];
+  for (const pool of NODE_POOLS) {
+    const [had, machine] = [recorded[pool], sampleOf(plan, pool)];
     if (!had || !machine) continue;
     const { count = 0, sizeGb = had.sizeGb } = machine.dataVolumes ?? {};
     if (count < had.count) {
@@ -220,7 +226,7 @@ function* shrinking(wantedGb: number, actualGb: number): Iterable<Problem> {
 }
 
 /** A fact that an older record lacks is no change. */
-function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
+export function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
   return Object.entries(wanted).flatMap(([path, value]) => {
     const was = recorded[path] ?? value;
     return was === value ? [] : [problem(path, `is ${value}, but ${because(was === UNSET ? "none" : was)}`)];

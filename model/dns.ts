@@ -9,8 +9,16 @@ export interface DnsRecord {
   machine: string;
   /** Whether the machine's address also resolves back to this name. */
   reverse: boolean;
-  /** Whether people outside use it, at the cluster's front address. */
+  /** Whether people outside use it, at the machine's public address. */
   public: boolean;
+  /** Set if it is of no use with any other address. */
+  floating?: boolean;
+}
+
+/** A record for a zone that is not shiftyard's own. */
+export interface ForeignName extends DnsRecord {
+  /** Which of the machine's addresses it gets. */
+  view: "public" | "private";
 }
 
 export type Rfc2136 = Omit<NonNullable<Config["dns"]["rfc2136"]>, "keySecret">;
@@ -22,6 +30,9 @@ export interface DnsPlan {
   outside: "cloud" | "rfc2136" | "wildcard" | "nobody";
   publicZone?: string;
   rfc2136?: Rfc2136;
+  /** On 3.11: whether the private records are published too, and the server for them if they have their own. */
+  publishesAll?: boolean;
+  privateRfc2136?: Rfc2136;
   /** The existing servers. */
   servers: string[];
   /** Whether addresses resolve back to names. */
@@ -52,9 +63,11 @@ export function planDns({ dns, baseDomain }: Config, cloudHasDns: boolean, share
   } as const;
   if (isWildcardService(baseDomain)) return { ...answered, outside: "wildcard" };
   if (!dns.rfc2136) return { ...answered, outside: dns.publicZone ? "cloud" : "nobody", publicZone: dns.publicZone };
-  const { server, port, keyName, keyAlgorithm } = dns.rfc2136;
-  const rfc2136 = { server, port, keyName, keyAlgorithm };
-  return { ...answered, outside: "rfc2136", publicZone: dns.publicZone ?? baseDomain, rfc2136 };
+  const [rfc2136, privateRfc2136] = [dns.rfc2136, dns.privateRfc2136].map(
+    (given) =>
+      given && { server: given.server, port: given.port, keyName: given.keyName, keyAlgorithm: given.keyAlgorithm },
+  );
+  return { ...answered, outside: "rfc2136", publicZone: dns.publicZone ?? baseDomain, rfc2136, privateRfc2136 };
 }
 
 export function planRecords(
@@ -77,9 +90,17 @@ export function planRecords(
   ];
 }
 
-/** The records that belong in a zone which is not shiftyard's own. Existing servers need all of them. */
-export function foreignRecords({ dns, records }: { dns: DnsPlan; records: DnsRecord[] }): DnsRecord[] {
-  return records.filter((record) => record.public || dns.inside === "existing");
+/** Existing servers need every record. One that answers both machines and people must give the private address. */
+export function foreignRecords({ dns, records }: { dns: DnsPlan; records: DnsRecord[] }): ForeignName[] {
+  const answersBoth = dns.inside === "existing" && !dns.privateRfc2136;
+  return records.flatMap((record): ForeignName[] => {
+    const outer = record.public && (record.floating || !answersBoth);
+    const inner = dns.privateRfc2136 ?? (!outer && (dns.inside === "existing" || dns.publishesAll));
+    return [...(outer ? ["public" as const] : []), ...(inner ? ["private" as const] : [])].map((view) => ({
+      ...record,
+      view,
+    }));
+  });
 }
 
 /** The part of a record's name that is the same in every cluster. */

@@ -22,7 +22,18 @@ export const PATHS = {
 export const STATE_VOLUME_GB = 20;
 
 /** The block of settings that shapes each role's machines. */
-export const POOL_OF = { bastion: "bastion", bootstrap: "masters", master: "masters", worker: "workers" } as const;
+export const POOL_OF = {
+  bastion: "bastion",
+  bootstrap: "masters",
+  master: "masters",
+  etcd: "etcd",
+  infra: "infra",
+  worker: "workers",
+} as const;
+
+export const NODE_POOLS = ["masters", "etcd", "infra", "workers"] as const;
+
+export type Pool = (typeof NODE_POOLS)[number];
 
 /** Tags of shiftyard's own, beside the user's. */
 export const CLUSTER_TAG = "shiftyard:cluster";
@@ -65,8 +76,4 @@ export function resourceName(cluster: { name: string }, ...parts: (string | numb
 /** What marks a cluster's resources. Unlike its domain, it never depends on an address. */
 export function clusterLabel({ name, givenDomain }: { name: string; givenDomain: string }): string {
   return `${name}.${givenDomain}`;
-}
-
-export function dataVolumeName(cluster: { name: string }, machine: string, slot: number): string {
-  return resourceName(cluster, machine, "data", slot);
 }

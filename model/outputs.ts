@@ -2,8 +2,8 @@ import { BASTION_USER } from "./names";
 import type { Plan } from "./plan";
 import { PORTS } from "./ports";
 
-export function apiUrl({ names }: Plan): string {
-  return `https://${names.api}:${PORTS.api}`;
+export function apiUrl({ names, release }: Plan): string {
+  return `https://${names.api}:${release.major === 3 ? PORTS.master : PORTS.api}`;
 }
 
 export function consoleUrl({ names }: Plan): string {
@@ -16,6 +16,7 @@ export function sshCommand({ ssh: { jumpHost } }: Plan, bastionAddress: string):
 }
 
 /** Lines for /etc/hosts, where the cluster has no public records. */
-export function hostsEntries({ names }: Plan, frontAddress: string): string {
-  return [names.api, names.console, names.oauth].map((name) => `${frontAddress} ${name}\n`).join("");
+export function hostsEntries({ names }: Plan, apiAddress: string, appsAddress: string = apiAddress): string {
+  const lineOf = (name: string): string => `${name === names.api ? apiAddress : appsAddress} ${name}\n`;
+  return [...new Set([names.api, names.console, names.oauth])].map(lineOf).join("");
 }

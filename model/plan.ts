@@ -4,8 +4,8 @@ import { addressAt, type Cidr } from "./cidr";
 import { CLOUDS } from "./clouds";
 import { machineCidrOf, type Config } from "./config/schema";
 import { domainAbove, LOAD_BALANCER, planDns, planRecords, type DnsPlan, type DnsRecord } from "./dns";
-import { clusterNames, machineName, POOL_OF, type ClusterNames } from "./names";
-import { firewallRules, SERVICES, type FirewallRule, type Service } from "./ports";
+import { clusterNames, machineName, POOL_OF, resourceName, type ClusterNames } from "./names";
+import { firewallRules, SERVICES, type FirewallRule, type Group, type Service } from "./ports";
 import { downloadsOf, type Downloads, type Release } from "./release";
 
 /** Stands for addresses that are not known yet. RFC 2544 sets it aside, so no reader takes it for a real network. */
@@ -27,6 +27,10 @@ export interface Machine {
   size: string;
   diskGb: number;
   dataVolumes?: DataVolumes;
+  /** On 3.11: the volumes that shiftyard mounts, the firewall's group, and whether it has a public address. */
+  disks?: { purpose: string; sizeGb: number; type?: string }[];
+  group?: Group;
+  exposed?: boolean;
   /** Set on a nested stack's host. */
   hypervisor?: { spot: boolean; lifetimeHours?: number; guest: { vcpus: number; memoryMb: number } };
 }
@@ -50,6 +54,8 @@ export interface Plan extends Pick<Config, Carried | "reinstall" | "timeouts" | 
   release: Release;
   downloads: Downloads;
   bastionImage: string;
+  /** On 3.11, whose nodes do not run CoreOS. */
+  nodeImage?: string;
   defaultVolumeType?: string;
   network: {
     machineCidr: Cidr;
@@ -140,6 +146,24 @@ export function bastionOf({ machines }: Plan): Machine {
   return entryOf(Object.fromEntries(machines.map((machine) => [machine.role, machine])), "bastion");
 }
 
+export function groupOf({ role, group }: Machine): Group {
+  return group ?? (role === "bastion" ? "bastion" : "nodes");
+}
+
+export function groupsOf({ machines }: Plan): Group[] {
+  return [...new Set(machines.map(groupOf))];
+}
+
+/** A machine's own volumes, in the order of their slots. */
+export function volumesOf(plan: Plan, machine: Machine): { name: string; sizeGb: number; type?: string }[] {
+  const { count = 0, ...blank } = machine.dataVolumes ?? { sizeGb: 0 };
+  const data = Array.from({ length: count }, (_, slot) => ({ ...blank, purpose: `data-${slot}` }));
+  return [...(machine.disks ?? []), ...data].map(({ purpose, ...volume }) => ({
+    ...volume,
+    name: resourceName(plan, machine.name, purpose),
+  }));
+}
+
 /** The path of the setting that gives a machine its size or image. */
 export function settingOf({ role, hypervisor }: Machine, key: "size" | "image"): string {
   return `${hypervisor ? "nested.host" : POOL_OF[role]}.${key}`;
@@ -172,33 +196,45 @@ function planNetwork(config: Config): Plan["network"] {
   return { machineCidr: machineCidrOf(config), podCidr, hostPrefix, serviceCidr, existing, subnets, resolvers, mtu };
 }
 
-function planMachines(config: Config, { domain }: ClusterNames): Machine[] {
-  const { bastion, masters, workers } = config;
+export function planPool(
+  config: Config,
+  { domain }: ClusterNames,
+  role: Role,
+  count: number,
+  shape: Partial<Machine> & { diskGb: number },
+): Machine[] {
   const profile = CLOUDS[config.cloud];
-  const pool = (role: Role, count: number, shape: Partial<Machine> & { diskGb: number }): Machine[] =>
-    Array.from({ length: count }, (_, index) => ({
-      name: machineName(role, index),
-      role,
-      hostname: `${machineName(role, index)}.${domain}`,
-      ...profile.place(config, role, index),
-      size: shape.size ?? profile.defaultSize(config, role),
-      diskGb: shape.diskGb,
-      dataVolumes: shape.dataVolumes,
-    }));
+  return Array.from({ length: count }, (_, index) => ({
+    name: machineName(role, index),
+    role,
+    hostname: `${machineName(role, index)}.${domain}`,
+    ...profile.place(config, role, index),
+    size: shape.size ?? profile.defaultSize(config, role),
+    diskGb: shape.diskGb,
+    dataVolumes: shape.dataVolumes,
+  }));
+}
+
+function planMachines(config: Config, names: ClusterNames): Machine[] {
+  const { bastion, masters, workers } = config;
   return [
-    ...pool("bastion", 1, { size: bastion.size, diskGb: bastion.diskGb }),
-    ...pool("bootstrap", 1, { size: masters.size, diskGb: masters.diskGb }),
-    ...pool("master", masters.count, masters),
-    ...pool("worker", workers.count, workers),
+    ...planPool(config, names, "bastion", 1, { size: bastion.size, diskGb: bastion.diskGb }),
+    ...planPool(config, names, "bootstrap", 1, { size: masters.size, diskGb: masters.diskGb }),
+    ...planPool(config, names, "master", masters.count, masters),
+    ...planPool(config, names, "worker", workers.count, workers),
   ];
 }
 
+/** Where an existing load balancer connects from. */
+export function balancerCidrsOf({ loadBalancer: { address, sources } }: Config): Cidr[] | undefined {
+  return address ? (sources.length > 0 ? sources : [`${address}/32`]) : undefined;
+}
+
 function planFirewall(config: Config, { dns, dhcp }: Plan["services"]): FirewallRule[] {
-  const { address, sources } = config.loadBalancer;
   return firewallRules({
     ...{ adminCidrs: config.adminCidrs, dns, dhcp, rmc: config.openstack.powervc },
-    balancerCidrs: address ? (sources.length > 0 ? sources : [`${address}/32`]) : undefined,
-    exposedNodes: CLOUDS[config.cloud].exposesNodes(config),
+    balancerCidrs: balancerCidrsOf(config),
+    exposedNodes: (["master", "worker"] as const).some((role) => CLOUDS[config.cloud].exposes(config, role)),
   });
 }
 
@@ -210,14 +246,14 @@ function planListeners(machines: Machine[], mastersSchedulable: boolean): Listen
   return SERVICES.map((service) => ({ ...service, members: members[service.servedBy].map(({ name }) => name) }));
 }
 
-function planNoProxy(config: Config, names: ClusterNames): string[] {
+export function planNoProxy(config: Config, names: ClusterNames, more: string[] = []): string[] {
   const { proxy, network } = config;
   if (!proxy.http && !proxy.https) return [];
   if (proxy.noProxy.includes("*")) return ["*"];
   const local = ["localhost", "127.0.0.1", ".svc", ".cluster.local"];
   const cluster = [`.${names.domain}`, names.api, names.apiInt, `.${names.apps}`];
   const networks = [machineCidrOf(config), network.podCidr, network.serviceCidr];
-  return [...new Set([...local, ...cluster, ...networks, ...CLOUDS[config.cloud].noProxy, ...proxy.noProxy])];
+  return [...new Set([...local, ...cluster, ...networks, ...more, ...CLOUDS[config.cloud].noProxy, ...proxy.noProxy])];
 }
 
 function planSsh({ ssh: { authorizedKeys, jumpHost } }: Config): Plan["ssh"] {

@@ -1,4 +1,5 @@
 import type { Cidr } from "./cidr";
+import type { Pool } from "./names";
 
 export const PORTS = {
   ssh: 22,
@@ -11,10 +12,13 @@ export const PORTS = {
   nfs: 2049,
   api: 6443,
   ignition: 8080,
+  /** The API of 3.11. */
+  master: 8443,
   machineConfig: 22623,
 } as const;
 
-export type Group = "bastion" | "nodes";
+/** The nodes of OpenShift 4 are one group. On 3.11 each pool is one. */
+export type Group = "bastion" | "nodes" | Pool;
 
 /** A port that the load balancer passes on to nodes. */
 export interface Service {
@@ -31,10 +35,9 @@ export interface FirewallRule {
   name: string;
   to: Group;
   from: { group: Group } | { cidr: Cidr };
-  /** Without one, the rule covers every protocol. */
   port?: number;
-  /** Default: TCP. */
-  protocol?: "udp";
+  /** Default: TCP, but without a port every protocol. */
+  protocol?: "udp" | "icmp";
 }
 
 /** What the rules depend on. All but `adminCidrs` is off by default. */
@@ -104,7 +107,7 @@ export function firewallRules({ adminCidrs, balancerCidrs, dns, dhcp, rmc, expos
   return [...new Map(rules.map((rule) => [rule.name, rule])).values()];
 }
 
-function allow(from: FirewallRule["from"], to: Group, ports: number[], protocol?: "udp"): FirewallRule[] {
+export function allow(from: FirewallRule["from"], to: Group, ports: number[], protocol?: "udp"): FirewallRule[] {
   const source = "group" in from ? from.group : from.cidr.replace("/", "-");
   return ports.map((port) => ({ name: `${to}-${port}${protocol ?? ""}-from-${source}`, to, from, port, protocol }));
 }

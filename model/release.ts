@@ -3,6 +3,7 @@ export type Architecture = "x86_64" | "arm64" | "ppc64le";
 export interface Release {
   /** As the download site and the installer spell it. */
   version: string;
+  /** For 3.11, `openshift3.type` says which it is. */
   product: "ocp" | "okd";
   major: number;
   minor: number;
@@ -30,13 +31,14 @@ const OKD_SUFFIX = String.raw`0\.okd(?:-scos)?-\d{4}-\d\d-\d\d-\d{6}|okd-scos\.(
 const VERSION = new RegExp(String.raw`^${NUMBER}\.${NUMBER}\.${NUMBER}(?:-(${OKD_SUFFIX})|-[er]c\.\d+)?$`);
 
 export function parseRelease(version: string): Release | undefined {
+  if (/^3\.11(\.(0|[1-9]\d{0,3}))?$/.test(version)) return { version, product: "ocp", major: 3, minor: 11 };
   const [whole, major, minor, , okd] = VERSION.exec(version) ?? [];
-  if (whole === undefined) return undefined;
+  if (whole === undefined || major === "3") return undefined;
   return { version, product: okd ? "okd" : "ocp", major: Number(major), minor: Number(minor) };
 }
 
 export function isSupported({ major, minor }: Release): boolean {
-  return major === 5 || (major === 4 && minor >= 14);
+  return major === 5 || (major === 4 && minor >= 14) || major === 3;
 }
 
 export function downloadsOf(release: Release, architecture: Architecture, url?: string): Downloads {

@@ -1,5 +1,8 @@
 import { readLogins } from "./config/credentials";
 import type { Config } from "./config/schema";
+import { MASK } from "./config/values";
+import { mapSecrets, secretsIn } from "./openshift3/data";
+import type { OpenShift3Settings } from "./openshift3/settings";
 import { RELEASE_REGISTRY } from "./release";
 
 /** The settings that a plan leaves out. */
@@ -8,10 +11,11 @@ export interface Secrets {
   proxy: { http?: string; https?: string };
   jumpHostKey?: string;
   tsigSecret?: string;
+  privateTsigSecret?: string;
+  /** On 3.11: what users put into the inventory. */
+  inventory?: Pick<OpenShift3Settings, "identityProviders" | "users" | "registries" | "variables">;
   subscription?: Config["bastion"]["subscription"];
 }
-
-export const MASK = "masked";
 
 export const MASKED_PULL_SECRET = pullSecretFor(RELEASE_REGISTRY, `${MASK}:${MASK}`);
 
@@ -28,26 +32,33 @@ export function secretsOf({
   ssh,
   dns,
   bastion,
+  openshift3,
 }: Config): Secrets {
   return {
     pullSecret,
     proxy: { http, https },
     jumpHostKey: ssh.jumpHost?.privateKey,
     tsigSecret: dns.rfc2136?.keySecret,
+    privateTsigSecret: dns.privateRfc2136?.keySecret,
+    inventory: openshift3 && {
+      ...{ identityProviders: openshift3.identityProviders, users: openshift3.users },
+      ...{ registries: openshift3.registries, variables: openshift3.variables },
+    },
     subscription: bastion.subscription,
   };
 }
 
-export function masked({ pullSecret, proxy }: Secrets): Secrets {
+export function masked({ pullSecret, proxy, inventory }: Secrets): Secrets {
   const hide = (url?: string): string | undefined => url?.replace(/\/\/.*@/, `//${MASK}@`);
   return {
     pullSecret: pullSecret === OKD_PULL_SECRET ? pullSecret : MASKED_PULL_SECRET,
     proxy: { http: hide(proxy.http), https: hide(proxy.https) },
+    inventory: mapSecrets(inventory, () => MASK),
   };
 }
 
 /** The parts of the secrets, in each spelling that a program might print. */
-export function secretWords({ pullSecret, proxy, subscription }: Secrets): string[] {
+export function secretWords({ pullSecret, proxy, subscription, inventory }: Secrets): string[] {
   const logins = pullSecret === OKD_PULL_SECRET ? [] : Object.values(readLogins(pullSecret).auths);
   const words = [
     ...logins.flatMap(({ auth = "" }) => [auth, Buffer.from(auth, "base64").toString().replace(/^.*?:/, "").trim()]),
@@ -57,6 +68,7 @@ export function secretWords({ pullSecret, proxy, subscription }: Secrets): strin
     }),
     subscription?.password ?? "",
     subscription?.activationKey ?? "",
+    ...secretsIn(inventory).map(({ secret }) => secret),
   ];
   return [...new Set(words)].filter(Boolean);
 }

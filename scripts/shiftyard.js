@@ -7,7 +7,7 @@ const { dirname, join } = require("node:path");
 const root = join(__dirname, "..");
 const sources = ["model", "io", "scripts"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true }).flatMap((file) =>
-    file.endsWith(".ts") ? join(folder, file) : [],
+    /\.(ts|json)$/.test(file) ? join(folder, file) : [],
   ),
 );
 const hash = createHash("sha256");

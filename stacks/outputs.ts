@@ -52,7 +52,8 @@ export function commonOutputs(stack: Identified, built: Built): object {
       return { name, role, address: port.address, publicAddress: port.publicAddress, zone, id };
     }),
     kubeconfig: pulumi.secret(login.kubeconfig),
-    adminPassword: pulumi.secret(login.password),
+    // On 3.11 the stack makes the password, if there is one.
+    ...(plan.release.major > 3 && { adminPassword: pulumi.secret(login.password) }),
     sshPrivateKey: keys.deploy.privateKey,
     ...(jumpHost && { jumpHost: pulumi.secret({ ...jumpHost, privateKey: secrets.jumpHostKey }) }),
     bastionRecord,

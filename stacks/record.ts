@@ -5,6 +5,7 @@ import type { Installation, PoolVolumes } from "../model/changes";
 import { rmcImageOf } from "../model/clouds/openstack-options";
 import { digest } from "../model/digest";
 import type { GuestSource } from "../model/nested/changes";
+import type { Deployment } from "../model/openshift3/changes";
 import type { Plan } from "../model/plan";
 import { masked, type Secrets } from "../model/secrets";
 
@@ -24,19 +25,25 @@ export interface StackRecord {
   bastionRecord?: BastionRecord;
   volumeRecord?: PoolVolumes & { identity: string };
   guestRecord?: GuestSource & { identity: string };
+  deployment?: Deployment & { identity: string };
+  inventoryRecord?: string;
 }
 
 export async function readRecord(): Promise<StackRecord> {
   const name = `${pulumi.getOrganization()}/${pulumi.getProject()}/${pulumi.getStack()}`;
   const self = new pulumi.StackReference("record", { name });
-  const read = async <Key extends keyof StackRecord>(key: Key): Promise<StackRecord[Key]> =>
-    ((await self.getOutputDetails(key)).value as StackRecord[Key] | null) ?? undefined;
+  const read = async <Key extends keyof StackRecord>(key: Key): Promise<StackRecord[Key]> => {
+    const { value, secretValue } = (await self.getOutputDetails(key)) as Record<string, StackRecord[Key] | null>;
+    return value ?? secretValue ?? undefined;
+  };
   return {
     nfsVolumeId: await read("nfsVolumeId"),
     installation: await read("installation"),
     bastionRecord: await read("bastionRecord"),
     volumeRecord: await read("volumeRecord"),
     guestRecord: await read("guestRecord"),
+    deployment: await read("deployment"),
+    inventoryRecord: await read("inventoryRecord"),
   };
 }
 
@@ -54,6 +61,7 @@ export function workDigest(plan: Plan, secrets: Secrets): string {
     "zones",
     "coreosImage",
     "bastionImage",
+    "nodeImage",
     "timeouts",
     "aws",
     "gcp",

@@ -3,7 +3,6 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { VolumeFacts } from "../../model/changes";
 import type { DnsRecord } from "../../model/dns";
 import type { Machine, Plan } from "../../model/plan";
-import type { Group } from "../../model/ports";
 import type { FirstBoot } from "../../model/render/cloud-init";
 import type { ChildOptions } from "../children";
 
@@ -22,11 +21,12 @@ export type NetworkChild =
 
 export type DnsChild = "zone" | "record";
 
-/** What the machines of a pool share: a placement group, a size of their own. */
-export type PoolChild = "group" | "size";
+/** What the machines of a pool share: a placement group, a size of their own, an IAM role. */
+export type PoolChild = "group" | "size" | "role";
 
 export interface Firewall {
-  groups: Record<Group, pulumi.Output<string>>;
+  /** By the name of the group. */
+  groups: Record<string, pulumi.Output<string>>;
   rules: pulumi.CustomResource[];
 }
 
@@ -42,6 +42,8 @@ export interface Port {
   address: pulumi.Input<string>;
   mac: pulumi.Output<string>;
   publicAddress?: pulumi.Output<string>;
+  /** What the machine must be called, if the cloud decides that. */
+  privateName?: pulumi.Input<string>;
 }
 
 export interface CloudNetwork {
@@ -61,7 +63,10 @@ export interface MachineSpec {
   port: Port;
   image: pulumi.Input<string>;
   /** The cloud picks the channel: user data, a config drive or a startup script. */
-  boot: { ignition: pulumi.Input<string> } | { firstBoot: pulumi.Output<FirstBoot> };
+  boot:
+    | { ignition: pulumi.Input<string> }
+    | { cloudConfig: pulumi.Input<string> }
+    | { firstBoot: pulumi.Output<FirstBoot> };
   /** It goes into the input that `generationInput` names. */
   generation: number;
 }
@@ -105,6 +110,8 @@ export interface Cloud {
   /** The zones that the network is built on, by the plan's indexes. None where one network spans them all. */
   zones: string[];
   bastionImage: string;
+  /** Set if the plan has one. */
+  nodeImage?: string;
 
   /** Top-level inputs whose change would replace, wipe or restart the resource. */
   createOnly: { machine: string[]; volume: string[] };
@@ -129,6 +136,6 @@ export interface Cloud {
   volume(name: string, spec: VolumeSpec, opts: pulumi.CustomResourceOptions): CloudVolume;
   findVolume(id: string): Promise<VolumeFacts | undefined>;
   attachment(name: string, spec: AttachmentSpec, opts: pulumi.CustomResourceOptions): pulumi.CustomResource;
-  /** What starts a machine again, on a cloud that may stop one by itself. */
-  startCommand?(name: string, machine: Machine): string;
+  /** What starts a stopped machine again. GCP knows it by its name, and the others by its ID. */
+  startCommand?(name: string, machine: Machine, id?: string): string;
 }

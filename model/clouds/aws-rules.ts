@@ -3,6 +3,7 @@ import { prefixOf } from "../cidr";
 import { pathText } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
+import { NODE_POOLS, type Pool } from "../names";
 import { firewallRules } from "../ports";
 import { problem, show, warning, type Problem } from "../problems";
 import type { Rule } from "../rules/rule";
@@ -57,15 +58,14 @@ const existingSubnetsAreWhole: Rule = {
   },
 };
 
-function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
-  const tooSmall = {
-    bastion: /^nano$/,
-    masters: /^(nano|micro|small|medium|large)$/,
-    workers: /^(nano|micro|small|medium)$/,
-  };
+function sizeSuits(pool: "bastion" | Pool): Rule {
+  const tooSmall = ["nano", "micro", "small", "medium", "large"].slice(
+    0,
+    { bastion: 1, masters: 5 }[pool as string] ?? 4,
+  );
   return {
-    reads: [`${pool}.size`, "architecture"],
-    *check({ [pool]: { size }, architecture }): Iterable<Problem> {
+    reads: [`${pool}.size`, "architecture", "version"],
+    *check({ [pool]: { size } = {}, architecture, version }): Iterable<Problem> {
       if (size === undefined) return;
       const path = `${pool}.size`;
       const [, family, scale = ""] = INSTANCE_TYPE.exec(size) ?? [];
@@ -73,12 +73,12 @@ function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
         yield problem(path, `is ${show(size)}, but must be an instance type such as m6i.xlarge.`);
       } else if (GRAVITON_FAMILY.test(family) !== (architecture === "arm64")) {
         yield problem(path, `is ${size}, which has no ${architecture} processor. Change it, or change architecture.`);
-      } else if (pool === "bastion" && XEN_FAMILY.test(family)) {
+      } else if ((pool === "bastion" || version.major === 3) && XEN_FAMILY.test(family)) {
         yield problem(
           path,
           `is ${size}, which cannot find a disk by its volume ID. Use a Nitro type such as m6i.large.`,
         );
-      } else if (tooSmall[pool].test(scale)) {
+      } else if (tooSmall.includes(scale)) {
         yield problem(
           path,
           `is ${size}, which is too small. Masters need 4 vCPUs and 16 GB, workers 2 and 8, the bastion 1 GB.`,
@@ -121,6 +121,21 @@ function* volumeProblems(path: string, { type = "gp3", sizeGb }: { type?: string
     yield problem(`${path}.sizeGb`, `is ${sizeGb}, but a volume of type ${type} has from ${least} to ${most} GB.`);
   }
 }
+
+const hostsCanBeMade: Rule = {
+  reads: ["openshift3"],
+  *check({ openshift3 }) {
+    if (!openshift3) return;
+    const { image, volumeType = "gp3" } = openshift3;
+    if (image !== "centos-7" && !AMI.test(image)) {
+      const forms = "centos-7 or an ID such as ami-0123456789abcdef0";
+      yield problem("openshift3.image", `is ${show(image)}, but must be ${forms}.`);
+    }
+    if (!["gp3", "gp2"].includes(volumeType)) {
+      yield problem("openshift3.volumeType", `is ${show(volumeType)}, but must be gp3 or gp2.`);
+    }
+  },
+};
 
 const volumeIsPossible: Rule = {
   reads: ["nfs.type", "nfs.sizeGb", "nfs.volumeId"],
@@ -171,10 +186,10 @@ const architectureExists: Rule = {
 };
 
 const dataVolumesArePossible: Rule = {
-  reads: ["masters.dataVolumes", "workers.dataVolumes"],
+  reads: NODE_POOLS.map((pool) => `${pool}.dataVolumes` as const),
   *check(config) {
-    for (const pool of ["masters", "workers"] as const) {
-      const { dataVolumes } = config[pool];
+    for (const pool of NODE_POOLS) {
+      const { dataVolumes } = config[pool] ?? {};
       if (dataVolumes) yield* volumeProblems(`${pool}.dataVolumes`, dataVolumes);
     }
   },
@@ -184,11 +199,11 @@ export const awsRules: Rule[] = [
   networkFits,
   existingSubnetsAreWhole,
   zonesMatch(/^[a-z]{2,4}(-[a-z]+)+-\d+[a-z]$/, "us-east-1a"),
-  sizeSuits("masters"),
-  sizeSuits("workers"),
+  ...NODE_POOLS.map(sizeSuits),
   sizeSuits("bastion"),
   bastionImageIsKnown,
   coreosImageIsAnAmi,
+  hostsCanBeMade,
   volumeIsPossible,
   tagsAreAllowed,
   dataVolumesArePossible,

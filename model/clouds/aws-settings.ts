@@ -9,6 +9,9 @@ export const awsSettings = z.strictObject({
     .optional()
     .describe("Existing subnets for the nodes, with a way out. Default: a new VPC. Fixed."),
   publicSubnet: subnetId.optional().describe("An existing subnet for the bastion, with an internet gateway. Fixed."),
+  publicNodes: is.flag
+    .optional()
+    .describe("3.11: give every machine an Elastic IP, and make no NAT gateway. Default: false. Fixed."),
   kmsKeyId: is
     .matching("ARN", /^arn:aws[\w-]*:kms:[\w-]+:\d{12}:key\/[\w-]+$/, "arn:aws:kms:REGION:ACCOUNT:key/ID")
     .optional()

@@ -5,7 +5,9 @@ import { awsRules, zoneCount } from "./aws-rules";
 
 export const aws: CloudProfile = {
   rules: awsRules,
-  defaultSize({ architecture, masters }, role) {
+  defaultSize({ architecture, masters, version }, role) {
+    // CentOS 7's network driver is too old for the later families.
+    if (version.major === 3 && role !== "bastion") return role === "etcd" ? "m5.large" : "m5.xlarge";
     const family = architecture === "arm64" ? "m6g" : "m6i";
     if (role === "bastion") return `${family}.large`;
     return `${family}.${role === "master" && masters.count === 1 ? "2xlarge" : "xlarge"}`;
@@ -22,6 +24,6 @@ export const aws: CloudProfile = {
       ? { zone: zoneOf(index, zoneCount(config)), address: null }
       : placeOf(machineCidrOf(config), zoneCount(config), role, index),
   provides: () => ({ dns: true, dhcp: true, firewall: true }),
-  exposesNodes: () => false,
+  exposes: (config) => config.aws.publicNodes ?? false,
   noProxy: ["169.254.169.254", ".ec2.internal", ".compute.internal"],
 };

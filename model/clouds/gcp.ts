@@ -21,6 +21,6 @@ export const gcp: CloudProfile = {
   }),
   provides: () => ({ dns: true, dhcp: true, firewall: true }),
   namesBastion: true,
-  exposesNodes: () => false,
+  exposes: () => false,
   noProxy: ["169.254.169.254", "metadata", "metadata.google.internal"],
 };

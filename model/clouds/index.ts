@@ -1,4 +1,4 @@
-import type { Role, ZoneSubnets } from "../addresses";
+import type { NodeRole, Role, ZoneSubnets } from "../addresses";
 import type { Config } from "../config/schema";
 import type { Machine } from "../plan";
 import type { Rule } from "../rules/rule";
@@ -21,8 +21,8 @@ export interface CloudProfile {
   provides: (config: Config) => { dns: boolean; dhcp: boolean; firewall: boolean };
   /** Whether the cloud puts a name of its own for the bastion's address into its hosts file, where it beats DNS. */
   namesBastion?: boolean;
-  /** Whether any node has a public address. */
-  exposesNodes: (config: Config) => boolean;
+  /** Whether the nodes of a role have public addresses. */
+  exposes: (config: Config, role: NodeRole) => boolean;
   /** The cloud's own services, which machines must reach without the proxy. */
   noProxy: string[];
 }

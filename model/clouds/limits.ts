@@ -3,6 +3,7 @@ import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../addresses";
 import { prefixOf } from "../cidr";
 import { isBlock } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";
+import { NODE_POOLS } from "../names";
 import { problem, show, type Problem } from "../problems";
 import { renderCloudInit, SAMPLE_FIRST_BOOT, type FirstBoot } from "../render/cloud-init";
 import type { Rule, SettingPath } from "../rules/rule";
@@ -14,8 +15,7 @@ const OPENSTACK_ONLY: SettingPath[] = [
   "network.dhcp",
   "network.mtu",
   "bastion.zone",
-  "masters.zones",
-  "workers.zones",
+  ...NODE_POOLS.map((pool) => `${pool}.zones` as const),
 ];
 
 export function userDataFits(

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import * as is from "../config/values";
+import { NODE_POOLS } from "../names";
 
 const share = is.scalar("0.02 to 1", (text) =>
   /^[01]?(\.\d+)?$/.test(text) && Number(text) >= 0.02 && Number(text) <= 1
@@ -16,7 +17,7 @@ export const openstackSettings = z.strictObject({
     .describe("The network of the router's gateway and of floating IPs. A new network needs it. Fixed."),
   network: is.word.optional().describe("An existing network, with a subnet that is `network.machineCidr`. Fixed."),
   floatingIps: is
-    .list(is.oneOf(["bastion", "masters", "workers"]), 3)
+    .list(is.oneOf(["bastion", ...NODE_POOLS]), 5)
     .optional()
     .describe(
       "Who gets floating IPs. Default: the bastion, if there is an external network. `[]` on a routed network.",

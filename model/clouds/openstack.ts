@@ -1,13 +1,14 @@
 import type { CloudProfile } from ".";
 import { flatAddress, type Role } from "../addresses";
 import { machineCidrOf, type Config } from "../config/schema";
-import { machineName } from "../names";
+import { machineName, POOL_OF } from "../names";
 import { dhcpOf, hasFloatingIp, hasSecurityGroups } from "./openstack-options";
 import { openstackRules } from "./openstack-rules";
 
-function zonesOf({ zones = [], bastion, masters, workers }: Config, role: Role): string[] {
+function zonesOf(config: Config, role: Role): string[] {
+  const { zones = [], bastion } = config;
   if (role === "bastion") return bastion.zone ? [bastion.zone] : zones;
-  return (role === "worker" ? workers : masters).zones ?? zones;
+  return config[POOL_OF[role]]?.zones ?? zones;
 }
 
 export const openstack: CloudProfile = {
@@ -23,6 +24,6 @@ export const openstack: CloudProfile = {
     return { zone: 0, zoneName: zones[index % zones.length], address };
   },
   provides: (config) => ({ dns: false, dhcp: dhcpOf(config) === "cloud", firewall: hasSecurityGroups(config) }),
-  exposesNodes: (config) => hasFloatingIp(config, "master") || hasFloatingIp(config, "worker"),
+  exposes: hasFloatingIp,
   noProxy: ["169.254.169.254"],
 };

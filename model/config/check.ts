@@ -2,11 +2,12 @@ import { CLOUDS } from "../clouds";
 import { absent } from "../clouds/limits";
 import { applyKind } from "../nested/kind";
 import { nestedRules } from "../nested/rules";
+import { openshift3Rules } from "../openshift3/rules";
 import { errorsIn, type Problem } from "../problems";
-import { clusterRules } from "../rules/cluster";
 import { dnsRules } from "../rules/dns";
 import { machineRules } from "../rules/machines";
 import { networkRules } from "../rules/networks";
+import { openshift4Rules } from "../rules/openshift4";
 import type { Rule } from "../rules/rule";
 import type { OwnSettings } from "./namespace";
 import { parseSettings } from "./parse";
@@ -24,8 +25,12 @@ export function checkSettings(given: OwnSettings): Checked {
   const { config, problems: unreadable, broken } = parseSettings(own.settings);
   const canRun = ({ reads }: Rule): boolean =>
     !reads.some((path) => broken.some((bad) => `${path}.`.startsWith(`${bad}.`) || bad.startsWith(`${path}.`)));
+  // Until `version` is right, the other settings are taken for those of OpenShift 4.
+  const is3 = !broken.includes("version") && config.version.major === 3;
   const rules = [
-    ...[...clusterRules, ...networkRules, ...dnsRules, ...machineRules],
+    ...(is3 ? [] : openshift4Rules),
+    ...(broken.includes("version") ? [] : openshift3Rules(config)),
+    ...[...networkRules, ...dnsRules, ...machineRules],
     ...(broken.includes("cloud") ? [] : cloudRules(config.cloud)),
     ...(broken.includes("kind") ? [] : kindRules(config.kind)),
   ];

@@ -9,7 +9,9 @@ let described: Description | undefined;
 export function describeSetting(path: readonly PropertyKey[]): Description | undefined {
   described ??= z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   let found: Description | undefined = described;
-  for (const key of path) found = found?.properties?.[String(key)] as Description | undefined;
+  for (const key of path) {
+    found = (typeof key === "number" ? found?.items : found?.properties?.[String(key)]) as Description | undefined;
+  }
   return found;
 }
 

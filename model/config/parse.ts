@@ -65,9 +65,10 @@ export function parseSettings(given: Settings): Parsed {
   return { config: sound as Config, problems, broken };
 }
 
-/** A copy in which a key with nothing after it counts as not set. A tag may be empty. */
+/** A copy in which a key with nothing after it counts as not set. A tag or a variable may be empty. */
 function withoutBlanks(block: Settings, path: string[]): Settings {
   if (path[0] === "tags") return Object.fromEntries(Object.entries(block).map(([key, value]) => [key, value ?? ""]));
+  if (path[1] === "variables") return block;
   const entries = Object.entries(block).map(([key, value]): [string, unknown] => {
     if (isUnset(value)) return [key, undefined];
     const known = isBlock(value) && path.length + 1 < DEPTH && (path.length > 0 || key in schema.shape);

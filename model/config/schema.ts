@@ -1,10 +1,12 @@
 // Every setting of a stack file. The types, the checks of single values and docs/settings.md all come from here.
 import * as z from "zod";
+import { LARGEST_SMALL_POOL } from "../addresses";
 import { isAddress } from "../cidr";
 import { awsSettings } from "../clouds/aws-settings";
 import { gcpSettings } from "../clouds/gcp-settings";
 import { openstackSettings } from "../clouds/openstack-settings";
 import { nestedSettings } from "../nested/settings";
+import { openshift3Settings } from "../openshift3/settings";
 import { isSupported, parseRelease } from "../release";
 import { certificates, password, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
 import { dnsSettings } from "./dns-settings";
@@ -24,24 +26,15 @@ const cloud = is.scalar(CLOUDS.join(", "), (text) => {
 const version = is.scalar("release", (text) => {
   const release = parseRelease(text.toLowerCase().replace(/^v/, ""));
   if (release && isSupported(release)) return release;
-  if (release || /^v?3\./i.test(text)) return is.reject(text, "this release supports 4.14 and later, and 5.");
+  if (release || /^v?3\./i.test(text)) return is.reject(text, "this release supports 4.14 and later, 5, and 3.11.");
   return is.reject(text, "must be an exact release such as 4.20.33, or an OKD tag such as 4.21.0-okd-scos.9.");
 });
-
-const masterCount = is.scalar("1 or 3", (text) =>
-  /^\+?[13](\.0+)?$/.test(text) ? Number(text) : is.reject(text, "etcd needs 1 or 3 members to keep a quorum."),
-);
 
 const noProxyEntry = is.scalar("domain, address or CIDR", (text) => {
   if (text === "*" || isAddress(text)) return text;
   if (text.includes("/")) return is.readCidr(text);
   const subdomains = /^\*?\./;
   return `${subdomains.test(text) ? "." : ""}${is.readDomain(text.replace(subdomains, ""))}`;
-});
-
-const downloadUrl = is.scalar("URL", (text) => {
-  if (/^https?:\/\/[\w.:-]+(\/[\w.~%+/-]*)?$/.test(text)) return text.replace(/\/+$/, "");
-  throw new is.Invalid("must be the http or https URL of a folder, with no login and no query.");
 });
 
 // A PowerVC host group's name may hold spaces.
@@ -60,6 +53,13 @@ const machineShape = {
     .optional(),
 };
 
+type SmallPool = z.ZodOptional<z.ZodObject<{ count: z.ZodPrefault<is.Value<number>> } & typeof machineShape>>;
+
+function smallPool(count: number, meaning: string): SmallPool {
+  const counted = is.integer(0, LARGEST_SMALL_POOL).prefault(count).describe(meaning);
+  return z.strictObject({ count: counted, ...machineShape }).optional();
+}
+
 export const schema = z.strictObject({
   cloud: cloud.describe("The cloud to build on. Fixed."),
   kind: is
@@ -68,7 +68,9 @@ export const schema = z.strictObject({
     .describe("A full cluster, or [one node inside one GCP machine](nested.md). Fixed."),
   name: is.label.describe("The cluster's name, such as ocp. Its records lie under NAME.BASEDOMAIN. Fixed."),
   baseDomain: is.domain.describe("The domain above the cluster, such as example.com, or nip.io or sslip.io. Fixed."),
-  version: version.describe("An exact OpenShift release such as 4.20.33, or an OKD tag such as 4.21.0-okd-scos.9."),
+  version: version.describe(
+    "An exact OpenShift release such as 4.20.33, an OKD tag such as 4.21.0-okd-scos.9, or [3.11](openshift3.md).",
+  ),
   adminCidrs: is
     .list(is.cidrOrAddress, 100)
     .describe("The networks that may reach SSH, the API and the applications. Include the one that runs Pulumi."),
@@ -87,9 +89,11 @@ export const schema = z.strictObject({
   coreosImage: is.word
     .optional()
     .describe("The image of new nodes. Default: the one that the release's installer names."),
-  downloadUrl: downloadUrl
+  downloadUrl: is.folderUrl
     .optional()
-    .describe("A folder with the release's two archives and sha256sum.txt. Default: Red Hat's or OKD's site."),
+    .describe(
+      "A folder with the release's two archives and sha256sum.txt, or for 3.11 with the playbooks' archive. Default: the makers' site.",
+    ),
   trustBundle: certificates.optional().describe("More authorities for the bastion and the cluster to trust."),
   reinstall: is
     .integer(0, 1000)
@@ -98,8 +102,16 @@ export const schema = z.strictObject({
       "Raise by one to erase the nodes and install anew. A full cluster refuses it once bootstrap has completed.",
     ),
   masters: z
-    .strictObject({ count: masterCount.prefault(3).describe("The size of the control plane. Fixed."), ...machineShape })
+    .strictObject({
+      count: is
+        .integer(1, LARGEST_SMALL_POOL)
+        .prefault(3)
+        .describe("The size of the control plane: 1 or 3, and fixed. On 3.11 it can rise."),
+      ...machineShape,
+    })
     .prefault({}),
+  etcd: smallPool(3, "3.11: machines for etcd alone. With 0, or without this block, etcd runs on the masters."),
+  infra: smallPool(1, "3.11: nodes for the routers and the registry. With 0, or without this block, the masters."),
   workers: z
     .strictObject({
       count: is.integer(0, MOST_WORKERS).prefault(2).describe("With 0, the masters run the applications."),
@@ -114,6 +126,7 @@ export const schema = z.strictObject({
       size: machineShape.size,
       diskGb: is.integer(10, 16384).prefault(30).describe("The root disk. Used at creation."),
       zone: is.word.optional().describe("OpenStack: its zone. Default: the first of `zones`."),
+      powerOff: is.flag.prefault(false).describe("3.11: power it off after each update, if it serves nothing."),
       subscription: z
         .strictObject({
           username: is.word.optional().describe("The Red Hat account that registers a RHEL bastion."),
@@ -126,6 +139,9 @@ export const schema = z.strictObject({
     .prefault({}),
   nfs: z
     .strictObject({
+      enabled: is.flag
+        .prefault(true)
+        .describe("3.11: false leaves out the volume, and the registry keeps nothing. Fixed."),
       sizeGb: is.integer(1, 65536).prefault(300).describe("The data volume's size. It can grow, and never shrink."),
       type: is.word.optional().describe("The cloud's volume type, or PowerVC's storage template. Fixed."),
       onDestroy: is
@@ -162,6 +178,9 @@ export const schema = z.strictObject({
   dns: dnsSettings.prefault({}),
   loadBalancer: z
     .strictObject({
+      enabled: is.flag
+        .prefault(true)
+        .describe("3.11: false points the names at the first master and the first router. Fixed."),
       address: is.address.optional().describe("OpenStack: an existing load balancer, in the place of the bastion's."),
       sources: is
         .list(is.cidrOrAddress, 10)
@@ -202,13 +221,16 @@ export const schema = z.strictObject({
       step: is.duration.prefault("20m").describe("For each step that sets up the bastion or the cluster's storage."),
       bootstrap: is.duration.prefault("90m").describe("For the control plane to take over from the bootstrap node."),
       nodes: is.duration.prefault("45m").describe("For nodes to join, and for nodes to drain."),
-      install: is.duration.prefault("90m").describe("For the cluster's operators to settle."),
+      install: is.duration
+        .prefault("90m")
+        .describe("For the cluster's operators to settle. On 3.11, for each run of its playbooks."),
     })
     .prefault({}),
   aws: awsSettings.prefault({}),
   openstack: openstackSettings.prefault({}),
   gcp: gcpSettings.prefault({}),
   nested: nestedSettings.optional(),
+  openshift3: openshift3Settings.optional(),
 });
 
 export type Config = z.output<typeof schema>;

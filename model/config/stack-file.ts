@@ -1,11 +1,12 @@
 // Reads a stack file without Pulumi, and so without its secrets.
 import * as yaml from "js-yaml";
-import { MASK, MASKED_PULL_SECRET } from "../secrets";
+import { secretsIn } from "../openshift3/data";
+import { MASKED_PULL_SECRET } from "../secrets";
 import { problem, warning, type Problem } from "../problems";
 import { checkSettings, type Checked } from "./check";
 import { ownSettings } from "./namespace";
 import { isBlock, isEncrypted, pathText, type Settings } from "./parse";
-import { didYouMean } from "./values";
+import { didYouMean, MASK } from "./values";
 
 export const LARGEST_FILE_BYTES = 1024 * 1024;
 
@@ -18,6 +19,7 @@ const SECRETS: { path: string[]; standIn?: string; isSecret: (plain: string) => 
   { path: ["proxy", "https"], standIn: `http://${MASK}.invalid`, isSecret: (url) => url.includes("@") },
   { path: ["ssh", "jumpHost", "privateKey"], isSecret: () => true },
   { path: ["dns", "rfc2136", "keySecret"], standIn: btoa(MASK), isSecret: () => true },
+  { path: ["dns", "privateRfc2136", "keySecret"], standIn: btoa(MASK), isSecret: () => true },
   { path: ["bastion", "subscription", "password"], standIn: MASK, isSecret: () => true },
   { path: ["bastion", "subscription", "activationKey"], standIn: MASK, isSecret: () => true },
 ];
@@ -51,7 +53,14 @@ export function checkStackFile(text: string): Checked {
   }
   const { settings, problems } = ownSettings(file.config);
   const secrets = standInForSecrets(settings);
-  return checkSettings({ settings, problems: [...strays, ...problems, ...secrets] });
+  const checked = checkSettings({ settings, problems: [...strays, ...problems, ...secrets] });
+  const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
+  return { ...checked, problems: [...checked.problems, ...plain.map(({ path }) => inPlainText(path))] };
+}
+
+function inPlainText(path: PropertyKey[]): Problem {
+  const command = `pulumi config set --secret ${path.length > 1 ? "--path " : ""}${pathText(path)}`;
+  return warning(pathText(path), `is a secret in plain text. Set it with: ${command}`);
 }
 
 function standInForSecrets(settings: Settings): Problem[] {
@@ -63,8 +72,6 @@ function standInForSecrets(settings: Settings): Problem[] {
     if (!isBlock(parent)) return [];
     const value = parent[key];
     if (isEncrypted(value)) parent[key] = standIn;
-    if (typeof value !== "string" || !isSecret(value)) return [];
-    const command = `pulumi config set --secret ${path.length > 1 ? "--path " : ""}${path.join(".")}`;
-    return [warning(path.join("."), `is a secret in plain text. Set it with: ${command}`)];
+    return typeof value === "string" && isSecret(value) ? [inPlainText(path)] : [];
   });
 }

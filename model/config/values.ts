@@ -7,6 +7,9 @@ import { show } from "../problems";
 /** Thrown by a reader. The message continues a sentence that starts with the setting's path. */
 export class Invalid extends Error {}
 
+/** Stands for a secret that is hidden, or cannot be read. */
+export const MASK = "masked";
+
 export type Value<T> = z.ZodType<T, unknown>;
 
 const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
@@ -126,6 +129,11 @@ export const address: Value<string> = scalar("IPv4 address", (text) =>
 export const word: Value<string> = scalar("text", (text) =>
   /^[^\p{Cc}]{1,255}$/u.test(text) ? text : reject(text, "must be one line of 1 to 255 characters."),
 );
+
+export const folderUrl: Value<string> = scalar("URL", (text) => {
+  if (/^https?:\/\/[\w.:-]+(\/[\w.~%+/-]*)?$/.test(text)) return text.replace(/\/+$/, "");
+  throw new Invalid("must be the http or https URL of a folder, with no login and no query.");
+});
 
 /** Read as seconds. */
 export const duration: Value<number> = scalar("duration", (text) => {

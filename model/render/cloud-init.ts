@@ -16,18 +16,21 @@ export const SAMPLE_FIRST_BOOT: FirstBoot = {
 };
 
 export function renderCloudInit({ hostKey, deployKey, authorizedKeys }: FirstBoot): string {
-  return `#cloud-config\n${toYaml({
+  return cloudConfig([deployKey, ...authorizedKeys], {
     hostname: "bastion",
     manage_etc_hosts: "localhost",
     ssh_pwauth: false,
     ssh_keys: { ecdsa_private: hostKey.privateKey, ecdsa_public: hostKey.publicKey },
-    users: [
-      {
-        name: BASTION_USER,
-        shell: "/bin/bash",
-        sudo: "ALL=(ALL) NOPASSWD:ALL",
-        ssh_authorized_keys: [deployKey, ...authorizedKeys],
-      },
-    ],
-  })}`;
+  });
+}
+
+/** For a machine of 3.11. It holds no secret, since any process there can read it. */
+export function renderNodeCloudInit(nodeName: string, keys: string[]): string {
+  const naming = { hostname: nodeName, fqdn: nodeName, prefer_fqdn_over_hostname: true, manage_etc_hosts: false };
+  return cloudConfig(keys, { ...naming, ssh_pwauth: false });
+}
+
+function cloudConfig(keys: string[], settings: object): string {
+  const user = { name: BASTION_USER, shell: "/bin/bash", sudo: "ALL=(ALL) NOPASSWD:ALL", ssh_authorized_keys: keys };
+  return `#cloud-config\n${toYaml({ ...settings, users: [user] })}`;
 }

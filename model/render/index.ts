@@ -1,14 +1,19 @@
 import { addressAt } from "../cidr";
 import { rmcImageOf } from "../clouds/openstack-options";
+import { MASK } from "../config/values";
 import type { NestedPlan } from "../nested/plan";
-import { machinesOf, SAMPLE_NETWORK, withLoadBalancer, type Plan, type Wiring } from "../plan";
+import { privateDnsName } from "../openshift3/names";
+import type { OpenShift3Plan } from "../openshift3/plan";
+import { entryOf, machinesOf, SAMPLE_NETWORK, withLoadBalancer, type Plan, type Wiring } from "../plan";
 import { masked, type Secrets } from "../secrets";
 import { renderPointer } from "./ignition";
 import { renderGuestInstallConfig, renderInstallConfig } from "./install-config";
+import { generatesAdmin, renderInventory } from "./inventory";
 import { renderLibvirtDomain, renderLibvirtNetwork } from "./libvirt";
 import { renderRmc } from "./rmc";
 import { renderServices } from "./services";
 import { renderStorage } from "./storage";
+import { renderRepositories } from "./yum";
 
 /** What the hosts would get, by file name, with secrets masked. */
 export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string> {
@@ -34,6 +39,25 @@ export function renderNestedFiles(plan: NestedPlan, secrets: Secrets): Record<st
     "install-config.yaml": renderGuestInstallConfig(plan, masked(secrets)),
     "domain.xml": renderLibvirtDomain(plan),
     "network.xml": renderLibvirtNetwork(plan),
+  };
+}
+
+/** On AWS the nodes' names depend on the region, for which us-east-1 stands. */
+export function renderOpenShift3Files(plan: OpenShift3Plan, secrets: Secrets): Record<string, string> {
+  const wiring = sampleWiring(plan);
+  const { addresses } = wiring;
+  const nodeNames = Object.fromEntries(
+    plan.machines.map(({ name, hostname }) => [
+      name,
+      plan.cloud === "aws" ? privateDnsName(entryOf(addresses, name), "us-east-1") : hostname,
+    ]),
+  );
+  const adminHash = generatesAdmin(secrets) ? MASK : undefined;
+  return {
+    "plan.json": `${JSON.stringify(plan, null, 2)}\n`,
+    "inventory.yaml": renderInventory(plan, masked(secrets), { addresses, nodeNames, adminHash }),
+    ...(plan.openshift3.versions.type === "origin" && { "CentOS-Base.repo": renderRepositories(plan) }),
+    ...renderServices(plan, wiring),
   };
 }
 

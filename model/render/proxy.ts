@@ -38,3 +38,12 @@ export function redHatProxySettings({ noProxy }: Plan, { proxy }: Secrets): Reco
     },
   };
 }
+
+/** For micromamba and pip, by path in root's home. JSON is YAML. */
+export function renderPythonConfigs({ noProxy }: Plan, { proxy }: Secrets): Record<string, string> {
+  const used = noProxy.includes("*") ? {} : proxy;
+  return {
+    ".mambarc": JSON.stringify({ proxy_servers: used }),
+    ".pip/pip.conf": `[global]\n${used.https ? `proxy = ${used.https}\n` : ""}`,
+  };
+}

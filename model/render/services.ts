@@ -9,7 +9,7 @@ import { renderIgnitionServer } from "./ignition";
 export function renderServices(plan: Plan, wiring: Wiring): Record<string, string> {
   const { services } = plan;
   return {
-    "nginx.conf": renderIgnitionServer(plan, wiring.addresses),
+    ...(plan.release.major > 3 && { "nginx.conf": renderIgnitionServer(plan, wiring.addresses) }),
     "firewalld.xml": renderFirewalldZone(plan),
     ...(services.balancer && { "haproxy.cfg": renderHaproxy(plan, wiring.addresses) }),
     ...(services.dns && renderBind(plan, wiring.addresses)),

@@ -1,6 +1,6 @@
 import { isWildcardService } from "../dns";
 import { clusterNames } from "../names";
-import { problem } from "../problems";
+import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 
 const publicZoneIsAbove: Rule = {
@@ -27,18 +27,17 @@ const wildcardServiceCanAnswer: Rule = {
   },
 };
 
-const keyIsWhole: Rule = {
-  reads: ["dns.rfc2136"],
-  *check({ dns: { rfc2136 } }) {
-    if (rfc2136 && (rfc2136.keyName === undefined) !== (rfc2136.keySecret === undefined)) {
-      const missing = rfc2136.keyName === undefined ? "keyName" : "keySecret";
-      yield problem(
-        `dns.rfc2136.${missing}`,
-        "is missing. Give a key's name and secret, or neither for unsigned updates.",
-      );
-    }
-  },
-};
+function keyIsWhole(server: "rfc2136" | "privateRfc2136"): Rule {
+  return {
+    reads: [`dns.${server}`],
+    *check({ dns: { [server]: given } }): Iterable<Problem> {
+      if (given && (given.keyName === undefined) !== (given.keySecret === undefined)) {
+        const path = `dns.${server}.${given.keyName === undefined ? "keyName" : "keySecret"}`;
+        yield problem(path, "is missing. Give a key's name and secret, or neither for unsigned updates.");
+      }
+    },
+  };
+}
 
 const existingServersStandAlone: Rule = {
   reads: ["dns", "network.resolvers"],
@@ -49,4 +48,10 @@ const existingServersStandAlone: Rule = {
   },
 };
 
-export const dnsRules: Rule[] = [publicZoneIsAbove, wildcardServiceCanAnswer, keyIsWhole, existingServersStandAlone];
+export const dnsRules: Rule[] = [
+  publicZoneIsAbove,
+  wildcardServiceCanAnswer,
+  keyIsWhole("rfc2136"),
+  keyIsWhole("privateRfc2136"),
+  existingServersStandAlone,
+];

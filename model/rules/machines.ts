@@ -2,18 +2,19 @@ import { addressAt, holds, sizeOf } from "../cidr";
 import { pathText } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
-import { machineName } from "../names";
+import { machineName, NODE_POOLS, POOL_OF } from "../names";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
 
-function machineNames({ masters, workers }: Config): string[] {
-  const pool = (role: "master" | "worker", length: number): string[] =>
-    Array.from({ length }, (_, index) => machineName(role, index));
-  return ["bastion", "bootstrap", ...pool("master", masters.count), ...pool("worker", workers.count)];
+function machineNames(config: Config): string[] {
+  const nodes = (["master", "etcd", "infra", "worker"] as const).flatMap((role) =>
+    Array.from({ length: config[POOL_OF[role]]?.count ?? 0 }, (_, index) => machineName(role, index)),
+  );
+  return ["bastion", ...(config.version.major === 3 ? [] : ["bootstrap"]), ...nodes];
 }
 
 const fixedAddressesFit: Rule = {
-  reads: ["network.addresses", "network.machineCidr", "masters.count", "workers.count", "loadBalancer.address"],
+  reads: ["network.addresses", "network.machineCidr", "version", ...NODE_POOLS, "loadBalancer.address"],
   *check(config) {
     const [cidr, names] = [machineCidrOf(config), machineNames(config)];
     const owners = new Map([
@@ -37,7 +38,7 @@ const fixedAddressesFit: Rule = {
 };
 
 const othersCanPrepare: Rule = {
-  reads: ["network.addresses", "openstack.network", "dns", "loadBalancer", "masters.count", "workers.count"],
+  reads: ["network.addresses", "openstack.network", "dns", "loadBalancer", "version", ...NODE_POOLS],
   *check(config) {
     const { dns, loadBalancer, network, openstack } = config;
     if (!loadBalancer.address && loadBalancer.sources.length > 0) {
@@ -53,13 +54,10 @@ const othersCanPrepare: Rule = {
 };
 
 const zonesAreNamed: Rule = {
-  reads: ["zones", "masters.zones", "workers.zones"],
-  *check({ zones, masters, workers }) {
-    for (const [path, list] of Object.entries({
-      zones,
-      "masters.zones": masters.zones,
-      "workers.zones": workers.zones,
-    })) {
+  reads: ["zones", ...NODE_POOLS.map((pool) => `${pool}.zones` as const)],
+  *check(config) {
+    const ofPools = NODE_POOLS.map((pool) => [`${pool}.zones`, config[pool]?.zones] as const);
+    for (const [path, list] of [["zones", config.zones] as const, ...ofPools]) {
       if (list?.length === 0) yield problem(path, "is empty. Name at least one zone, or remove the key.");
     }
   },

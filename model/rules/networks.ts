@@ -8,8 +8,6 @@ const NETWORKS = ["machineCidr", "podCidr", "serviceCidr"] as const;
 type NetworkKey = (typeof NETWORKS)[number];
 
 const RESERVED: [Cidr, string][] = [
-  ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
-  ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],
   ["169.254.0.0/16", "is link-local"],
   ["0.0.0.0/8", "no host can use"],
   ["127.0.0.0/8", "is the loopback network"],
@@ -20,15 +18,16 @@ function cidrOf(config: Config, key: NetworkKey): Cidr {
   return key === "machineCidr" ? machineCidrOf(config) : config.network[key];
 }
 
-function avoidsReserved(key: NetworkKey): Rule {
-  return {
+/** Each range comes with what it is for. */
+export function avoidingRanges(ranges: [Cidr, string][]): Rule[] {
+  return NETWORKS.map((key) => ({
     reads: [`network.${key}`],
     *check(config): Iterable<Problem> {
       const cidr = cidrOf(config, key);
-      const [range, use] = RESERVED.find(([reserved]) => overlap(cidr, reserved)) ?? [];
+      const [range, use] = ranges.find(([reserved]) => overlap(cidr, reserved)) ?? [];
       if (range) yield problem(`network.${key}`, `is ${cidr}, which overlaps ${range}, a range that ${use}.`);
     },
-  };
+  }));
 }
 
 function areApart(first: NetworkKey, second: NetworkKey): Rule {
@@ -53,9 +52,9 @@ const servicesFit: Rule = {
 };
 
 const everyNodeGetsPods: Rule = {
-  reads: ["network.podCidr", "network.hostPrefix", "masters.count", "workers.count"],
-  *check({ network: { podCidr, hostPrefix }, masters, workers }) {
-    const nodes = masters.count + workers.count;
+  reads: ["network.podCidr", "network.hostPrefix", "masters.count", "infra", "workers.count"],
+  *check({ network: { podCidr, hostPrefix }, masters, infra, workers }) {
+    const nodes = masters.count + (infra?.count ?? 0) + workers.count;
     const needed = hostPrefix - bitsFor(nodes);
     if (prefixOf(podCidr) > needed) {
       yield problem(
@@ -80,6 +79,15 @@ const proxyIsOutside: Rule = {
   },
 };
 
+const exceptionsHaveAProxy: Rule = {
+  reads: ["proxy"],
+  *check({ proxy: { http, https, noProxy } }) {
+    if (!http && !https && noProxy.length > 0) {
+      yield problem("proxy.noProxy", "is set, but there is no proxy. Set proxy.http and proxy.https, or remove it.");
+    }
+  },
+};
+
 const adminsAreNamed: Rule = {
   reads: ["adminCidrs"],
   *check({ adminCidrs }) {
@@ -89,12 +97,13 @@ const adminsAreNamed: Rule = {
 };
 
 export const networkRules: Rule[] = [
-  ...NETWORKS.map(avoidsReserved),
+  ...avoidingRanges(RESERVED),
   areApart("machineCidr", "podCidr"),
   areApart("machineCidr", "serviceCidr"),
   areApart("podCidr", "serviceCidr"),
   servicesFit,
   everyNodeGetsPods,
   proxyIsOutside,
+  exceptionsHaveAProxy,
   adminsAreNamed,
 ];

@@ -3,9 +3,9 @@ import { createServer, request as forward, type Server } from "node:http";
 import { pipeline, type Duplex } from "node:stream";
 import { promisify } from "node:util";
 import type { Client } from "ssh2";
-import { SERVICES } from "../../model/ports";
+import { PORTS, SERVICES } from "../../model/ports";
 
-const OPEN_PORTS = SERVICES.filter(({ exposed }) => exposed).map(({ port }) => port);
+const OPEN_PORTS = [...SERVICES.filter(({ exposed }) => exposed).map(({ port }) => port), PORTS.master];
 
 class Forbidden extends Error {}
 

@@ -1,20 +1,21 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { clusterLabel, resourceName } from "../../../model/names";
-import type { Plan } from "../../../model/plan";
+import { entryOf, groupsOf, type Plan } from "../../../model/plan";
 import type { Group } from "../../../model/ports";
 import type { ChildOptions } from "../../children";
 import type { Firewall, NetworkChild } from "../cloud";
-import { tagsFor } from "./tags";
+import { cloudProviderTags, tagsFor } from "./tags";
 
 export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: ChildOptions<NetworkChild>): Firewall {
   const rules: pulumi.CustomResource[] = [];
   const createGroup = (group: Group): pulumi.Output<string> => {
     const name = resourceName(plan, group);
+    const tags = { ...tagsFor(plan, name), ...(group !== "bastion" && cloudProviderTags(plan)) };
     const { id } = new aws.ec2.SecurityGroup(
       name,
       // The name does not start with the cluster's, because AWS refuses one that starts with "sg-".
-      { vpcId, name: `${group}.${clusterLabel(plan)}`, description: `shiftyard ${group}`, tags: tagsFor(plan, name) },
+      { vpcId, name: `${group}.${clusterLabel(plan)}`, description: `shiftyard ${group}`, tags },
       child("securityGroup"),
     );
     const out = `${name}-out`;
@@ -22,13 +23,16 @@ export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: C
     rules.push(new aws.vpc.SecurityGroupEgressRule(out, anywhere, child("firewallRule")));
     return id;
   };
-  const groups = { bastion: createGroup("bastion"), nodes: createGroup("nodes") };
+  const groups = Object.fromEntries(groupsOf(plan).map((group) => [group, createGroup(group)]));
 
-  for (const { to, from, port, protocol = "tcp", ...rule } of plan.firewall) {
+  for (const { to, from, port, protocol, ...rule } of plan.firewall) {
     const name = resourceName(plan, rule.name);
     const args: aws.vpc.SecurityGroupIngressRuleArgs = {
-      securityGroupId: groups[to],
-      ...(port === undefined ? { ipProtocol: "-1" } : { ipProtocol: protocol, fromPort: port, toPort: port }),
+      securityGroupId: entryOf(groups, to),
+      // For ICMP, -1 stands for every type and code.
+      ...((port ?? protocol)
+        ? { ipProtocol: protocol ?? "tcp", fromPort: port ?? -1, toPort: port ?? -1 }
+        : { ipProtocol: "-1" }),
       ...("group" in from ? { referencedSecurityGroupId: groups[from.group] } : { cidrIpv4: from.cidr }),
       tags: tagsFor(plan, name),
     };

@@ -7,6 +7,7 @@ import { ARCHITECTURES } from "../../../model/release";
 import { Refusal } from "../../refusal";
 
 const DEBIAN_ACCOUNT = "136693071363";
+const CENTOS_ACCOUNT = "125523088429";
 const OKD_REGIONS = ["us-east-1", "us-gov-west-1"];
 
 const stream = z.object({
@@ -40,4 +41,17 @@ export async function findImages(
   const [newest] = (await aws.ec2.getAmiIds({ owners: [DEBIAN_ACCOUNT], filters, includeDeprecated: true }, opts)).ids;
   if (!newest) problems.push(problem("bastion.image", `is debian-12, which ${region} lacks. Give an image's ID.`));
   return newest ?? "";
+}
+
+export async function findNodeImage(
+  { nodeImage }: Plan,
+  region: string,
+  problems: Problem[],
+  opts: pulumi.InvokeOptions,
+): Promise<string | undefined> {
+  if (nodeImage !== "centos-7") return nodeImage;
+  const filters = [{ name: "name", values: ["CentOS Linux 7 x86_64*", "CentOS 7.9.2009 x86_64"] }];
+  const [newest] = (await aws.ec2.getAmiIds({ owners: [CENTOS_ACCOUNT], filters, includeDeprecated: true }, opts)).ids;
+  if (!newest) problems.push(problem("openshift3.image", `is centos-7, which ${region} lacks. Give an image's ID.`));
+  return newest;
 }

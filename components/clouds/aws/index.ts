@@ -3,7 +3,7 @@ import type { Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
 import { coreosImage } from "./image";
-import { createMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { survey, zoneOf } from "./survey";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
@@ -13,6 +13,7 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
   return {
     zones: site.zones,
     bastionImage: site.bastionImage,
+    nodeImage: site.nodeImage,
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
     volumeUpdatable: VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
@@ -23,11 +24,12 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, site.region, images)),
       ready: [],
     }),
-    pool: () => (name, spec, options) => createMachine(plan, name, spec, options),
+    pool: (name, sample, child) => createPool(plan, name, sample, child),
     volumeZone: (machine) => zoneOf(site, machine),
     isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),
     findVolume: (id) => findVolume(id, opts),
     attachment: createAttachment,
+    startCommand: (_name, _machine, id) => `aws ec2 start-instances --region ${site.region} --instance-ids ${id}`,
   };
 }

@@ -1,10 +1,12 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { GENERATION_TAG } from "../../../model/names";
-import type { Plan } from "../../../model/plan";
-import { renderCloudInit } from "../../../model/render/cloud-init";
-import type { CloudMachine, MachineSpec } from "../cloud";
-import { tagsFor } from "./tags";
+import type { Machine, Plan } from "../../../model/plan";
+import type { ChildOptions } from "../../children";
+import type { CloudMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
+import { userDataOf } from "../user-data";
+import { createRole } from "./role";
+import { cloudProviderTags, tagsFor } from "./tags";
 
 export const GENERATION_INPUT = `tags["${GENERATION_TAG}"]`;
 
@@ -42,8 +44,16 @@ export const MACHINE_CREATE_ONLY: (keyof aws.ec2.InstanceArgs)[] = [
   "userDataBase64",
 ];
 
-export function createMachine(
+export function createPool(plan: Plan, pool: string, sample: Machine, child: ChildOptions<PoolChild>): MakeMachine {
+  const profile =
+    plan.release.major === 3 && sample.role !== "bastion" ? createRole(plan, pool, sample, child) : undefined;
+  return (name, spec, opts) => createMachine(plan, profile, name, spec, opts);
+}
+
+/** Only the machines of 3.11 have a `profile`. */
+function createMachine(
   plan: Plan,
+  profile: pulumi.Output<string> | undefined,
   name: string,
   { machine, port, image, boot, generation }: MachineSpec,
   opts: pulumi.CustomResourceOptions,
@@ -55,7 +65,7 @@ export function createMachine(
       ami: image,
       instanceType: machine.size,
       primaryNetworkInterface: { networkInterfaceId: port.id },
-      userData: "ignition" in boot ? boot.ignition : boot.firstBoot.apply(renderCloudInit),
+      userData: userDataOf(boot),
       rootBlockDevice: {
         volumeType: "gp3",
         volumeSize: machine.diskGb,
@@ -63,9 +73,14 @@ export function createMachine(
         kmsKeyId: plan.aws.kmsKeyId,
         tags,
       },
-      // IMDSv2 alone, and one hop, so that pods cannot read the metadata.
-      metadataOptions: { httpEndpoint: "enabled", httpTokens: "required", httpPutResponseHopLimit: 1 },
-      tags: { ...tags, [GENERATION_TAG]: String(generation) },
+      // IMDSv2 alone, and one hop, so that pods cannot read the metadata. 3.11 knows only IMDSv1.
+      metadataOptions: {
+        httpEndpoint: "enabled",
+        httpTokens: profile ? "optional" : "required",
+        httpPutResponseHopLimit: 1,
+      },
+      iamInstanceProfile: profile,
+      tags: { ...tags, ...(profile && cloudProviderTags(plan)), [GENERATION_TAG]: String(generation) },
     },
     opts,
   );

@@ -1,6 +1,8 @@
 import * as aws from "@pulumi/aws";
+import * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
-import { entryOf, type Machine, type Plan } from "../../../model/plan";
+import { privateDnsName } from "../../../model/openshift3/names";
+import { entryOf, groupOf, type Machine, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, NetworkChild, Port } from "../cloud";
 import { createFirewall } from "./firewall";
@@ -11,37 +13,37 @@ import { createVpc, type Vpc } from "./vpc";
 export function createNetwork(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): CloudNetwork {
   const vpc = site.existing ? existingVpc(site.existing) : createVpc(plan, site.zones, child);
   const firewall = createFirewall(plan, vpc.id, child);
+  const elastics: pulumi.CustomResource[] = [];
 
-  const createPort = ({
-    name: machine,
-    role,
-    zone,
-    address,
-  }: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
-    const name = resourceName(plan, machine);
+  const createPort = (machine: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
+    const [{ role, zone, exposed }, name] = [machine, resourceName(plan, machine.name)];
     const resource = new aws.ec2.NetworkInterface(
       name,
       {
         subnetId: (role === "bastion" ? vpc.publicSubnets : vpc.privateSubnets)[zone] ?? "",
-        privateIps: address ? [address] : undefined,
-        securityGroups: [firewall.groups[role === "bastion" ? "bastion" : "nodes"]],
+        privateIps: machine.address ? [machine.address] : undefined,
+        securityGroups: [entryOf(firewall.groups, groupOf(machine))],
         tags: tagsFor(plan, name),
       },
       child("port", { ignoreChanges: ["subnetId", "privateIps"] satisfies (keyof aws.ec2.NetworkInterfaceArgs)[] }),
     );
-    return { resource, id: resource.id, mac: resource.macAddress, address: address ?? resource.privateIp };
+    const address = machine.address ?? resource.privateIp;
+    const privateName = pulumi.output(address).apply((known) => privateDnsName(known, site.region));
+    const port = { resource, id: resource.id, mac: resource.macAddress, address, privateName };
+    if (role !== "bastion" && !exposed) return port;
+    const elastic = new aws.ec2.Eip(
+      name,
+      { domain: "vpc", networkInterface: resource.id, tags: tagsFor(plan, name) },
+      child("publicAddress", { dependsOn: vpc.gateway }),
+    );
+    elastics.push(elastic);
+    return { ...port, publicAddress: elastic.publicIp };
   };
   const ports = Object.fromEntries(plan.machines.map((machine) => [machine.name, createPort(machine)]));
 
-  const bastionPort = entryOf(ports, "bastion").resource;
-  const name = resourceName(plan, "bastion");
-  const elastic = new aws.ec2.Eip(
-    name,
-    { domain: "vpc", networkInterface: bastionPort.id, tags: tagsFor(plan, name) },
-    child("publicAddress", { dependsOn: vpc.gateway }),
-  );
-  const ready = [elastic, ...firewall.rules, ...vpc.connect(bastionPort)];
-  return { id: vpc.id, ports, publicAddress: elastic.publicIp, ready };
+  const bastion = entryOf(ports, "bastion");
+  const ready = [...elastics, ...firewall.rules, ...vpc.connect(bastion.resource)];
+  return { id: vpc.id, ports, publicAddress: pulumi.output(bastion.publicAddress ?? bastion.address), ready };
 }
 
 function existingVpc({ vpcId, publicSubnet, privateSubnets }: NonNullable<Site["existing"]>): Vpc {

@@ -6,13 +6,14 @@ import { POOL_OF } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { refuseAny } from "../../refusal";
-import { findImages } from "./image";
+import { findImages, findNodeImage } from "./image";
 
 export interface Site {
   region: string;
   zones: string[];
   bastionZone: string;
   bastionImage: string;
+  nodeImage?: string;
   publicZoneId?: string;
   existing?: { vpcId: string; publicSubnet: string; privateSubnets: string[] };
 }
@@ -26,14 +27,15 @@ export function zoneOf({ zones, bastionZone }: Placement, { role, zone }: Machin
 export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
   const problems: Problem[] = [];
   const { region } = await aws.getRegion({}, opts);
-  const [placement, bastionImage, publicZoneId] = await Promise.all([
+  const [placement, bastionImage, nodeImage, publicZoneId] = await Promise.all([
     plan.network.existing ? findSubnets(plan, problems, opts) : findZones(plan, region, problems, opts),
     findImages(plan, region, problems, opts),
+    findNodeImage(plan, region, problems, opts),
     findPublicZone(plan, problems, opts),
   ]);
   if (placement) problems.push(...(await sizesNotOffered(plan, placement, opts)));
   refuseAny(problems);
-  return { region, ...(placement as Placement), bastionImage, publicZoneId };
+  return { region, ...(placement as Placement), bastionImage, nodeImage, publicZoneId };
 }
 
 async function findZones(

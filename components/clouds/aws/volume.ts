@@ -65,7 +65,7 @@ export function createAttachment(
     {
       volumeId: volume.resource.id,
       instanceId: machine.resource.id,
-      deviceName: `/dev/sd${"fghijklmnop".charAt(slot)}`,
+      deviceName: `/dev/sd${"fghijklmnopq".charAt(slot)}`,
       // AWS does not let go of a mounted volume.
       stopInstanceBeforeDetaching: true,
     },

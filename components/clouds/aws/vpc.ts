@@ -1,11 +1,12 @@
 // A new VPC. Each zone has a public subnet with a NAT gateway, and a private subnet that leaves through it.
+// Where every machine has a public address, both leave through the internet gateway.
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
-import { tagsFor } from "./tags";
+import { cloudProviderTags, tagsFor } from "./tags";
 
 export interface Vpc {
   id: pulumi.Input<string>;
@@ -30,12 +31,9 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
   const gateway = new aws.ec2.InternetGateway(name, { vpcId: vpc.id, ...tags }, child("gateway"));
 
   const subnet = (kind: "public" | "private", zone: number, cidrBlock: string): aws.ec2.Subnet => {
-    const [name, tags] = named(kind, zone);
-    return new aws.ec2.Subnet(
-      name,
-      { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, ...tags },
-      child("subnet"),
-    );
+    const [name, own] = named(kind, zone);
+    const tags = { ...own.tags, ...(kind === "public" && cloudProviderTags(plan)) };
+    return new aws.ec2.Subnet(name, { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, tags }, child("subnet"));
   };
   const subnets = plan.network.subnets.map((cidrs, zone) => ({
     outer: subnet("public", zone, cidrs.public),
@@ -64,7 +62,14 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
     connect: (bastionPort) =>
       subnets.flatMap(({ outer, inner }, zone) => [
         ...route("public", zone, outer, { gatewayId: gateway.id }),
-        ...route("private", zone, inner, { natGatewayId: nat(zone, outer, [gateway, bastionPort]).id }),
+        ...route(
+          "private",
+          zone,
+          inner,
+          plan.aws.publicNodes
+            ? { gatewayId: gateway.id }
+            : { natGatewayId: nat(zone, outer, [gateway, bastionPort]).id },
+        ),
       ]),
   };
 }

@@ -4,6 +4,7 @@ import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp-machine
 import type { Machine, Plan } from "../../../model/plan";
 import { renderStartupScript } from "../../../model/render/startup-script";
 import type { CloudMachine, MachineSpec } from "../cloud";
+import { userDataOf } from "../user-data";
 import { networkTag } from "./firewall";
 import { described, GENERATION_LABEL, labelsFor } from "./tags";
 
@@ -73,9 +74,9 @@ export function createMachine(
       tags: [networkTag(plan, machine)],
       metadata: {
         "block-project-ssh-keys": "TRUE",
-        ...("ignition" in boot
-          ? { "user-data": boot.ignition }
-          : { "startup-script": boot.firstBoot.apply(renderStartupScript) }),
+        ...("firstBoot" in boot
+          ? { "startup-script": boot.firstBoot.apply(renderStartupScript) }
+          : { "user-data": userDataOf(boot) }),
       },
       labels: { ...labels, [GENERATION_LABEL]: String(generation) },
     },

@@ -1,6 +1,6 @@
 import * as openstack from "@pulumi/openstack";
 import { resourceName } from "../../../model/names";
-import type { Plan } from "../../../model/plan";
+import { entryOf, groupsOf, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { Firewall, NetworkChild } from "../cloud";
 import { labelled } from "./tags";
@@ -9,15 +9,12 @@ import { labelled } from "./tags";
 export function createFirewall(plan: Plan, child: ChildOptions<NetworkChild>): Firewall {
   const createGroup = (name: string): openstack.networking.SecGroup =>
     new openstack.networking.SecGroup(name, labelled(plan, name), child("securityGroup"));
-  const groups = {
-    bastion: createGroup(resourceName(plan, "bastion")).id,
-    nodes: createGroup(resourceName(plan, "nodes")).id,
-  };
+  const groups = Object.fromEntries(groupsOf(plan).map((group) => [group, createGroup(resourceName(plan, group)).id]));
 
-  const rules = plan.firewall.map(({ name, to, from, port, protocol = "tcp" }) => {
+  const rules = plan.firewall.map(({ name, to, from, port, protocol }) => {
     const args: openstack.networking.SecGroupRuleArgs = {
-      ...{ securityGroupId: groups[to], direction: "ingress", ethertype: "IPv4" },
-      ...(port !== undefined && { protocol, portRangeMin: port, portRangeMax: port }),
+      ...{ securityGroupId: entryOf(groups, to), direction: "ingress", ethertype: "IPv4", protocol },
+      ...(port !== undefined && { protocol: protocol ?? "tcp", portRangeMin: port, portRangeMax: port }),
       ...("group" in from ? { remoteGroupId: groups[from.group] } : { remoteIpPrefix: from.cidr }),
     };
     return new openstack.networking.SecGroupRule(resourceName(plan, name), args, child("firewallRule"));

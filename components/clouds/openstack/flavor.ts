@@ -10,6 +10,7 @@ import type { Site } from "./survey";
 
 const CONNECTIVITY_SPEC = "powervm:storage_connectivity_group";
 const LEAST_NODE_DISK_GB = 100;
+const LEAST_DISK_GB_OF_3 = 40;
 
 /** Red Hat's minimums. A Power core has several threads, so half as many do. */
 export function* flavorProblems(plan: Plan, { role, size }: Machine, { vcpus, ram, disk }: Flavor): Iterable<Problem> {
@@ -19,15 +20,16 @@ export function* flavorProblems(plan: Plan, { role, size }: Machine, { vcpus, ra
     yield problem(path, `is ${size}, which has no disk. Set openstack.bootFromVolume to true.`);
   }
   if (role === "bastion") return;
-  const [cores, memoryGb] = role === "worker" ? [2, 8] : [plan.architecture === "ppc64le" ? 2 : 4, 16];
+  const [cores, memoryGb] = POOL_OF[role] === "masters" ? [plan.architecture === "ppc64le" ? 2 : 4, 16] : [2, 8];
   if (vcpus < cores || ram < memoryGb * 1000) {
     yield warning(
       path,
       `is ${size}, with ${vcpus} vCPUs and ${ram} MB. OpenShift asks for ${cores} and ${memoryGb} GB.`,
     );
   }
-  if (disk > 0 && disk < LEAST_NODE_DISK_GB && !bootFromVolume) {
-    yield warning(path, `is ${size}, with a disk of ${disk} GB. OpenShift asks for ${LEAST_NODE_DISK_GB}.`);
+  const leastGb = plan.release.major === 3 ? LEAST_DISK_GB_OF_3 : LEAST_NODE_DISK_GB;
+  if (disk > 0 && disk < leastGb && !bootFromVolume) {
+    yield warning(path, `is ${size}, with a disk of ${disk} GB. OpenShift asks for ${leastGb}.`);
   }
 }
 

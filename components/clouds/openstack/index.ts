@@ -14,6 +14,7 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
   return {
     zones: [],
     bastionImage: site.bastionImage,
+    nodeImage: site.nodeImage,
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: volumes.VOLUME_CREATE_ONLY },
     volumeUpdatable: volumes.VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
@@ -27,5 +28,6 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     volume: (name, spec, options) => volumes.createVolume(plan, site, name, spec, options),
     findVolume: (id) => volumes.findVolume(plan, site, id),
     attachment: volumes.createAttachment,
+    startCommand: (_name, _machine, id) => `openstack server start ${id}`,
   };
 }

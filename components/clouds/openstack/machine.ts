@@ -3,9 +3,9 @@ import * as pulumi from "@pulumi/pulumi";
 import { antiAffinityOf } from "../../../model/clouds/openstack-options";
 import { GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
-import { renderCloudInit } from "../../../model/render/cloud-init";
 import type { ChildOptions } from "../../children";
 import type { MachineSpec, MakeMachine, PoolChild } from "../cloud";
+import { userDataOf } from "../user-data";
 import { flavorFor } from "./flavor";
 import type { Site } from "./survey";
 import { metadataFor } from "./tags";
@@ -57,7 +57,7 @@ export function createPool(
         availabilityZone: machine.zoneName,
         networks: [{ port: port.id }],
         schedulerHints: group && [{ group: group.id }],
-        userData: "ignition" in boot ? boot.ignition : boot.firstBoot.apply(renderCloudInit),
+        userData: userDataOf(boot),
         // It works where there is no metadata service, and gives the bastion its address where there is no DHCP.
         configDrive: true,
         // So that the bastion unmounts a volume that is to be kept.

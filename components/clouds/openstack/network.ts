@@ -2,7 +2,7 @@ import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
 import { hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack-options";
 import { resourceName } from "../../../model/names";
-import { bastionOf, nodeResolvers, type Machine, type Plan } from "../../../model/plan";
+import { bastionOf, entryOf, groupOf, nodeResolvers, type Machine, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, Firewall, NetworkChild, Port } from "../cloud";
 import { createFirewall } from "./firewall";
@@ -86,8 +86,8 @@ function addressOf(port: openstack.networking.Port, { name, address }: Machine, 
   });
 }
 
-function filtering(plan: Plan, { role }: Machine, firewall?: Firewall): Partial<PortArgs> {
-  if (firewall) return { securityGroupIds: [firewall.groups[role === "bastion" ? "bastion" : "nodes"]] };
+function filtering(plan: Plan, machine: Machine, firewall?: Firewall): Partial<PortArgs> {
+  if (firewall) return { securityGroupIds: [entryOf(firewall.groups, groupOf(machine))] };
   // PowerVC has neither setting.
   return plan.openstack.powervc ? {} : { noSecurityGroups: true, portSecurityEnabled: false };
 }

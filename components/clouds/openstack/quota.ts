@@ -1,7 +1,7 @@
 // Whether the project has room for what an update would add. What exists is recognised by its name.
 import { antiAffinityOf, hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack-options";
-import { dataVolumeName, resourceName, STATE_VOLUME_GB } from "../../../model/names";
-import { machinesOf, type Machine, type Plan } from "../../../model/plan";
+import { resourceName, STATE_VOLUME_GB } from "../../../model/names";
+import { groupsOf, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, type Problem } from "../../../model/problems";
 import type { Api } from "./api";
 import { matching, type Inventory, type Named } from "./inventory";
@@ -59,19 +59,12 @@ function computeDemand(plan: Plan, { flavors }: Inventory, toMake: Machine[]): D
 function volumeDemand(plan: Plan, { volumes, volumeTypes }: Inventory, toMake: Machine[]): Demand {
   const { nfs, openstack } = plan;
   const wanted: { name?: string; sizeGb: number; type?: string }[] = [
-    { name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type },
+    ...(nfs.enabled ? [{ name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type }] : []),
     { name: resourceName(plan, "state"), sizeGb: STATE_VOLUME_GB },
     ...(openstack.bootFromVolume
       ? toMake.map(({ diskGb }) => ({ sizeGb: diskGb, type: openstack.bootVolumeType }))
       : []),
-    ...plan.machines.flatMap(({ name, dataVolumes }) =>
-      dataVolumes
-        ? Array.from({ length: dataVolumes.count }, (_, slot) => ({
-            ...dataVolumes,
-            name: dataVolumeName(plan, name, slot),
-          }))
-        : [],
-    ),
+    ...plan.machines.flatMap((machine) => volumesOf(plan, machine)),
   ];
   const demand: Demand = {};
   for (const { name, sizeGb, type } of wanted) {
@@ -105,7 +98,7 @@ async function networkDemand(api: Api, plan: Plan, { networks }: Inventory, toMa
       "description",
       floating.map(({ name }) => name),
     ),
-    lacking("security-groups", "name", hasSecurityGroups(plan) ? ["bastion", "nodes"] : []),
+    lacking("security-groups", "name", hasSecurityGroups(plan) ? groupsOf(plan) : []),
   ]);
   const network = Number(!plan.network.existing && matching(networks, resourceName(plan)).length === 0);
   const rules = groups > 0 ? plan.firewall.length + groups * RULES_OF_A_NEW_GROUP : 0;

@@ -16,6 +16,7 @@ export interface Site extends Inventory {
   /** An image's ID, or the setting itself if the image is gone and no new machine needs it. */
   bastionImage: string;
   coreosImage?: string;
+  nodeImage?: string;
   /** Whether the release's image is in Glance and in use. */
   uploaded: boolean;
   external?: Named;
@@ -28,9 +29,10 @@ const MOST_LISTED = 20;
 export async function survey(api: Api, plan: Plan): Promise<Site> {
   const inventory = await takeInventory(api, plan);
   const found = new Survey(api, plan, inventory);
-  const [bastionImage, coreosImage, uploads, existingSubnet, publicZoneId] = await Promise.all([
+  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId] = await Promise.all([
     found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
     plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
+    plan.nodeImage && found.image("openshift3.image", plan.nodeImage, (role) => role !== "bastion"),
     findImages(api, uploadName(plan)),
     found.existingSubnet(),
     found.publicZone(),
@@ -42,7 +44,7 @@ export async function survey(api: Api, plan: Plan): Promise<Site> {
   // Until a node has booted from it, an upload may be one that an interrupted update left out of the state.
   const nodes = machinesOf(plan, "master").filter((master) => !found.toMake.includes(master));
   const uploaded = uploads.length > 0 && nodes.length > 0;
-  return { ...inventory, api, bastionImage, coreosImage, uploaded, external, existingSubnet, publicZoneId };
+  return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId };
 }
 
 class Survey {
@@ -137,6 +139,7 @@ class Survey {
         this.pick(this.plan.zones?.includes(machine.zoneName ?? "") ? "zones" : own, zone, zones, "zones", needed);
       const { type } = machine.dataVolumes ?? {};
       this.pick(`${pool}.dataVolumes.type`, type, this.inventory.volumeTypes, "volume types");
+      this.pick("openshift3.volumeType", machine.disks?.[0]?.type, this.inventory.volumeTypes, "volume types");
     }
   }
 

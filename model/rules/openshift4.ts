@@ -3,6 +3,7 @@ import { domainAbove } from "../dns";
 import { clusterNames, machineName } from "../names";
 import { problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
+import { avoidingRanges } from "./networks";
 import type { Rule } from "./rule";
 
 const LONGEST_HOSTNAME = 63;
@@ -54,14 +55,26 @@ const okdHasTheArchitecture: Rule = {
   },
 };
 
-const proxyIsWhole: Rule = {
-  reads: ["proxy"],
-  *check({ proxy: { http, https, noProxy } }) {
-    if (http && !https) yield warning("proxy.https", "is not set, so images are pulled without the proxy.");
-    if (!http && !https && noProxy.length > 0) {
-      yield problem("proxy.noProxy", "is set, but there is no proxy. Set proxy.http and proxy.https, or remove it.");
+const mastersHaveAQuorum: Rule = {
+  reads: ["masters.count"],
+  *check({ masters: { count } }) {
+    if (count !== 1 && count !== 3) {
+      yield problem("masters.count", `is ${count}, but etcd needs 1 or 3 members to keep a quorum.`);
     }
   },
 };
 
-export const clusterRules: Rule[] = [hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, proxyIsWhole];
+const imagesUseTheProxy: Rule = {
+  reads: ["proxy"],
+  *check({ proxy: { http, https } }) {
+    if (http && !https) yield warning("proxy.https", "is not set, so images are pulled without the proxy.");
+  },
+};
+
+export const openshift4Rules: Rule[] = [
+  ...[mastersHaveAQuorum, hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, imagesUseTheProxy],
+  ...avoidingRanges([
+    ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
+    ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],
+  ]),
+];

@@ -1,0 +1,58 @@
+// What the machines of 3.11 may do: forward logs, and what Kubernetes' cloud provider needs.
+import * as aws from "@pulumi/aws";
+import type * as pulumi from "@pulumi/pulumi";
+import type { Machine, Plan } from "../../../model/plan";
+import type { ChildOptions } from "../../children";
+import { cloudProviderTag, tagsFor } from "./tags";
+
+const actions = (service: string, names: string): string[] => names.split(/\s+/).map((name) => `${service}:${name}`);
+
+const LOGS = actions("logs", "CreateLogGroup CreateLogStream PutLogEvents DescribeLogStreams");
+const KUBELET = actions("ec2", "DescribeInstances DescribeRegions");
+const CONTROLLERS = [
+  ...actions("ec2", "DescribeVolume* DescribeSubnets DescribeRouteTables DescribeSecurityGroups DescribeVpcs"),
+  ...actions("ec2", "CreateVolume CreateTags CreateSecurityGroup"),
+  ...actions("ec2", "AuthorizeSecurityGroupIngress RevokeSecurityGroupIngress"),
+  ...actions(
+    "elasticloadbalancing",
+    `DescribeTags AddTags DescribeLoadBalancers DescribeLoadBalancerAttributes CreateLoadBalancer DeleteLoadBalancer
+    ModifyLoadBalancerAttributes CreateLoadBalancerListeners DeleteLoadBalancerListeners ConfigureHealthCheck
+    RegisterInstancesWithLoadBalancer DeregisterInstancesFromLoadBalancer ApplySecurityGroupsToLoadBalancer`,
+  ),
+];
+/** Only on what has the cluster's tag, which shiftyard's own volumes lack. */
+const ON_OWNED = actions("ec2", "AttachVolume DetachVolume ModifyVolume DeleteVolume DeleteSecurityGroup");
+
+function policy(...statements: object[]): string {
+  return JSON.stringify({ Version: "2012-10-17", Statement: statements.map((rest) => ({ Effect: "Allow", ...rest })) });
+}
+
+function permissions(plan: Plan, { role }: Machine): object[] {
+  const owned = { StringEquals: { [`ec2:ResourceTag/${cloudProviderTag(plan)}`]: "owned" } };
+  return [
+    { Action: LOGS, Resource: "arn:*:logs:*:*:*" },
+    ...(role === "etcd" ? [] : [{ Action: KUBELET, Resource: "*" }]),
+    ...(role === "master"
+      ? [
+          { Action: CONTROLLERS, Resource: "*" },
+          { Action: ON_OWNED, Resource: "*", Condition: owned },
+        ]
+      : []),
+  ];
+}
+
+/** Returns the name of the instance profile for machines like `sample`. */
+export function createRole(
+  plan: Plan,
+  name: string,
+  sample: Machine,
+  child: ChildOptions<"role">,
+): pulumi.Output<string> {
+  // Names are global to the account, so AWS adds to these.
+  const named = { namePrefix: `${name.slice(-37)}-`, tags: tagsFor(plan, name) };
+  const assumeRolePolicy = policy({ Action: "sts:AssumeRole", Principal: { Service: "ec2.amazonaws.com" } });
+  const role = new aws.iam.Role(name, { ...named, assumeRolePolicy }, child("role")).name;
+  const args = { role, name: "shiftyard", policy: policy(...permissions(plan, sample)) };
+  const allowed = new aws.iam.RolePolicy(name, args, child("role"));
+  return new aws.iam.InstanceProfile(name, { ...named, role }, child("role", { dependsOn: allowed })).name;
+}

@@ -1,0 +1,70 @@
+// Settings that go into the inventory as the user wrote them. Any part of them may be a secret.
+import * as z from "zod";
+import { MASK } from "../config/values";
+import { show } from "../problems";
+
+export type Data = string | number | boolean | null | Data[] | { [key: string]: Data };
+
+const [DEEPEST, MOST_VALUES] = [20, 20_000];
+const SECRET_NAME = /(password|(?<!ht)passwd|pass|secrets?|token|(_|access|secret|api)key|_ak)$/i;
+
+/** A stack file is read with every value as text, and Pulumi hands over types. Both give the same here. */
+function read(given: unknown): Data {
+  let count = 0;
+  const visit = (value: unknown, secret: boolean, depth: number): Data => {
+    if (depth > DEEPEST || ++count > MOST_VALUES) throw new RangeError();
+    if (value === null || value === undefined) return null;
+    if (Array.isArray(value)) return value.map((item) => visit(item, secret, depth + 1));
+    if (typeof value === "object") {
+      if ("secure" in value) return MASK;
+      const entries = Object.entries(value);
+      return Object.fromEntries(entries.map(([key, item]) => [key, visit(item, SECRET_NAME.test(key), depth + 1)]));
+    }
+    const text = `${value as string | number | boolean}`;
+    if (/^(true|false|True|False)$/.test(text)) return text.toLowerCase() === "true";
+    return !secret && /^-?(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;
+  };
+  return visit(given, false, 0);
+}
+
+/** Reads any YAML, and checks the result against `shape`. */
+export function data<T>(title: string, shape: z.ZodType<T>): z.ZodType<T, unknown> {
+  const reader = z.unknown().transform((given, context): unknown => {
+    try {
+      return read(given);
+    } catch {
+      context.addIssue({ code: "custom", message: `has over ${MOST_VALUES} values, or over ${DEEPEST} levels.` });
+      return z.NEVER;
+    }
+  });
+  return reader.pipe(shape).meta({ title });
+}
+
+/** Text that is not even trimmed. */
+export const verbatim: z.ZodType<string, unknown> = z.unknown().transform((value, context) => {
+  if (typeof value === "object" && value !== null && "secure" in value) return MASK;
+  if (value !== undefined && typeof value !== "object") return `${value as string | number | boolean}`;
+  context.addIssue({ code: "custom", message: `is ${show(value)}, but must be text.` });
+  return z.NEVER;
+});
+
+/** A copy in which each text under a name such as `password` or `clientSecret` has been through `change`. */
+export function mapSecrets<T>(whole: T, change: (secret: string, path: PropertyKey[]) => string): T {
+  const visit = (value: unknown, path: PropertyKey[], secret: boolean): unknown => {
+    if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, index], secret));
+    if (typeof value !== "object" || value === null) {
+      return secret && typeof value === "string" ? change(value, path) : value;
+    }
+    const isSecret = (key: string): boolean => secret || key === "users" || SECRET_NAME.test(key);
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key], isSecret(key))]),
+    );
+  };
+  return visit(whole, [], false) as T;
+}
+
+export function secretsIn(whole: unknown): { secret: string; path: PropertyKey[] }[] {
+  const found: { secret: string; path: PropertyKey[] }[] = [];
+  mapSecrets(whole, (secret, path) => (found.push({ secret, path }), secret));
+  return found;
+}

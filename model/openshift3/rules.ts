@@ -1,0 +1,152 @@
+import { CLOUDS } from "../clouds";
+import { absent } from "../clouds/limits";
+import type { Config } from "../config/schema";
+import { isWildcardService } from "../dns";
+import { clusterNames, machineName } from "../names";
+import { problem, type Problem } from "../problems";
+import type { Rule, SettingPath } from "../rules/rule";
+import { inventoryRules } from "./inventory-rules";
+import { suffixesOf } from "./names";
+import { FIRST_PATCH, LAST_PATCH, patchOf, versionsOf } from "./release";
+import { openshift3Of } from "./settings";
+
+const LONGEST_HOSTNAME = 63;
+
+const placeIsPossible: Rule = {
+  reads: ["cloud", "kind", "architecture", "baseDomain", "reinstall"],
+  *check({ cloud, kind, architecture, baseDomain, reinstall }) {
+    if (cloud === "gcp") yield problem("cloud", "is gcp, but 3.11 runs on aws and openstack alone.");
+    else if (kind === "nested") yield problem("kind", "is nested, which needs a later version than 3.11.");
+    if (architecture !== "x86_64") yield problem("architecture", `is ${architecture}, but 3.11 runs on x86_64 alone.`);
+    if (isWildcardService(baseDomain)) {
+      yield problem("baseDomain", `is ${baseDomain}, whose wildcard would lie under a search domain and break 3.11.`);
+    }
+    if (reinstall > 0) yield problem("reinstall", "does not apply to 3.11. Run pulumi destroy, then pulumi up.");
+  },
+};
+
+const productCanBeHad: Rule = {
+  reads: ["openshift3"],
+  *check(config) {
+    const [{ type, registry }, { image, registries }] = [versionsOf(config), openshift3Of(config)];
+    const [patch = 0, { version }] = [patchOf(config), config.version];
+    if (patch > 0 && (patch < FIRST_PATCH || patch > LAST_PATCH)) {
+      yield problem("version", `is ${version}, but must be 3.11, or from 3.11.${FIRST_PATCH} to 3.11.${LAST_PATCH}.`);
+      return;
+    }
+    if (type === "origin") {
+      if (patch > 0) yield problem("version", `is ${version}, but origin has no such release. Use 3.11.`);
+      return;
+    }
+    if (image === "centos-7")
+      yield problem("openshift3.image", "is centos-7, but enterprise needs an image of RHEL 7.");
+    if (registry === "registry.redhat.io" && !registries.some(({ host }) => host === registry)) {
+      yield problem("openshift3.registries", `has no login for ${registry}, which holds enterprise's images.`);
+    }
+  },
+};
+
+const poolsMakeACluster: Rule = {
+  reads: ["masters.count", "etcd", "infra", "workers.count"],
+  *check({ masters, etcd, infra, workers }) {
+    if (etcd?.count && etcd.count % 2 === 0) {
+      yield problem("etcd.count", `is ${etcd.count}, but etcd needs 1, 3 or 5 members to keep a quorum.`);
+    } else if (!etcd?.count && masters.count % 2 === 0) {
+      const fix = "Change it, or give etcd its own machines with etcd.count.";
+      yield problem("masters.count", `is ${masters.count}, but the etcd on them needs 1, 3 or 5 members. ${fix}`);
+    }
+    if (infra?.count && workers.count === 0) {
+      yield problem("workers.count", "is 0, so no node would run applications. Add a worker, or remove infra.");
+    }
+  },
+};
+
+const namesFit: Rule = {
+  reads: ["cloud", "name", "baseDomain", "dns", "workers.count", "openstack.floatingIps"],
+  *check(config) {
+    const { dns, workers } = config;
+    const suffixes = suffixesOf(config);
+    const [longest = ""] = Object.values(suffixes).sort((a, b) => b.length - a.length);
+    const { domain } = clusterNames(config.name, config.baseDomain);
+    const hostname = `${machineName("worker", Math.max(0, workers.count - 1))}${longest}.${domain}`;
+    if (hostname.length > LONGEST_HOSTNAME) {
+      yield problem("name", `is too long with baseDomain: ${hostname} has over ${LONGEST_HOSTNAME} characters.`);
+    }
+    if (dns.rfc2136 && !dns.privateRfc2136 && suffixes.private === suffixes.public) {
+      yield problem("dns.publicSuffix", "equals dns.privateSuffix, so one server would get two addresses for a name.");
+    }
+    if (dns.privateRfc2136 && !dns.rfc2136)
+      yield problem("dns.rfc2136", "is missing, though dns.privateRfc2136 is set.");
+  },
+};
+
+const proxyIsWhole: Rule = {
+  reads: ["proxy"],
+  *check({ proxy: { http, https } }) {
+    if (http && !https) {
+      yield problem(
+        "proxy.https",
+        "is missing, though proxy.http is set. Images come over HTTPS, and would not arrive.",
+      );
+    }
+  },
+};
+
+const peopleCanReachIt: Rule = {
+  reads: ["cloud", "loadBalancer", "infra", "aws", "openstack"],
+  *check(config) {
+    const { loadBalancer, cloud, infra, aws, openstack } = config;
+    if (loadBalancer.enabled) return;
+    const roles = infra?.count ? (["master", "infra"] as const) : (["master"] as const);
+    const routed = aws.privateSubnets ?? openstack.network;
+    if (loadBalancer.address) {
+      yield problem("loadBalancer.enabled", "is false, but loadBalancer.address names one. Remove one of them.");
+    } else if (!routed && !roles.every((role) => CLOUDS[cloud].exposes(config, role))) {
+      const fix = cloud === "aws" ? "Set aws.publicNodes." : "Add their pools to openstack.floatingIps.";
+      yield problem("loadBalancer.enabled", `is false, but the masters and routers have no public address. ${fix}`);
+    }
+  },
+};
+
+const bastionIsIdle: Rule = {
+  reads: ["cloud", "bastion.powerOff", "nfs", "loadBalancer", "dns"],
+  *check({ cloud, bastion, nfs, loadBalancer, dns }) {
+    const duties = [
+      nfs.enabled && "NFS (set nfs.enabled to false)",
+      loadBalancer.enabled && !loadBalancer.address && "the load balancer (set loadBalancer.enabled to false)",
+      cloud === "openstack" && dns.servers.length === 0 && "DNS (set dns.servers)",
+    ].filter(Boolean);
+    if (bastion.powerOff && duties.length > 0) {
+      yield problem("bastion.powerOff", `is true, but the bastion serves ${duties.join(", and ")}.`);
+    }
+    if (!nfs.enabled && nfs.volumeId) yield problem("nfs.volumeId", "is set, but nfs.enabled is false.");
+  },
+};
+
+const OWN_RULES: Rule[] = [
+  ...[placeIsPossible, productCanBeHad, poolsMakeACluster, namesFit, proxyIsWhole, peopleCanReachIt, bastionIsIdle],
+  ...inventoryRules,
+  absent("pullSecret", "is for OpenShift 4. For 3.11, list the logins in openshift3.registries."),
+  absent("coreosImage", "is for OpenShift 4. For 3.11, use openshift3.image."),
+  absent("network.dhcp", "does not apply to 3.11, whose machines get their addresses from cloud-init."),
+];
+
+const ONLY_FOR_3 = "is for version 3.11. Remove it.";
+const KEYS: SettingPath[] = ["openshift3", "etcd", "infra", "aws.publicNodes"];
+KEYS.push("dns.privateSuffix", "dns.publicSuffix", "dns.privateRfc2136");
+
+const switchesAreUnused: Rule = {
+  reads: ["nfs.enabled", "loadBalancer.enabled", "bastion.powerOff", "openstack.floatingIps"],
+  *check({ nfs, loadBalancer, bastion, openstack }): Iterable<Problem> {
+    if (!nfs.enabled) yield problem("nfs.enabled", ONLY_FOR_3);
+    if (!loadBalancer.enabled) yield problem("loadBalancer.enabled", ONLY_FOR_3);
+    if (bastion.powerOff) yield problem("bastion.powerOff", ONLY_FOR_3);
+    const pool = openstack.floatingIps?.find((name) => name === "etcd" || name === "infra");
+    if (pool) yield problem("openstack.floatingIps", `has ${pool}, which ${ONLY_FOR_3}`);
+  },
+};
+
+/** For 3.11 its own rules, and for a later version those that refuse the settings of 3.11. */
+export function openshift3Rules({ version }: Config): Rule[] {
+  return version.major === 3 ? OWN_RULES : [switchesAreUnused, ...KEYS.map((path) => absent(path, ONLY_FOR_3))];
+}

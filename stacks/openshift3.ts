@@ -1,0 +1,76 @@
+// OpenShift and OKD 3.11: machines of CentOS 7 or RHEL 7, installed by openshift-ansible from the bastion.
+import * as pulumi from "@pulumi/pulumi";
+import * as random from "@pulumi/random";
+import { Bastion, DataVolumes, DnsRecords, Network, NfsVolume, NodePool } from "../components";
+import type { CloudMachine } from "../components/clouds/cloud";
+import { poolVolumesOf } from "../model/changes";
+import type { Config } from "../model/config/schema";
+import { NODE_POOLS, resourceName } from "../model/names";
+import { deploymentOf } from "../model/openshift3/changes";
+import { apiUrl, hostsEntries } from "../model/outputs";
+import { bastionOf, entryOf, type Machine } from "../model/plan";
+import { renderNodeCloudInit } from "../model/render/cloud-init";
+import { generatesAdmin } from "../model/render/inventory";
+import { admit3 } from "./openshift3-admit";
+import { PlaybookSteps } from "./openshift3-steps";
+import { commonOutputs, completion } from "./outputs";
+
+export async function openshift3(config: Config): Promise<object> {
+  const stack = await admit3(config);
+  const { cloud, plan, secrets, keys, vetted, identityId } = stack;
+  const { hosts, fronts, powerOff } = plan.openshift3;
+
+  const network = new Network("network", stack);
+  const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
+  const nfs = vetted && new NfsVolume("nfs", { cloud, plan, vetted });
+  const bastion = new Bastion("bastion", { ...stack, network, volumes: nfs ? [nfs.volume] : [] });
+  const exported = nfs ? [nfs.exportFrom(bastion)] : [];
+
+  const nodeNames = Object.fromEntries(
+    hosts.map(({ name, hostname }) => [name, entryOf(network.ports, name).privateName ?? hostname]),
+  );
+  const cloudConfig = ({ name }: Machine): pulumi.Output<string> =>
+    pulumi
+      .all([entryOf(nodeNames, name), keys.deploy.publicKey])
+      .apply(([nodeName, key]) => renderNodeCloudInit(nodeName, [key, ...plan.ssh.authorizedKeys]));
+  const dataVolumes = new DataVolumes("data", { cloud, plan, machines: hosts });
+  const shared = { cloud, plan, network, dataVolumes, cloudConfig, image: { id: cloud.nodeImage ?? "", ready: [] } };
+  const machines: Record<string, CloudMachine> = {};
+  for (const pool of NODE_POOLS) {
+    const members = hosts.filter(({ group }) => group === pool);
+    Object.assign(machines, new NodePool(pool, { ...shared, machines: members }).machines);
+  }
+  const attached = dataVolumes.attach(machines);
+
+  const admin = generatesAdmin(secrets)
+    ? new random.RandomPassword("admin", { length: 24, special: false })
+    : undefined;
+  const steps = new PlaybookSteps(stack, bastion, { network, machines, nodeNames, dataVolumes });
+  const [services, tools] = [steps.serve(), steps.installTools()];
+  const inventory = steps.writeInventory(admin?.bcryptHash);
+  const preflight = steps.preflight([services, tools, inventory, dns]);
+  const prepared = steps.prepareHosts([preflight, ...attached]);
+  const deployed = steps.install("deploy", [steps.install("prerequisites", [prepared]), ...exported]);
+  const nodes = steps.reconcileNodes([deployed, prepared]);
+  const credentials = steps.readCredentials([deployed]);
+
+  const finished = [bastion.access, ...exported, services, tools, inventory, preflight, prepared, nodes, credentials];
+  if (powerOff) finished.push(steps.powerOff([...finished]));
+  const all = { bastion: bastion.machine, ...machines };
+  const start = (id: string): string | undefined =>
+    cloud.startCommand?.(resourceName(plan, "bastion"), bastionOf(plan), id);
+  return {
+    ...commonOutputs(stack, { network, machines: all, credentials, finished }),
+    masterUrl: apiUrl(plan),
+    ...(admin && { adminPassword: admin.result }),
+    hostsEntries: pulumi
+      .all([fronts.api, fronts.apps].map((machine) => entryOf(network.publicAddresses, machine)))
+      .apply(([api = "", apps]) => hostsEntries(plan, api, apps)),
+    dnsRecords: dns.unpublished.map(({ name, address }) => ({ name, type: "A", address })),
+    ...(nfs && { nfsVolumeId: nfs.id }),
+    ...(powerOff && { startCommand: bastion.machine.id.apply(start) }),
+    deployment: completion([nodes]).apply(() => ({ identity: identityId, ...deploymentOf(plan) })),
+    inventoryRecord: pulumi.secret(stack.inventoryDigest),
+    volumeRecord: { identity: identityId, ...poolVolumesOf(plan) },
+  };
+}
