@@ -9,7 +9,7 @@ const COMMANDS = [
   "prettier --check --log-level=warn .",
   "cd ansible && ansible-lint --offline --strict -q",
   "ruff check --quiet && ruff format --check --quiet",
-  "shellcheck .ci/run lab/tour.sh lab/openshift/node/*.sh lab/hosts/*/usr/local/lib/*.sh lab/hosts/rhel/usr/*bin/*",
+  "shellcheck .ci/run lab/tour.sh lab/openshift/node/*.sh lab/hosts/*/usr/local/lib/*.sh lab/hosts/rhel/usr/*bin/* lab/hosts/centos/usr/bin/*",
   "actionlint .github/workflows/*.yml",
 ];
 

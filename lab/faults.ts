@@ -10,12 +10,14 @@ export type Fault =
   | "bootstrap-fails"
   /** Bootstrap does not complete until the fault is gone. */
   | "bootstrap-slow"
-  /** The installer's archive does not match its checksum. */
+  /** The installer's archive does not match its checksum, and the playbooks are of another release. */
   | "mirror-corrupt"
   /** Machines reach the internet through the proxy alone. */
   | "internet-closed"
   /** A nested host has no /dev/kvm until the fault is gone. */
   | "no-kvm"
+  /** deploy_cluster.yml fails. */
+  | "playbook-fails"
   /** The registry rejects every login. */
   | "pull-secret-expired";
 

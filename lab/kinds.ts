@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import { AWS_ENVIRONMENT, startAws } from "./aws";
 import { GCP_ENVIRONMENT, startGcp } from "./gcp";
+import { startForOpenShift3 } from "./openshift3";
 import { openstackEnvironment, startOpenStack } from "./openstack";
 import { google, moto } from "./setup/conda";
+import { centos, channel } from "./setup/openshift3";
 import { openstack, openstackProvider } from "./setup/openstack";
 
 export interface Kind {
@@ -17,6 +19,13 @@ export interface Kind {
 
 export function kindOf(stackFile: string): Kind {
   const { config } = load(readFileSync(stackFile, "utf8")) as { config: Record<string, unknown> };
+  const cloud = cloudOf(config);
+  if (!String(config["shiftyard:version"]).startsWith("3.")) return cloud;
+  const start = async (): Promise<void> => void (await Promise.all([cloud.start(), startForOpenShift3()]));
+  return { ...cloud, parts: [...cloud.parts, centos, channel], start };
+}
+
+function cloudOf(config: Record<string, unknown>): Kind {
   const cloud = config["shiftyard:cloud"];
   if (cloud === "gcp") return { parts: [google], start: startGcp, environment: () => GCP_ENVIRONMENT };
   if (cloud !== "openstack") return { parts: [moto], start: startAws, environment: () => AWS_ENVIRONMENT };

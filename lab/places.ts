@@ -43,3 +43,5 @@ export const PUBLIC_POOL = "192.0.2.0/24";
 export const OPENSTACK_HOST = "openstack.example.net";
 export const CLOUD_ENDPOINT = "http://127.0.0.1:4566";
 export const PROXY = { host: "proxy.example.net", port: 3128 };
+/** A real Squid on the same host, in the labs for 3.11. */
+export const SQUID = { openPort: 8080, loginPort: 8081, user: "lab", password: `it's "$HOME" #1 100% \`id\` (x)` };

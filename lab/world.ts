@@ -12,7 +12,7 @@ export interface LabMachine {
   id: string;
   name: string;
   image: string;
-  system: "debian" | "rhel" | "coreos" | "unbootable";
+  system: "debian" | "rhel" | "centos" | "coreos" | "unbootable";
   running: boolean;
   userData: string;
   network: string;

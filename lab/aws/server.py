@@ -1,4 +1,4 @@
-"""moto's EC2 and Route 53, with an account's usual contents, and the lab's own calls under /lab/."""
+"""moto's EC2, IAM and Route 53, with an account's usual contents, and the lab's own calls under /lab/."""
 
 import json
 import logging
@@ -14,7 +14,7 @@ from werkzeug.serving import run_simple
 from werkzeug.wrappers import Response
 
 SETTINGS = json.loads(sys.argv[1])
-OWNERS = {"debian": "136693071363", "coreos": "531415883065"}
+OWNERS = {"debian": "136693071363", "coreos": "531415883065", "centos": "125523088429"}
 EC2, ROUTE53 = world.EC2, world.ROUTE53
 
 
@@ -53,7 +53,22 @@ def shared_vpc(_):
     return {"publicSubnet": public.id, "privateSubnets": [subnet.id for subnet in private]}
 
 
+def describe(machine):
+    """What the cloud provider of 3.11 depends on."""
+    instance = EC2.get_instance(machine)
+    profiles = [
+        a.iam_instance_profile for a in EC2.iam_instance_profile_associations.values() if a.instance is instance
+    ]
+    policies = [json.loads(text) for p in profiles for role in p.roles for text in role.policies.values()]
+    return {
+        "actions": [action for policy in policies for rule in policy["Statement"] for action in rule["Action"]],
+        "tags": [tag["key"] for tag in instance.get_tags()],
+        "groupTags": [tag["key"] for group in instance.nics[0].group_set for tag in group.get_tags()],
+    }
+
+
 CALLS = {
+    "describe": describe,
     "world": lambda _: world.read(),
     "stop": lambda machine: bool(EC2.stop_instances([machine])),
     "start": lambda machine: bool(EC2.start_instances([machine])),
@@ -63,15 +78,20 @@ CALLS = {
 
 moto = DomainDispatcherApplication(create_backend_app)
 lock = threading.Lock()
+# This server closes each connection, and on a busy machine the SDK then sometimes repeats a call that has succeeded.
+answers = {}
 
 
 def application(environ, start_response):
     # moto's state is not safe for threads.
     with lock:
         _, area, *rest = environ["PATH_INFO"].split("/")
-        if area != "lab":
-            return list(moto(environ, start_response))
-        return Response(json.dumps(CALLS[rest[0]](rest[1])))(environ, start_response)
+        if area == "lab":
+            return Response(json.dumps(CALLS[rest[0]](rest[1])))(environ, start_response)
+        call = environ.get("HTTP_AMZ_SDK_INVOCATION_ID") or object()
+        if call not in answers:
+            answers[call] = Response.from_app(moto, environ, buffered=True)
+        return answers[call](environ, start_response)
 
 
 faithful.apply(SETTINGS["publicPool"])

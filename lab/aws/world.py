@@ -2,9 +2,11 @@
 
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.ec2.models import ec2_backends
+from moto.iam.models import iam_backends
 from moto.route53.models import route53_backends
 
 EC2 = ec2_backends[DEFAULT_ACCOUNT_ID]["us-east-1"]
+IAM = iam_backends[DEFAULT_ACCOUNT_ID]["aws"]
 ROUTE53 = route53_backends[DEFAULT_ACCOUNT_ID]["aws"]
 
 
@@ -97,6 +99,8 @@ def others():
         *(address.allocation_id for address in EC2.addresses),
         *EC2.internet_gateways,
         *EC2.enis,
+        *IAM.roles,
+        *IAM.instance_profiles,
     ]
 
 

@@ -4,8 +4,10 @@ import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolvConf } from "../network/router";
+import { PartRunner } from "../openshift3/part";
 import { inLab, SHARED_ON_HOSTS } from "../places";
 import { image } from "../setup/image";
+import { centos } from "../setup/openshift3";
 import { daemon, isRunning, run } from "../shell";
 import type { LabMachine } from "../world";
 import { inNewCgroup } from "./cgroups";
@@ -22,7 +24,7 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
   );
   if (!existsSync(root)) {
     for (const folder of [root, upper, work]) mkdirSync(folder, { recursive: true });
-    const layers = `lowerdir=${image.folder}/root,upperdir=${upper},workdir=${work}`;
+    const layers = `lowerdir=${(machine.system === "centos" ? centos : image).folder}/root,upperdir=${upper},workdir=${work}`;
     await run(["mount", "-t", "overlay", "overlay", "-o", layers, root]);
     seed(root, machine);
   }
@@ -42,7 +44,11 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
     const children = readFileSync(`/proc/${container.pid}/task/${container.pid}/children`, "utf8").trim().split(" ");
     return children.find((pid) => existsSync(`/proc/${pid}/root/run/systemd/system`));
   };
-  const guest = machine.google?.nests ? new Guest(machine) : undefined;
+  const guest = machine.google?.nests
+    ? new Guest(machine)
+    : machine.system === "centos"
+      ? new PartRunner(machine)
+      : undefined;
   let announced: string | undefined;
   const reach = (): string | undefined => {
     const pid = init();
@@ -68,7 +74,7 @@ export async function bootHost(machine: LabMachine): Promise<Running> {
 
 function seed(root: string, machine: LabMachine): void {
   cpSync(join(__dirname, "image"), root, { recursive: true });
-  if (machine.system === "rhel") cpSync(join(__dirname, "rhel"), root, { recursive: true });
+  if (machine.system !== "debian") cpSync(join(__dirname, machine.system), root, { recursive: true });
   put(root, {
     "etc/resolv.conf": resolvConf(machine),
     "etc/hosts": "127.0.0.1 localhost\n",

@@ -7,10 +7,12 @@ import { gzipSync } from "node:zlib";
 import { sharedFile } from "../faults";
 import { buildLiveIso } from "../openshift/live-iso";
 import { buildInstaller, releaseFile } from "../openshift/release";
+import { fromGitHub, repositoryListing } from "../openshift3/sites";
 import { diskImage } from "../openstack/images";
 import { issue, newAuthority } from "../pki";
 import { ADDRESSES, inLab } from "../places";
 import { image } from "../setup/image";
+import { channel } from "../setup/openshift3";
 import { startProxy } from "./proxy";
 import { serveRegistry } from "./registry";
 import { SITES, type Site } from "./sites";
@@ -33,9 +35,18 @@ const HANDLERS: Record<Site, Handler> = {
     response.writeHead(302, { location: `https://objects.githubusercontent.com${path}` }).end(),
   "objects.githubusercontent.com": async (path, response) => {
     const [, version = "", file] = OKD_PATH.exec(path) ?? [];
-    send(response, file && (await releaseFile(version, "x86_64", file)));
+    if (file) send(response, await releaseFile(version, "x86_64", file));
+    else answer(response, await fromGitHub(path));
   },
   "quay.io": serveRegistry,
+  "vault.centos.org": (path, response) => answer(response, repositoryListing(path)),
+  "archives.fedoraproject.org": (path, response) =>
+    answer(response, path.includes("/archive/epel/7/") ? "" : undefined),
+  "packages.example.net": (path, response) =>
+    send(
+      path.endsWith(".html") ? response.setHeader("content-type", "text/html") : response,
+      join(channel.folder, path),
+    ),
 };
 
 export async function startInternet(): Promise<void> {
@@ -51,6 +62,10 @@ export async function startInternet(): Promise<void> {
   https.createServer(issue(authority, "/CN=web", [...SITES]), serve).listen(443, ADDRESSES.web);
   startProxy();
   await Promise.all([buildInstaller(), buildLiveIso()]);
+}
+
+function answer(response: http.ServerResponse, content?: Buffer | string): void {
+  response.writeHead(content === undefined ? 404 : 200).end(content);
 }
 
 function send(response: http.ServerResponse, file?: string): void {

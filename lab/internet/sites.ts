@@ -6,6 +6,10 @@ export const SITES = [
   "github.com",
   "objects.githubusercontent.com",
   "quay.io",
+  "vault.centos.org",
+  "archives.fedoraproject.org",
+  // The bastions' .condarc and pip.conf name it, as those of a company with its own mirror would.
+  "packages.example.net",
 ] as const;
 
 export type Site = (typeof SITES)[number];

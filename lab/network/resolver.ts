@@ -21,7 +21,8 @@ export function startResolver(world: () => World): void {
       const [question] = questions;
       if (!question) return;
       const reply = (answer: Buffer): void => socket.send(answer, from.port, from.address, () => undefined);
-      if (/\.(corp|open)\.example\.org$/i.test(question.name)) return askCompany(message, reply);
+      // Without the client's options: a cookie in one answer would make BIND demand one in every answer.
+      if (/\.(corp|open)\.example\.org$/i.test(question.name)) return askCompany(dns.encode({ id, questions }), reply);
       const records = lookUp(world(), from.address, question.name.toLowerCase());
       const answers = records
         .filter(({ type }) => type === question.type)
@@ -45,7 +46,8 @@ function askCompany(question: Buffer, reply: (answer: Buffer) => void): void {
 
 /** A private zone hides the public one, also for names that it does not have. */
 function lookUp({ machines, zones }: World, client: string, name: string): LabZone["records"] {
-  const [, embedded] = /(?:^|\.)((?:\d+\.){3}\d+)\.(?:nip|sslip)\.io$/.exec(name) ?? [];
+  const [, ofEc2] = /^ip-([\d-]+)\.ec2\.internal$/.exec(name) ?? [];
+  const [, embedded = ofEc2?.replaceAll("-", ".")] = /(?:^|\.)((?:\d+\.){3}\d+)\.(?:nip|sslip)\.io$/.exec(name) ?? [];
   if (embedded) return [{ name, type: "A", values: [embedded] }];
   const network = machines.find(({ address, running }) => running && address === client)?.network ?? "";
   const holding = zones

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dump } from "js-yaml";
 import { askCloud } from "../cloud";
 import { ADDRESSES, inLab, OPENSTACK_HOST, PUBLIC_POOL } from "../places";
-import { inOpenStack, openstack } from "../setup/openstack";
+import { inLayers, openstack } from "../setup/openstack";
 import { daemon, eventually } from "../shell";
 import { startFront } from "./front";
 import { diskImage } from "./images";
@@ -14,6 +14,7 @@ const IMAGES = {
   "debian-12": "debian",
   "debian-12-newer": "debian",
   "rhel-9": "rhel",
+  "centos-7": "centos",
   rhcos: "coreos",
   "rhcos-newer": "coreos",
 } as const;
@@ -36,7 +37,7 @@ export async function startOpenStack(powervc: boolean): Promise<void> {
     companyDns: { address: ADDRESSES.companyDns, upstream: ADDRESSES.publicResolver, secret: TSIG_SECRET },
   });
   const log = inLab("logs/cloud.log");
-  const serve = inOpenStack(inLab("openstack"), openstack.layers, ["python3", "/opt/lab/serve.py", settings]);
+  const serve = inLayers(inLab("openstack"), openstack.layers, ["python3", "/opt/lab/serve.py", settings]);
   console.error("lab: starting OpenStack");
   daemon(["unshare", "--mount", ...serve], log);
   writeFileSync(inLab("openstack/ca.crt"), startFront(powervc));

@@ -17,6 +17,9 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
     resources: {
       aws_ebs_volume: "aws:ebs/volume:Volume",
       aws_eip: "aws:ec2/eip:Eip",
+      aws_iam_instance_profile: "aws:iam/instanceProfile:InstanceProfile",
+      aws_iam_role: "aws:iam/role:Role",
+      aws_iam_role_policy: "aws:iam/rolePolicy:RolePolicy",
       aws_instance: "aws:ec2/instance:Instance",
       aws_internet_gateway: "aws:ec2/internetGateway:InternetGateway",
       aws_nat_gateway: "aws:ec2/natGateway:NatGateway",
@@ -103,7 +106,12 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
       },
     },
   },
-  random: { resources: { random_id: "random:index/randomId:RandomId" } },
+  random: {
+    resources: {
+      random_id: "random:index/randomId:RandomId",
+      random_password: "random:index/randomPassword:RandomPassword",
+    },
+  },
   tls: { resources: { tls_private_key: "tls:index/privateKey:PrivateKey" } },
 };
 

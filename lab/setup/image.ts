@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { part } from "./part";
 
-const LIKE_THE_CLOUD_IMAGE =
+export const LIKE_THE_CLOUD_IMAGE =
   "systemd-sysv dbus cloud-init openssh-server sudo iproute2 procps ca-certificates curl apt-utils netbase";
 /** It stands in for the kernel's NFS server, which a container cannot run. */
 const GANESHA = "nfs-ganesha nfs-ganesha-vfs";

@@ -29,7 +29,7 @@ const schemaRecipe = ["settings.py", "schemas.py"].map((file) => readFileSync(jo
 const schemas = part("openstack-schemas", [packages.folder, schemaRecipe], async (folder, step) => {
   for (const name of ["upper", "work", "root"]) mkdirSync(join(folder, name), { recursive: true });
   const alone = ["unshare", "--net", "--mount", "--pid", "--fork", "--kill-child"];
-  await step([...alone, ...inOpenStack(folder, [packages.folder], ["python3", "/opt/lab/schemas.py"])]);
+  await step([...alone, ...inLayers(folder, [packages.folder], ["python3", "/opt/lab/schemas.py"])]);
 });
 
 export const openstack = {
@@ -38,7 +38,7 @@ export const openstack = {
 };
 
 /** Mounts the layers under `folder/root`, and runs a command there. It needs a mount namespace to itself. */
-export function inOpenStack(folder: string, layers: string[], command: string[]): string[] {
+export function inLayers(folder: string, layers: string[], command: string[]): string[] {
   const script = `
     cd "$0"
     mount -t overlay overlay -o "lowerdir=$1,upperdir=$0/upper,workdir=$0/work" root

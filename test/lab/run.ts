@@ -5,9 +5,9 @@ import { exitWith, launch } from "../../lab/launch";
 import { CHECKOUT } from "../../lab/places";
 
 const all = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
-// PowerVC comes last, so that two OpenStacks are not busy from the start.
-const waiting =
-  process.argv.length > 2 ? process.argv.slice(2) : all.sort((a, b) => (a === "powervc") - (b === "powervc"));
+// Long ones come first, and the OpenStacks apart, so that two of them are not starting at once.
+const FIRST = ["openstack-3.11", "aws", "recovery", "openstack", "gcp", "aws-3.11", "powervc"];
+const waiting = process.argv.length > 2 ? process.argv.slice(2) : [...new Set([...FIRST, ...all])];
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
 function runInLab(name) {

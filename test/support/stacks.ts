@@ -13,6 +13,8 @@ export const MINIMAL = {
   pullSecret: { secure: "v1:unreadable" },
 };
 
+export const V3 = { version: "3.11", pullSecret: undefined };
+
 export const EXISTING = {
   aws: { publicSubnet: "subnet-0000000a", privateSubnets: ["subnet-0000000b", "subnet-0000000c"] },
   network: { machineCidr: "10.20.0.0/16" },

@@ -29,8 +29,8 @@ test("check lists every problem on standard error and exits with 1", () => {
     stdout: "",
     stderr: `Pulumi.prod.yaml has 2 problems
 
-  masters.count   is 2, but etcd needs 1 or 3 members to keep a quorum.
   proxy.htps      unknown key. Did you mean "https"?
+  masters.count   is 2, but etcd needs 1 or 3 members to keep a quorum.
 
 `,
   });
@@ -57,15 +57,22 @@ test.each([
   expect(stderr).not.toMatch(/\n +at /);
 });
 
-test.each(["standard", "compact-okd", "single-arm64-proxy", "existing-vpc", "openstack", "powervc", "gcp-nested"])(
-  "render gives the golden files of %s",
-  (name) => {
-    expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);
-    const files = filesIn(join(cwd, "out"));
-    for (const file of files) expectGolden(`test/golden/${name}/${file}`, readFileSync(join(cwd, "out", file), "utf8"));
-    expect(files).toEqual(filesIn(join(ROOT, "test/golden", name)));
-  },
-);
+test.each([
+  "standard",
+  "compact-okd",
+  "single-arm64-proxy",
+  "existing-vpc",
+  "openstack",
+  "powervc",
+  "gcp-nested",
+  "aws-3.11",
+  "openstack-3.11",
+])("render gives the golden files of %s", (name) => {
+  expect(shiftyard("render", "-f", join(ROOT, `test/golden/${name}.yaml`), "--out", "out").status).toBe(0);
+  const files = filesIn(join(cwd, "out"));
+  for (const file of files) expectGolden(`test/golden/${name}/${file}`, readFileSync(join(cwd, "out", file), "utf8"));
+  expect(files).toEqual(filesIn(join(ROOT, "test/golden", name)));
+});
 
 test("render masks secrets that the stack file holds in plain text", () => {
   save(stackFile({ pullSecret: pullSecret("me:CANARY"), proxy: { https: "http://me:CANARY@proxy.example.net:3128" } }));

@@ -21,7 +21,7 @@ const ROUNDS = {
 };
 
 export async function runKubelet(node: Identity, onJoined: () => void): Promise<never> {
-  const { cluster, hostname } = node;
+  const { cluster } = node;
   const connect = (as: Credential | { token: string }): Kube =>
     new Kube(`https://api-int.${cluster.domain}:6443`, cluster.authority.cert, as);
   const kube = connect(await obtain(connect({ token: cluster.bootstrapperToken }), node, "client"));
@@ -31,7 +31,11 @@ export async function runKubelet(node: Identity, onJoined: () => void): Promise<
     createServer(credential, (_, response) => response.end("ok")).listen(10250),
   );
 
-  const admin = connect(cluster.admin);
+  return keepAlive(kube, connect(cluster.admin), node);
+}
+
+export async function keepAlive(kube: Kube, admin: Kube, node: Pick<Identity, "hostname" | "address">): Promise<never> {
+  const { hostname } = node;
   for (let beat = 0; ; beat++, await sleep(3000)) {
     await persist("report", async () => {
       if (beat % 3 === 0) await kube.patch(`/api/v1/nodes/${hostname}/status`, { status: status(node) });
@@ -77,7 +81,7 @@ function registration({ cluster, role, hostname, schedulable }: Identity): objec
   };
 }
 
-function status({ hostname, address }: Identity): object {
+function status({ hostname, address }: Pick<Identity, "hostname" | "address">): object {
   const capacity = { cpu: "4", memory: "16Gi", pods: "250" };
   return {
     capacity,

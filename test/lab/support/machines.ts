@@ -35,11 +35,12 @@ export async function leftovers() {
 }
 
 /** Or on a nested stack's host. */
-export async function onBastion(script, options = {}) {
-  const pid = readFileSync(
-    inLab("machines", ((await machine("bastion")) ?? (await machine("host"))).id, "pid"),
-    "utf8",
-  );
+export async function onBastion(script, options) {
+  return onMachine((await machine("bastion")) ? "bastion" : "host", script, options);
+}
+
+export async function onMachine(name, script, options = {}) {
+  const pid = readFileSync(inLab("machines", (await machine(name)).id, "pid"), "utf8");
   const env = { PATH: "/usr/local/bin:/usr/sbin:/usr/bin", HOME: "/root" };
   return run(["nsenter", "--all", `--target=${pid}`, "bash", "-ec", script], { env, extendEnv: false, ...options });
 }
