@@ -17,7 +17,7 @@ export function mistakes(stack) {
       openstack: { externalNetwork: "pubic" },
     });
     expect(output).toMatch(/masters\.size +is "m1\.xlarg", .*: diskless, m1\.2xlarge, .*Did you mean "m1\.xlarge"/);
-    expect(output).toMatch(/bastion\.image +is "debian12", .*images are: debian-12, debian-12-newer, rhcos/);
+    expect(output).toMatch(/bastion\.image +is "debian12", .*images are: centos-7, debian-12, debian-12-newer/);
     expect(output).toMatch(/nfs\.type +is "gol", .*volume types are: .*gold, silver/);
     expect(output).toMatch(/openstack\.externalNetwork +is "pubic", .*external networks are: public\./);
     expect(output).toMatch(/workers\.zones +is "az4", .*zones are: az1, az2, az3/);
