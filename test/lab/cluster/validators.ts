@@ -24,17 +24,23 @@ const ignition = (input) => run(["ignition-validate", "-"], { input });
 const installer = (text) => schemaFaults(load(text), join(INSTALLER_DATA, INSTALL_CONFIG_CRD));
 
 export function validators() {
-  test.each(CASES.filter((name) => has(name, "haproxy.cfg")))(
-    "%s passes haproxy -c, nginx -t, ignition-validate and the installer's schema",
+  test.each(CASES.filter((name) => has(name, "haproxy.cfg")))("%s passes haproxy -c", async (name) => {
+    expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
+  });
+
+  test.each(CASES.filter((name) => has(name, "install-config.yaml")))("%s passes the installer's schema", (name) => {
+    expect(installer(read(name, "install-config.yaml"))).toEqual([]);
+  });
+
+  test.each(CASES.filter((name) => has(name, "nginx.conf")))(
+    "%s passes nginx -t and ignition-validate",
     async (name) => {
-      expect(await haproxy(read(name, "haproxy.cfg"))).toBe("Configuration file is valid");
       const nginx = await onBastion("cat > /tmp/checked; nginx -t -c /tmp/checked 2>&1", {
         input: read(name, "nginx.conf"),
       });
       expect(nginx).toContain("successful");
       for (const file of readdirSync(join(GOLDEN, name, "ignition")))
         expect(await ignition(read(name, "ignition", file))).toBe("");
-      expect(installer(read(name, "install-config.yaml"))).toEqual([]);
     },
   );
 
