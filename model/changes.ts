@@ -100,6 +100,14 @@ export function settledOf(plan: Plan): Facts {
   };
 }
 
+export function settledChanges(recorded: Facts, wanted: Facts): Problem[] {
+  return changedFacts(
+    recorded,
+    wanted,
+    (was) => `the cluster was installed with ${was}, and its running machines could not follow. Put that back.`,
+  );
+}
+
 export function* installationChanges(installed: Installation, plan: Plan, secrets: Secrets): Iterable<Problem> {
   const wanted = installationOf(plan, secrets);
   if (wanted.version !== installed.version) {
@@ -123,11 +131,7 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
         "An installed cluster cannot go to or from 0 workers.",
     );
   }
-  yield* changedFacts(
-    installed.settled,
-    wanted.settled,
-    (was) => `the cluster was installed with ${was}, and its running machines could not follow. Put that back.`,
-  );
+  yield* settledChanges(installed.settled, wanted.settled);
   if (wanted.dnsServers && installed.dnsServers && wanted.dnsServers !== installed.dnsServers) {
     yield warning("dns.servers", `changed. Keep ${installed.dnsServers} running until each node has been restarted.`);
   }
@@ -226,7 +230,7 @@ function* shrinking(wantedGb: number, actualGb: number): Iterable<Problem> {
 }
 
 /** A fact that an older record lacks is no change. */
-export function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
+function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
   return Object.entries(wanted).flatMap(([path, value]) => {
     const was = recorded[path] ?? value;
     return was === value ? [] : [problem(path, `is ${value}, but ${because(was === UNSET ? "none" : was)}`)];

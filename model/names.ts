@@ -19,6 +19,8 @@ export const PATHS = {
   curlConfigs: "/etc/shiftyard/curl",
 } as const;
 
+export const LONGEST_HOSTNAME = 63;
+
 export const STATE_VOLUME_GB = 20;
 
 /** The block of settings that shapes each role's machines. */

@@ -54,7 +54,16 @@ export interface Traffic {
   exposedNodes?: boolean;
 }
 
-const ROUTER_PROBE: Service["probe"] = { path: "/healthz/ready", port: PORTS.routerHealth, tls: false };
+export function routerServices(healthPath: string): Service[] {
+  const probe = { path: healthPath, port: PORTS.routerHealth, tls: false };
+  return (["http", "https"] as const).map((name) => ({
+    name,
+    port: PORTS[name],
+    servedBy: "routers",
+    exposed: true,
+    probe,
+  }));
+}
 
 export const SERVICES: Service[] = [
   {
@@ -72,8 +81,7 @@ export const SERVICES: Service[] = [
     exposed: false,
     probe: { path: "/healthz", port: PORTS.machineConfig, tls: true },
   },
-  { name: "http", port: PORTS.http, servedBy: "routers", exposed: true, probe: ROUTER_PROBE },
-  { name: "https", port: PORTS.https, servedBy: "routers", exposed: true, probe: ROUTER_PROBE },
+  ...routerServices("/healthz/ready"),
 ];
 
 const ANYWHERE = { cidr: "0.0.0.0/0" };

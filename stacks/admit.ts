@@ -49,8 +49,7 @@ export async function admit(config: Config): Promise<Admitted> {
 
   const plan = installed ? { ...withoutBootstrap(whole), reinstall: installed.reinstall } : whole;
   const stack = { plan, secrets, keys: new SshKeys("ssh"), work: workDigest(asked, secrets) };
-  const remedy = "To rebuild a lost bastion, run pulumi up --refresh with the last config.";
-  const upToDateId = await reachBastion(ownedBy(identity.id, record.bastionRecord), stack, remedy);
+  const upToDateId = await reachBastion(ownedBy(identity.id, record.bastionRecord), stack);
   const identified = { identity: identity.resource, identityId: identity.id ?? "" };
   return { ...stack, ...identified, whole, cloud, vetted, installed, upToDateId };
 }

@@ -54,8 +54,7 @@ export async function admit3(config: Config): Promise<Admitted3> {
 
   const [bastion, known] = [bastionOf(plan), ownedBy(identity.id, record.bastionRecord)];
   const start = cloud.startCommand?.(resourceName(plan, bastion.name), bastion, known?.id);
-  const rebuild = "To rebuild a lost bastion, run pulumi up --refresh with the last config.";
-  const remedy = powerOff ? `It powers off after each update. Start it, and run pulumi up again: ${start}` : rebuild;
+  const remedy = powerOff ? `It powers off after each update. Start it, and run pulumi up again: ${start}` : undefined;
   const stack = { plan, secrets, keys: new SshKeys("ssh"), work: workDigest(plan, secrets) };
   const upToDateId = await reachBastion(known && rewritten ? { ...known, work: "" } : known, stack, remedy);
   const identified = { identity: identity.resource, identityId: identity.id ?? "" };

@@ -12,7 +12,7 @@ const KNOWN_BASTION_SECONDS = 20;
 export async function reachBastion(
   bastion: BastionRecord | undefined,
   { plan, secrets, keys, work }: Omit<Identified, "identityId">,
-  remedy: string,
+  remedy: string = "To rebuild a lost bastion, run pulumi up --refresh with the last config.",
 ): Promise<string | undefined> {
   if (!bastion || bastion.work === work) return bastion?.id;
   // A new network in adminCidrs may be what lets this update in.

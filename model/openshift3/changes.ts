@@ -1,5 +1,5 @@
 // Which edits an existing 3.11 cluster can take.
-import { changedFacts, identityOf, settledOf, type Facts } from "../changes";
+import { identityOf, settledChanges, settledOf, type Facts } from "../changes";
 import { machinesOf } from "../plan";
 import { problem, type Problem } from "../problems";
 import type { OpenShift3Plan } from "./plan";
@@ -49,11 +49,7 @@ export function deploymentOf(plan: OpenShift3Plan): Deployment {
 
 export function* deploymentChanges(made: Deployment, plan: OpenShift3Plan): Iterable<Problem> {
   const { settled, floors } = deploymentOf(plan);
-  yield* changedFacts(
-    made.settled,
-    settled,
-    (was) => `the cluster was installed with ${was}, and its running machines could not follow. Put that back.`,
-  );
+  yield* settledChanges(made.settled, settled);
   for (const [path, value] of Object.entries(floors)) {
     const had = made.floors[path] ?? value;
     if (value < had) yield problem(path, `is ${value}, but the cluster has ${had}, and that cannot fall. Put it back.`);

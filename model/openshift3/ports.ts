@@ -1,10 +1,8 @@
 // The ports of 3.11, each open only from the machines that use it.
-import { allow, PORTS, type FirewallRule, type Group, type Service, type Traffic } from "../ports";
+import { allow, PORTS, routerServices, type FirewallRule, type Group, type Service, type Traffic } from "../ports";
 
-export const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, vxlan: 4789, skyDns: 8053, controllers: 8444 } as const;
+const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, vxlan: 4789, skyDns: 8053, controllers: 8444 } as const;
 const [NODE_EXPORTER, KUBELET] = [9100, 10250];
-
-const ROUTER_PROBE = { path: "/healthz", port: PORTS.routerHealth, tls: false };
 
 export const SERVICES: Service[] = [
   {
@@ -14,8 +12,7 @@ export const SERVICES: Service[] = [
     exposed: true,
     probe: { path: "/healthz/ready", port: PORTS.master, tls: true },
   },
-  { name: "http", port: PORTS.http, servedBy: "routers", exposed: true, probe: ROUTER_PROBE },
-  { name: "https", port: PORTS.https, servedBy: "routers", exposed: true, probe: ROUTER_PROBE },
+  ...routerServices("/healthz"),
 ];
 
 export interface Layout extends Pick<Traffic, "adminCidrs" | "balancerCidrs" | "dns"> {

@@ -2,15 +2,13 @@ import { CLOUDS } from "../clouds";
 import { absent } from "../clouds/limits";
 import type { Config } from "../config/schema";
 import { isWildcardService } from "../dns";
-import { clusterNames, machineName } from "../names";
+import { clusterNames, LONGEST_HOSTNAME, machineName } from "../names";
 import { problem, type Problem } from "../problems";
 import type { Rule, SettingPath } from "../rules/rule";
 import { inventoryRules } from "./inventory-rules";
 import { suffixesOf } from "./names";
 import { FIRST_PATCH, LAST_PATCH, patchOf, versionsOf } from "./release";
 import { openshift3Of } from "./settings";
-
-const LONGEST_HOSTNAME = 63;
 
 const placeIsPossible: Rule = {
   reads: ["cloud", "kind", "architecture", "baseDomain", "reinstall"],
@@ -132,8 +130,15 @@ const OWN_RULES: Rule[] = [
 ];
 
 const ONLY_FOR_3 = "is for version 3.11. Remove it.";
-const KEYS: SettingPath[] = ["openshift3", "etcd", "infra", "aws.publicNodes"];
-KEYS.push("dns.privateSuffix", "dns.publicSuffix", "dns.privateRfc2136");
+const KEYS: SettingPath[] = [
+  "openshift3",
+  "etcd",
+  "infra",
+  "aws.publicNodes",
+  "dns.privateSuffix",
+  "dns.publicSuffix",
+  "dns.privateRfc2136",
+];
 
 const switchesAreUnused: Rule = {
   reads: ["nfs.enabled", "loadBalancer.enabled", "bastion.powerOff", "openstack.floatingIps"],

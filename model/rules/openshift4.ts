@@ -1,12 +1,11 @@
 import { readLogins } from "../config/credentials";
 import { domainAbove } from "../dns";
-import { clusterNames, machineName } from "../names";
+import { clusterNames, LONGEST_HOSTNAME, machineName } from "../names";
 import { problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
 import { avoidingRanges } from "./networks";
 import type { Rule } from "./rule";
 
-const LONGEST_HOSTNAME = 63;
 const LONGEST_ADDRESS = "255.255.255.255";
 
 const hostnamesFit: Rule = {
