@@ -9,7 +9,7 @@ const COMMANDS = [
   "prettier --check --log-level=warn .",
   "cd ansible && ansible-lint --offline --strict -q",
   "ruff check --quiet && ruff format --check --quiet",
-  "shellcheck .ci/run ansible/roles/manifests/files/*.sh lab/tour.sh lab/openshift/node/*.sh lab/hosts/*/usr/local/lib/*.sh lab/hosts/rhel/usr/*bin/* lab/hosts/centos/usr/bin/*",
+  "shellcheck .ci/run lab/tour.sh lab/openshift/node/*.sh lab/hosts/*/usr/local/lib/*.sh lab/hosts/rhel/usr/*bin/* lab/hosts/centos/usr/bin/*",
   "actionlint .github/workflows/*.yml",
   // actionlint checks the inputs of a local action or workflow only where a repository has it under .github.
   `copy=$(mktemp -d) && trap 'rm -rf "$copy"' EXIT && cp -r examples/github "$copy/.github" && cd "$copy" && git init -q && actionlint`,

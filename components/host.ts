@@ -5,6 +5,7 @@ import { BASTION_USER, resourceName, STANDBY } from "../model/names";
 import { bastionOf, entryOf, type Machine, type Plan } from "../model/plan";
 import { redHatProxySettings, renderAptConfig, renderCurlConfig } from "../model/render/proxy";
 import { secretWords, type Secrets } from "../model/secrets";
+import { stepNamed } from "../model/steps";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
 import { createMachine, type Care } from "./machine";
@@ -59,7 +60,13 @@ export class Host {
 
   run(step: string, args: HostStep, parent: pulumi.Resource = this.owner): RemoteStep {
     const { plan, transform } = this.args;
-    const defaults = { host: this.connection, step, deadlineSeconds: plan.timeouts.step, transform };
+    const defaults = {
+      host: this.connection,
+      step,
+      kind: stepNamed(step).kind,
+      deadlineSeconds: plan.timeouts.step,
+      transform,
+    };
     return new RemoteStep(this.nameOf(step), { ...defaults, ...args }, { parent });
   }
 

@@ -36,7 +36,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
         "A host cannot gain nested virtualisation later. Remove the cause, then run pulumi destroy and pulumi up.",
     });
     this.prepared = this.run("prepare", {
-      work: { program: "hypervisor", modules: ["prepare_debian", "prepare_network"] },
+      work: { program: "hypervisor" },
       files: this.host.downloadSettings(),
       after: [kvm],
       advice: "The host must reach Debian's mirrors. Check trustBundle and the route out.",

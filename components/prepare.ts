@@ -1,12 +1,11 @@
 // The first steps of a bastion: its network settings, its subscription and its packages.
 import type * as pulumi from "@pulumi/pulumi";
 import { entryOf } from "../model/plan";
+import { serversOn } from "../model/servers";
 import type { ChildOptions } from "./children";
 import type { Host, HostArgs } from "./host";
 import { localProgram, type LocalProgramArgs } from "./local-program";
 import type { RemoteStep } from "./remote-step";
-
-const ADVICE = "The bastion must reach its package mirrors. Check its resolvers, proxy, trustBundle and the route out.";
 
 export function prepare(host: Host, args: HostArgs, child: ChildOptions<"subscription">): RemoteStep {
   const { plan, secrets, network } = args;
@@ -14,25 +13,14 @@ export function prepare(host: Host, args: HostArgs, child: ChildOptions<"subscri
   return host.run("prepare", {
     work: { program: "prepare" },
     vars: {
-      services: plan.services,
+      servers: serversOn(plan, host.planned.name),
       mtu: plan.network.mtu ?? null,
       address: entryOf(network.addresses, host.planned.name),
       resolvers: inside === "cloud" ? null : [...servers, ...plan.network.resolvers],
     },
     files: host.downloadSettings(),
     after: secrets.subscription ? [releaseSubscription(host, child("subscription", { dependsOn: network.ready }))] : [],
-    advice: ADVICE,
-  });
-}
-
-/** `servers` are keys of the table in ansible/programs/packages.py. */
-export function addPackages(host: Host, servers: string[], prepared: RemoteStep): RemoteStep {
-  return host.run("packages", {
-    work: { program: "packages", modules: ["prepare_debian", "prepare_redhat"] },
-    revision: 1,
-    vars: { servers },
-    after: [prepared],
-    advice: ADVICE,
+    advice: "The bastion must reach its package mirrors. Check its resolvers, proxy, trustBundle and the route out.",
   });
 }
 

@@ -80,7 +80,6 @@ export class Registry extends pulumi.ComponentResource {
       "registry",
       {
         work: { playbook: "registry" },
-        revision: 1,
         vars: { ...vars, registry_architecture: ARCHITECTURES[plan.architecture].go },
         files: pulumi.secret(this.files),
         after: [mounted, ...after],

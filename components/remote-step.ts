@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
 import { digest } from "../model/digest";
 import { PATHS } from "../model/names";
+import type { StepKind } from "../model/steps";
 import { childOptions, type Transforms } from "./children";
 import type { SshAccess } from "../io/ssh-login";
 import { readAnsible, workFiles, type Work } from "./step-files";
@@ -28,8 +29,8 @@ export interface RemoteStepArgs {
   files?: pulumi.Input<Record<string, pulumi.Input<string>>>;
   /** Take the place of some of `files`, and are likewise no reason to run the step again. */
   hintedFiles?: pulumi.Input<Record<string, string>>;
-  /** Stands for the step's code in its content, so that a correction of that shows as no change. Raise it to run it. */
-  revision?: number;
+  /** Whether new code runs it again. Default: `converge`, so it does. */
+  kind?: StepKind;
   after?: pulumi.Resource[];
   deadlineSeconds: number;
   /** The longest that the step may print nothing. Default: ten minutes. */
@@ -63,7 +64,7 @@ export class RemoteStep extends pulumi.ComponentResource {
       return { command, files };
     };
     const content = given.apply(([vars, files]) =>
-      digest(args.revision ? [args.revision, vars, files] : contentOf(vars, files)),
+      digest(args.kind === "action" ? [vars, files] : contentOf(vars, files)),
     );
 
     // As the trigger itself, the digest would not run the step again when a change that failed halfway is reverted.

@@ -6,11 +6,8 @@ import { load } from "js-yaml";
 /** Contents by path. */
 export type Files = Record<string, string>;
 
-/**
- * A file of ansible/playbooks or of ansible/programs, without its ending. A program brings the files whose names start
- * with its own, its `modules`, and a `playbook` that it runs itself.
- */
-export type Work = { playbook: string } | { program: string; modules?: string[]; playbook?: string };
+/** A file of ansible/playbooks or of ansible/programs, without its ending. A program may run a playbook itself. */
+export type Work = { playbook: string } | { program: string; playbook?: string };
 
 const ROOT = join(__dirname, "..", "ansible");
 const SHARED = ["ansible.cfg", "common.yml"];
@@ -23,10 +20,8 @@ export function readAnsible(path: string): string {
 export function workFiles(work: Work, vars: object): { command: string[]; files: Files } {
   if ("program" in work) {
     const path = `programs/${work.program}.py`;
-    const own = listFolder("programs").filter((file) => file.startsWith(`programs/${work.program}`));
-    const modules = [...(work.modules ?? []), "steplib"].map((name) => `programs/${name}.py`);
     const played = work.playbook ? playbookFiles(work.playbook) : [];
-    const files = { ...readAll([...own, ...modules, ...played]), "vars.json": JSON.stringify(vars) };
+    const files = { ...readAll([...programFiles(path), ...played]), "vars.json": JSON.stringify(vars) };
     return { command: ["python3", "-u", path], files };
   }
   const files = {
@@ -38,6 +33,19 @@ export function workFiles(work: Work, vars: object): { command: string[]; files:
     command: ["ansible-playbook", "--inventory=localhost,", ...extraVars, `playbooks/${work.playbook}.yml`],
     files,
   };
+}
+
+/** A program, and the files beside it that it imports. */
+function programFiles(path: string): string[] {
+  const neighbours = listFolder("programs");
+  const found = new Set([path]);
+  // The loop also visits what it adds.
+  for (const file of found) {
+    for (const [, name] of readAnsible(file).matchAll(/^(?:from|import) (\w+)/gm)) {
+      if (neighbours.includes(`programs/${name}.py`)) found.add(`programs/${name}.py`);
+    }
+  }
+  return [...found].sort();
 }
 
 function playbookFiles(name: string): string[] {

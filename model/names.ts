@@ -19,10 +19,9 @@ export const PATHS = {
   curlConfigs: "/etc/shiftyard/curl",
 } as const;
 
-/** Apart from `PATHS`, which is in every step's content. */
 export const BACKUP = { folder: `${PATHS.state}/backups`, program: "/usr/local/sbin/shiftyard-backup" } as const;
 
-/** The bastion's registry. Likewise apart. */
+/** The bastion's registry. */
 export const MIRROR = { folder: "/srv/mirror", user: "shiftyard", repository: "openshift/release" } as const;
 
 /** The second bastion. */

@@ -6,7 +6,6 @@ import type { Admitted } from "./admit";
 import { careOf } from "./nodes";
 import { InstallSteps } from "./openshift4-steps";
 import type { After } from "./release-steps";
-import { SiteSteps } from "./site-steps";
 
 export interface Bastions {
   bastion: Bastion;
@@ -15,7 +14,6 @@ export interface Bastions {
   nfs?: NfsVolume;
   registry?: Registry;
   steps: InstallSteps;
-  site: SiteSteps;
   /** When these have run, NFS is served. */
   exported: RemoteStep[];
   /** Likewise the other servers, on each bastion. */
@@ -35,11 +33,10 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   const volumes = [nfs, registry].flatMap((owner) => owner?.volume ?? []);
   const bastion = new Bastion("bastion", { ...admitted, network, care: careOf(admitted, bastionOf(plan)), volumes });
   const exported = nfs ? [nfs.exportFrom(bastion)] : [];
-  const [steps, site] = [new InstallSteps(admitted, network, bastion), new SiteSteps(admitted, network, bastion)];
+  const steps = new InstallSteps(admitted, network, bastion);
   const services = steps.serve();
-  const equipped = site.equip(bastion, services);
-  const serving = [services, ...equipped, ...(registry ? [registry.serveFrom(bastion, equipped)] : [])];
-  const one = { bastion, nfs, registry, steps, site, exported, fitForTools: plan.site.nodes.fips ? equipped : [] };
+  const serving = [services, ...(registry ? [registry.serveFrom(bastion, [services])] : [])];
+  const one = { bastion, nfs, registry, steps, exported, fitForTools: plan.site.nodes.fips ? [services] : [] };
 
   const [, planned] = machinesOf(plan, "bastion");
   if (!planned) {
@@ -54,7 +51,7 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   return {
     ...one,
     machines: { bastion: bastion.machine, [planned.name]: standby.machine },
-    serving: [...serving, second, ...site.equip(standby, second)],
+    serving: [...serving, second],
     access: [bastion.access, standby.access],
     balance: (after) => [...steps.balance(after), steps.serveStandby(standby, "balancer", [second, ...after])],
   };

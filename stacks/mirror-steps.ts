@@ -63,7 +63,6 @@ export class MirrorSteps {
     };
     const made = this.bastion.run(step, {
       work: { program: "mirror" },
-      revision: 1,
       vars: { ...vars, ...mirror, version: plan.release.version, folder: volumeGb ? MIRROR.folder : null },
       hints: { ...hints, signed: plan.release.product === "ocp" },
       files: pulumi.secret({ "pull-secret": this.pulling.pullSecret, "proxy.json": JSON.stringify(proxy) }),

@@ -66,7 +66,7 @@ export function awaitGuest(
 ): RemoteStep {
   const { reinstall, name, timeouts } = plan;
   return host.run("install-complete", {
-    work: { program: "await_guest", modules: ["await_install"] },
+    work: { program: "await_guest" },
     vars: { reinstall, domain: name, iso: GUEST.iso, guest: GUEST.address, host: network.publicAddress },
     files: { key: keys.deploy.privateKey },
     after,

@@ -12,6 +12,7 @@ import { renderServices } from "../model/render/services";
 import { renderRepositories } from "../model/render/yum";
 import type { Admitted3 } from "./openshift3-admit";
 import { REPORT_SECONDS, type After } from "./release-steps";
+import { serviceVars } from "./services";
 
 export interface Built3 {
   network: Network;
@@ -45,13 +46,8 @@ export class PlaybookSteps {
   serve(): RemoteStep {
     const { plan } = this.stack;
     return this.bastion.run("services", {
-      work: { playbook: "v3_services" },
-      vars: {
-        services: plan.services,
-        service_files: "../files",
-        haproxy_ports: plan.listeners.map(({ port }) => port),
-        firewall_admins: plan.services.firewall ? plan.adminCidrs : [],
-      },
+      work: { playbook: "services" },
+      vars: { ...serviceVars(plan, this.built.network, "bastion"), service_files: "../files" },
       files: this.built.network.wiring.apply((wiring) => renderServices(plan, wiring)),
       after: [this.bastion.state],
       advice: "On the bastion, see: journalctl -u haproxy -u named -u firewalld",
@@ -183,7 +179,7 @@ export class PlaybookSteps {
 
   private run(step: string, program: string, args: Omit<HostStep, "work"> & { playbook?: string }): RemoteStep {
     const { playbook, ...rest } = args;
-    return this.bastion.run(step, { ...rest, work: { program, modules: ["v3lib"], playbook } });
+    return this.bastion.run(step, { ...rest, work: { program, playbook } });
   }
 
   private long(deadlineSeconds: number): Omit<HostStep, "work"> {

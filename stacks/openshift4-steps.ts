@@ -3,7 +3,8 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, Network, RemoteStep, Standby } from "../components";
 import type { Machines } from "../components/clouds/cloud";
 import { LOAD_BALANCER } from "../model/dns";
-import { entryOf, machinesOf, withoutBootstrap, type Addresses } from "../model/plan";
+import { STANDBY } from "../model/names";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Wiring } from "../model/plan";
 import { installDigest, renderInstallConfig } from "../model/render/install-config";
 import { renderManifests } from "../model/render/machine-configs";
 import { renderRmc, RMC } from "../model/render/rmc";
@@ -12,31 +13,35 @@ import { ownImagesOf } from "../model/site/images";
 import type { Admitted } from "./admit";
 import type { Pulling } from "./mirror-steps";
 import { INSTALLER_SILENCE_SECONDS, preflight, REPORT_SECONDS, type After } from "./release-steps";
-import { BALANCER_FILE, serviceContent, whileRoutersMove, wiringOf } from "./services";
+import { BALANCER_FILE, serviceFiles, serviceVars, whileRoutersMove, wiringOf } from "./services";
 
 const GATHER_SECONDS = 15 * 60;
+const JOURNAL = "journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld -u squid -u keepalived -u 'chrony*'";
 
 export class InstallSteps {
   private readonly addresses: pulumi.Output<Addresses>;
-  private readonly services: ReturnType<typeof serviceContent>;
+  private readonly wiring: pulumi.Output<Wiring>;
+  /** The settings of the first bastion's servers. */
+  private readonly files: pulumi.Output<Record<string, string>>;
 
   constructor(
     private readonly admitted: Admitted,
     private readonly network: Network,
     private readonly bastion: Bastion,
   ) {
-    const wiring = wiringOf(admitted, network);
-    this.addresses = wiring.apply(({ addresses }) => addresses);
-    this.services = serviceContent(admitted, wiring);
+    this.wiring = wiringOf(admitted, network);
+    this.addresses = this.wiring.apply(({ addresses }) => addresses);
+    this.files = this.wiring.apply((wiring) => serviceFiles(admitted, wiring, "bastion"));
   }
 
   serve(): RemoteStep {
     return this.bastion.run("services", {
       work: { playbook: "services" },
-      ...this.services,
+      vars: serviceVars(this.admitted.plan, this.network, "bastion"),
+      files: this.files,
       hintedFiles: this.addresses.apply((addresses) => whileRoutersMove(this.admitted, addresses)),
       after: [this.bastion.state],
-      advice: "On the bastion, see: journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld",
+      advice: `On the bastion, see: ${JOURNAL}`,
     });
   }
 
@@ -46,9 +51,8 @@ export class InstallSteps {
     if (!services.balancer) return [];
     const step = this.bastion.run("balancer", {
       work: { playbook: "balancer" },
-      revision: 1,
       vars: { haproxy_ports: listeners.map(({ port }) => port) },
-      files: { [BALANCER_FILE]: this.services.files.apply((files) => files[BALANCER_FILE] ?? "") },
+      files: { [BALANCER_FILE]: this.files.apply((files) => files[BALANCER_FILE] ?? "") },
       after,
       advice: "On the bastion, see: journalctl -u haproxy",
     });
@@ -59,13 +63,13 @@ export class InstallSteps {
   serveStandby(standby: Standby, step: "services" | "balancer", after: After): RemoteStep {
     const isLast = step === "balancer";
     return standby.run(step, {
-      work: { playbook: "standby" },
-      revision: 1,
-      ...this.services,
+      work: { playbook: "services" },
+      vars: serviceVars(this.admitted.plan, this.network, STANDBY),
+      files: this.wiring.apply((wiring) => serviceFiles(this.admitted, wiring, STANDBY)),
       hints: { bootstrapped: isLast || this.admitted.installed !== undefined },
       hintedFiles: isLast ? {} : this.addresses.apply((addresses) => whileRoutersMove(this.admitted, addresses)),
       after,
-      advice: "On the standby, see: journalctl -u haproxy -u named -u dnsmasq -u firewalld",
+      advice: `On the standby, see: ${JOURNAL}`,
     });
   }
 
@@ -93,7 +97,7 @@ export class InstallSteps {
       ([name, text]) => [`manifests/${name}`, pulumi.secret(text)] as const,
     );
     return this.bastion.run("bootstrap-ignition", {
-      work: { playbook: manifests.length > 0 ? "ignition_with_manifests" : "ignition" },
+      work: { playbook: "ignition" },
       vars: { ignition_wanted: { reinstall: plan.reinstall, version: plan.release.version, settings } },
       files: { "install-config.yaml": pulumi.secret(installConfig), ...Object.fromEntries(manifests) },
       after,
@@ -121,31 +125,13 @@ export class InstallSteps {
   retireBootstrap(after: After): RemoteStep {
     return this.bastion.run("bootstrap-retire", {
       work: { playbook: "retire" },
-      vars: { ...this.services.vars, retire_address: this.addressOf("bootstrap") },
-      files: this.services.files.apply((files) => ({ ...files, key: this.admitted.keys.deploy.privateKey })),
+      vars: {
+        ...serviceVars(this.admitted.plan, this.network, "bastion"),
+        retire_address: this.addressOf("bootstrap"),
+      },
+      files: this.files.apply((files) => ({ ...files, key: this.admitted.keys.deploy.privateKey })),
       after,
       advice: "Stop the bootstrap machine in the cloud's console, and run pulumi up again.",
-    });
-  }
-
-  /** Lets the machines join, and drains the nodes of machines that are about to be deleted. */
-  reconcileNodes(made: Machines, after: After): RemoteStep {
-    const { plan } = this.admitted;
-    const nodes = machinesOf(plan, "master", "worker").map(({ name, hostname }) => ({
-      name: hostname,
-      address: this.addressOf(name),
-      machine: entryOf(made, name).id,
-    }));
-    return this.bastion.run("nodes", {
-      work: { program: "nodes" },
-      vars: { nodes },
-      after,
-      deadlineSeconds: plan.timeouts.nodes,
-      graceSeconds: REPORT_SECONDS,
-      silenceSeconds: plan.timeouts.nodes + REPORT_SECONDS,
-      advice:
-        "For a node that does not join, read its console log in the cloud, or restart it if an earlier update has " +
-        "removed it from the cluster. Then run pulumi up again.",
     });
   }
 

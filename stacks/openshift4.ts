@@ -4,6 +4,7 @@ import type { Config } from "../model/config/schema";
 import { machinesOf } from "../model/plan";
 import { admit, atFrontAddress } from "./admit";
 import { createBastions } from "./bastions";
+import { configure } from "./configure-step";
 import { MirrorSteps, pullingOf } from "./mirror-steps";
 import { createNodes } from "./nodes";
 import { outputsOf } from "./openshift4-outputs";
@@ -17,7 +18,7 @@ export async function openshift4(config: Config): Promise<object> {
   const { cloud, plan, secrets, installed, keptUploads } = admitted;
   const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
   const bastions = createBastions(admitted, network);
-  const { bastion, nfs, registry, steps, site, serving, exported } = bastions;
+  const { bastion, nfs, registry, steps, serving, exported } = bastions;
 
   const pulling = pullingOf(admitted, registry);
   const [upkeep, mirror] = [new UpkeepSteps(admitted, network, bastion), new MirrorSteps(admitted, bastion, pulling)];
@@ -25,7 +26,7 @@ export async function openshift4(config: Config): Promise<object> {
   const upgraded = upkeep.upgrade([...serving, backups, ...exported, ...mirror.forUpgrade(serving)]);
   const tools = installTools(bastion, plan, [...bastions.fitForTools, ...upgraded]);
   const preflight = steps.preflight([...serving, tools.step, dns, ...(network.balancer?.ready ?? [])]);
-  const provided = [preflight, ...site.check([preflight]), ...mirror.forInstall([preflight])];
+  const provided = [preflight, ...mirror.forInstall([preflight])];
   const ignition = installed ? undefined : steps.makeIgnition(pulling, provided);
   const stop = admitted.upkeep.next.stopped ? upkeep.prepareStop([preflight, backups]) : undefined;
 
@@ -41,15 +42,14 @@ export async function openshift4(config: Config): Promise<object> {
   const bootstrapped = bootstrap && steps.awaitBootstrap([bootstrap, masters, ...members]);
   const retired = bootstrapped && steps.retireBootstrap([bootstrapped]);
   // A stopped cluster has none of the steps that need its API, and so runs them all when it starts.
-  const way = stop ? undefined : upkeep.makeWay(machines, [bootstrapped ?? preflight, ...rolled, ...members]);
-  const nodes = way ? [steps.reconcileNodes(machines, [way])] : [];
-  const settled = way ? [upkeep.settle(machines, nodes), upkeep.rotate(nodes)] : [];
-  const managed = way ? steps.runRmc(machines, nodes) : [];
-  const balanced = bastions.balance([...(retired ? [retired] : serving), ...settled]);
+  const nodes = stop ? [] : [upkeep.reconcileNodes(machines, [bootstrapped ?? preflight, ...rolled, ...members])];
+  const rotated = stop ? [] : [upkeep.rotate(nodes)];
+  const managed = stop ? [] : steps.runRmc(machines, nodes);
+  const balanced = bastions.balance([...(retired ? [retired] : serving), ...nodes]);
   dataVolumes.attach(machines, managed);
   const storage = steps.provideStorage([...nodes, ...exported, preflight]);
   const complete = awaitInstall(bastion, plan, [...nodes, preflight, ...storage]);
-  const configured = way ? [site.configure([complete, ...settled])] : [];
+  const configured = stop ? [] : [configure(bastion, admitted, [complete, ...rotated])];
   // The kubeconfig must come to trust a new certificate of the API.
   const apiCertificate = config.certificates.api?.chain;
   const credentials = apiCertificate
@@ -66,7 +66,7 @@ export async function openshift4(config: Config): Promise<object> {
     ...exported,
     ...storage,
   ];
-  finished.push(...nodes, ...settled, ...managed, ...balanced, ...configured);
+  finished.push(...nodes, ...rotated, ...managed, ...balanced, ...configured);
   const built = { network, dns, nfs, registry, machines: all, retired, credentials, finished };
-  return outputsOf(admitted, { ...built, bornAt: way?.result });
+  return outputsOf(admitted, { ...built, bornAt: nodes[0]?.result });
 }

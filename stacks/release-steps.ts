@@ -6,6 +6,7 @@ import { readLogins } from "../model/config/credentials";
 import { bastionOf, type Plan } from "../model/plan";
 import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
+import { firstBootChecks } from "../model/site/checks";
 
 export type After = pulumi.Resource[];
 
@@ -36,7 +37,7 @@ export function installTools(
   return { step, coreosStream: pulumi.jsonParse(step.result) };
 }
 
-/** The step `site` has given this installer the usual name. */
+/** The step `services` has given this installer the usual name. */
 function fipsTools({ downloads, architecture }: Plan): object {
   const installer = `openshift-install-rhel9-${ARCHITECTURES[architecture].go}.tar.gz`;
   const archives = [
@@ -48,7 +49,7 @@ function fipsTools({ downloads, architecture }: Plan): object {
 
 export function preflight(
   host: RunsSteps,
-  { plan, secrets }: { plan: Plan; secrets: Secrets },
+  { plan, secrets, installed }: { plan: Plan; secrets: Secrets; installed?: object },
   records: pulumi.Input<{ name: string; address: string; reverse: boolean }[]>,
   after: After,
 ): RemoteStep {
@@ -64,7 +65,9 @@ export function preflight(
       preflight_domain: plan.names.domain,
       preflight_reverse_zones: plan.dns.reverse,
       preflight_registry: existing?.registry ?? RELEASE_REGISTRY,
+      preflight_site: firstBootChecks(plan),
     },
+    hints: { preflight_installed: installed !== undefined },
     files: { "registry-login": pulumi.secret(login ?? "") },
     after,
     advice: "Correct what the lines above name, and run pulumi up again.",

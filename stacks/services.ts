@@ -2,9 +2,11 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Network } from "../components";
 import { IGNITION_USER } from "../model/names";
-import { machinesOf, withoutBootstrap, type Addresses, type Wiring } from "../model/plan";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type Wiring } from "../model/plan";
+import { PORTS } from "../model/ports";
 import { renderHaproxy } from "../model/render/haproxy";
-import { renderServices } from "../model/render/services";
+import { renderServices, renderSiteServices } from "../model/render/services";
+import { serversOn } from "../model/servers";
 import type { Admitted } from "./admit";
 
 /** The bootstrap node stays in the steps' content, so that deleting it runs none of them again. */
@@ -21,26 +23,27 @@ export function wiringOf({ installed }: Admitted, network: Network): pulumi.Outp
   });
 }
 
-/** The files come with and without the bootstrap node. The bastion knows which apply. */
-export function serviceContent(
-  { whole }: Admitted,
-  wiring: pulumi.Output<Wiring>,
-): { vars: pulumi.Inputs; files: pulumi.Output<Record<string, string>> } {
-  const stages = Object.entries({ bootstrapping: whole, bootstrapped: withoutBootstrap(whole) });
+/** What the playbook `services` needs to know, on one of the bastions. */
+export function serviceVars(plan: Plan, network: Network, bastion: string): pulumi.Inputs {
   return {
-    vars: {
-      services: whole.services,
-      haproxy_ports: whole.listeners.map(({ port }) => port),
-      ignition_server_user: IGNITION_USER,
-      firewall_admins: whole.services.firewall ? whole.adminCidrs : [],
-    },
-    files: wiring.apply((known) => {
-      const files = stages.flatMap(([stage, plan]) =>
-        Object.entries(renderServices(plan, known)).map(([name, text]): [string, string] => [`${stage}/${name}`, text]),
-      );
-      return Object.fromEntries(files);
-    }),
+    servers: serversOn(plan, bastion),
+    fips: plan.site.nodes.fips ?? false,
+    haproxy_ports: plan.listeners.map(({ port }) => port),
+    ignition_server_user: IGNITION_USER,
+    firewall_admins: plan.services.firewall ? plan.adminCidrs : [],
+    chrony_clients: plan.network.machineCidr,
+    squid_port: PORTS.proxy,
+    keepalived_own: entryOf(network.addresses, bastion),
   };
+}
+
+/** The files come with and without the bootstrap node. The bastion knows which apply. */
+export function serviceFiles({ whole }: Admitted, wiring: Wiring, bastion: string): Record<string, string> {
+  const stages = Object.entries({ bootstrapping: whole, bootstrapped: withoutBootstrap(whole) });
+  const staged = stages.flatMap(([stage, plan]) =>
+    Object.entries(renderServices(plan, wiring)).map(([name, text]): [string, string] => [`${stage}/${name}`, text]),
+  );
+  return { ...Object.fromEntries(staged), ...renderSiteServices(whole, wiring.addresses, bastion) };
 }
 
 export const BALANCER_FILE = "bootstrapped/haproxy.cfg";

@@ -12,8 +12,6 @@ import { routeOf } from "../model/upkeep/upgrade";
 import type { Admitted } from "./admit";
 import { REPORT_SECONDS, type After } from "./release-steps";
 
-/** The programs use the functions of the step `nodes`. */
-const MODULES = ["nodes", "nodelib", "etcdlib", "routerlib"];
 const AGAIN = "Correct what the lines above name, and run pulumi up again.";
 
 export class UpkeepSteps {
@@ -41,7 +39,6 @@ export class UpkeepSteps {
     const { plan, keys } = this.admitted;
     return this.bastion.run("backup", {
       work: { playbook: "backup" },
-      revision: 1,
       vars: { backup_settings: { ...plan.backup, ...BACKUP, masters: this.masters } },
       files: { key: keys.deploy.privateKey },
       after: [this.bastion.state],
@@ -77,29 +74,27 @@ export class UpkeepSteps {
     });
   }
 
-  /** Before nodes join and leave. Its result is when the cluster's first certificates were made. */
-  makeWay(made: Machines, after: After): RemoteStep {
-    const ids = Object.fromEntries(this.nodes.map(({ name, hostname }) => [hostname, entryOf(made, name).id]));
-    const routers = this.routers();
-    return this.run("make-way", "make_way", this.admitted.plan.timeouts.step, {
-      vars: { ...this.describe(this.nodes), machine_ids: ids, routers: routers.wanted },
-      hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier },
-      after,
-    });
-  }
-
-  /** After they have. */
-  settle(made: Machines, after: After): RemoteStep {
+  /** Lets machines join, and drains the nodes of those that are about to be deleted. */
+  reconcileNodes(made: Machines, after: After): RemoteStep {
     const { plan } = this.admitted;
+    const ids = Object.fromEntries(this.nodes.map(({ name, hostname }) => [hostname, entryOf(made, name).id]));
     const pools = Object.entries(plan.pools).map(([name, { labels, taints }]) => [name, { labels, taints }] as const);
-    return this.run("settle", "settle", plan.timeouts.nodes, {
+    const routers = this.routers();
+    return this.run("nodes", "nodes", plan.timeouts.nodes, {
       vars: {
         ...this.describe(this.nodes),
-        machine_ids: this.nodes.map(({ name }) => entryOf(made, name).id),
-        ...{ pools: Object.fromEntries(pools), routers: this.routers().wanted, attempt: this.attempt },
+        machine_ids: ids,
+        pools: Object.fromEntries(pools),
+        routers: routers.wanted,
+        attempt: this.attempt,
       },
+      hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier },
       after,
-      advice: `${AGAIN} Nodes that a stop has left off start with: pulumi config set stopped false`,
+      // Each of its three phases has the deadline.
+      graceSeconds: 2 * plan.timeouts.nodes + REPORT_SECONDS,
+      advice:
+        "For a node that does not join, read its console log in the cloud, or restart it if an earlier update has " +
+        "removed it from the cluster. Nodes that a stop has left off start with: pulumi config set stopped false",
     });
   }
 
@@ -135,8 +130,7 @@ export class UpkeepSteps {
 
   private run(step: string, program: string, deadlineSeconds: number, args: Partial<HostStep>): RemoteStep {
     return this.bastion.run(step, {
-      work: { program, modules: MODULES },
-      revision: 1,
+      work: { program },
       files: { key: this.admitted.keys.deploy.privateKey },
       ...{ deadlineSeconds, graceSeconds: REPORT_SECONDS, silenceSeconds: deadlineSeconds + REPORT_SECONDS },
       advice: AGAIN,

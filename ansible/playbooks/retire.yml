@@ -4,7 +4,7 @@
   connection: local
   gather_facts: false
   roles:
-    - { role: haproxy, when: services.balancer }
-    - { role: dns, when: services.dns }
-    - { role: dhcp, when: services.dhcp }
+    - { role: haproxy, when: "'balancer' in servers" }
+    - { role: dns, when: "'dns' in servers" }
+    - { role: dhcp, when: "'dhcp' in servers" }
     - retire

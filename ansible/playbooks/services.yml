@@ -4,8 +4,12 @@
   connection: local
   gather_facts: false
   roles:
+    - { role: fips, when: fips }
     - firewall
     - ignition_server
-    - { role: haproxy, when: services.balancer }
-    - { role: dns, when: services.dns }
-    - { role: dhcp, when: services.dhcp }
+    - { role: haproxy, when: "'balancer' in servers" }
+    - { role: dns, when: "'dns' in servers" }
+    - { role: dhcp, when: "'dhcp' in servers" }
+    - { role: chrony, when: "'chrony' in servers" }
+    - { role: squid, when: "'squid' in servers" }
+    - { role: keepalived, when: "'keepalived' in servers" }

@@ -1,11 +1,11 @@
 """Waits for a nested stack's guest to be a usable cluster, and shows its journal if it does not become one."""
 
 import json
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
+from await_install import await_install
 from steplib import FILES, VARS, mark, marker, oc, run, until
 
 REGISTRY = {"spec": {"managementState": "Managed", "storage": {"emptyDir": {}}}}
@@ -25,7 +25,7 @@ try:
     if not marker("registry").exists():
         until("the registry's operator", lambda: oc(*PATCH, f"--patch={json.dumps(REGISTRY)}"))
         mark("registry")
-    runpy.run_module("await_install")
+    await_install()
 except SystemExit as failure:
     show_journal()
     sys.exit(f"{failure.code}\nThe host's address is {VARS['host']}.")

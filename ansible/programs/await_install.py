@@ -15,7 +15,9 @@ def print_unsettled():
                 print(f"{operator['metadata']['name']} {state}: {condition.get('message', '').strip()}")
 
 
-if not marker("install-complete").exists():
+def await_install() -> None:
+    if marker("install-complete").exists():
+        return
     if not wait_for("install-complete"):
         try:
             print_unsettled()
@@ -23,3 +25,7 @@ if not marker("install-complete").exists():
             print(reason)
         sys.exit("The install did not complete.")
     mark("install-complete")
+
+
+if __name__ == "__main__":
+    await_install()

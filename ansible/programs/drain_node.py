@@ -3,7 +3,7 @@
 import sys
 
 from etcdlib import demand_quorum_without
-from nodelib import cordon, list_nodes, nodes, uncordon
+from nodelib import cordon, drain, list_nodes, uncordon
 from steplib import VARS
 
 if not VARS["active"]:
@@ -17,7 +17,7 @@ present = list_nodes()
 if name in present and len(present) > 1:
     cordon(present[name])
     try:
-        nodes.drain(name)
+        drain(name)
     except SystemExit:
         uncordon(list_nodes()[name])
         raise

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import time
 
-from nodelib import nodes, patch, recall, remember, within
+from joinlib import serves
+from nodelib import patch, recall, remember, within
 from steplib import FILES, VARS, NotYet, mark, marker, oc, until
 
 # A node's host key is made at its first boot and cannot be known.
@@ -79,7 +80,7 @@ def forget_replaced(ids):
     known = {**VARS["earlier_ids"], **recall("machine-ids", {})}
     for node in VARS["nodes"]:
         name = node["name"]
-        if known.get(name, ids[name]) != ids[name] and not nodes.serves(name):
+        if known.get(name, ids[name]) != ids[name] and not serves(name):
             secrets = [f"etcd-{kind}-{name}" for kind in ("peer", "serving", "serving-metrics")]
             leftovers = [["node", name]]
             if node["role"] == "master":

@@ -4,21 +4,12 @@ import json
 import subprocess
 import sys
 import time
-import types
-from pathlib import Path
 
-from steplib import VARS, NotYet, mark, marker, oc, oc_get, until
+from steplib import VARS, NotYet, mark, marker, oc, oc_get, seconds_left, until
 
-
-def load_nodes_step():
-    """Its functions, without the last line, which runs it. An edit of that file would run it again on every stack."""
-    module = types.ModuleType("nodes")
-    VARS.setdefault("nodes", [])
-    exec(Path(__file__).with_name("nodes.py").read_text().removesuffix("main()\n"), module.__dict__)
-    return module
-
-
-nodes = load_nodes_step()
+OUR_CORDON = "shiftyard.io/cordoned"
+# Without --force, a pod that nothing would start again stops the drain.
+DRAIN_OPTIONS = ("--ignore-daemonsets", "--delete-emptydir-data", "--skip-wait-for-delete-timeout=300")
 
 
 def within(seconds, goal, attempt):
@@ -60,19 +51,38 @@ def list_nodes():
     return {node["metadata"]["name"]: node for node in until("the list of nodes", lambda: oc_get("nodes"))["items"]}
 
 
-def is_our_cordon(node):
-    return nodes.OUR_CORDON in node["metadata"].get("annotations", {})
+def set_cordon(name: str, cordoned: bool) -> None:
+    change = {
+        "metadata": {"annotations": {OUR_CORDON: "true" if cordoned else None}},
+        "spec": {"unschedulable": cordoned},
+    }
+    until(
+        f"{name} to be {'' if cordoned else 'un'}cordoned",
+        lambda: oc("patch", "node", name, f"--patch={json.dumps(change)}"),
+    )
 
 
-def cordon(node):
+def cordon(node: dict) -> None:
     """A node that an administrator has cordoned stays theirs to uncordon."""
     if not node["spec"].get("unschedulable"):
-        nodes.patch_cordon(node["metadata"]["name"], True)
+        set_cordon(node["metadata"]["name"], True)
 
 
-def uncordon(node):
-    if is_our_cordon(node):
-        nodes.patch_cordon(node["metadata"]["name"], False)
+def uncordon(node: dict) -> None:
+    if OUR_CORDON in node["metadata"].get("annotations", {}):
+        set_cordon(node["metadata"]["name"], False)
+
+
+def drain(name: str, seconds: int = 0, options: tuple[str, ...] = DRAIN_OPTIONS) -> None:
+    """Without `seconds`, it has until the step's deadline."""
+    print(f"Draining {name}")
+    seconds = seconds or max(int(seconds_left()), 10)
+    try:
+        oc("adm", "drain", name, *options, f"--timeout={seconds}s", seconds=seconds + 30)
+    except NotYet as reason:
+        sys.exit(
+            f"{reason}\n{name} could not be drained, so no machine is deleted. Move the pods above, or keep the node."
+        )
 
 
 def back_up():

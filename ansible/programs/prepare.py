@@ -34,13 +34,13 @@ def main():
     Path(VARS["paths"]["mounts"]).mkdir(parents=True, exist_ok=True)
     prepare_network.set_mtu(VARS["mtu"])
     if VARS["resolvers"] is not None:
-        prepare_network.set_resolvers(VARS["resolvers"], VARS["address"], serves_dns=VARS["services"]["dns"])
+        prepare_network.set_resolvers(VARS["resolvers"], VARS["address"], serves_dns="dns" in VARS["servers"])
     for scheme in ("http", "https"):
         put_private(Path(VARS["paths"]["curlConfigs"]) / scheme, (FILES / f"curl-{scheme}").read_text())
     trust(system)
 
     system.reach_mirrors()
-    packages = [*system.PACKAGES, *(system.SERVERS[name] for name, needed in VARS["services"].items() if needed)]
+    packages = [*system.PACKAGES, *(package for server in VARS["servers"] for package in system.SERVERS.get(server, []))]
     print(f"Installing {', '.join(packages)}")
     system.install(packages)
 

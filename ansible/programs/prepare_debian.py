@@ -10,7 +10,16 @@ from steplib import FILES, put_private, run
 
 PACKAGE_MANAGER = "apt-get"
 PACKAGES = ["ansible-core", "python3-cryptography", "curl", "xfsprogs", "nginx", "nfs-kernel-server"]
-SERVERS = {"balancer": "haproxy", "dns": "bind9", "dhcp": "dnsmasq", "firewall": "firewalld"}
+SERVERS = {
+    "balancer": ["haproxy"],
+    "dns": ["bind9"],
+    "dhcp": ["dnsmasq"],
+    "firewall": ["firewalld"],
+    "squid": ["squid"],
+    "chrony": ["chrony"],
+    "keepalived": ["keepalived", "procps"],
+    "registry": ["docker-registry"],
+}
 AUTHORITIES = Path("/usr/local/share/ca-certificates")
 UPDATE_TRUST = ["update-ca-certificates", "--fresh"]
 

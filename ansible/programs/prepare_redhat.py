@@ -13,7 +13,15 @@ from steplib import FILES, put_private
 PACKAGE_MANAGER = "dnf"
 PACKAGES = ["ansible-core", "python3-cryptography", "tar", "xfsprogs", "nginx", "nfs-utils"]
 PACKAGES += ["policycoreutils-python-utils"]
-SERVERS = {"balancer": "haproxy", "dns": "bind", "dhcp": "dnsmasq", "firewall": "firewalld"}
+SERVERS = {
+    "balancer": ["haproxy"],
+    "dns": ["bind"],
+    "dhcp": ["dnsmasq"],
+    "firewall": ["firewalld"],
+    "squid": ["squid"],
+    "chrony": ["chrony"],
+    "keepalived": ["keepalived", "procps-ng"],
+}
 AUTHORITIES = Path("/etc/pki/ca-trust/source/anchors")
 UPDATE_TRUST = ["update-ca-trust"]
 

@@ -3,14 +3,15 @@
 import sys
 
 from etcdlib import await_new_members, forget_replaced, healthy_but
-from nodelib import list_nodes, nodes, uncordon
+from joinlib import all_have_joined
+from nodelib import list_nodes, uncordon
 from steplib import VARS, until
 
 if not VARS["active"]:
     sys.exit()
 [node] = VARS["nodes"]
 forget_replaced({node["name"]: VARS["machine_id"]})
-until(f"{node['name']} to join", nodes.all_have_joined)
+until(f"{node['name']} to join", all_have_joined)
 uncordon(list_nodes()[node["name"]])
 if node["role"] == "master":
     await_new_members()

@@ -10,7 +10,7 @@ from pathlib import Path
 VARS = json.loads(Path("vars.json").read_text())
 INSTALL = Path(VARS["paths"]["install"])
 FILES = Path("files").resolve()
-DEADLINE = time.monotonic() + int(os.environ["STEP_DEADLINE"])
+DEADLINE_SECONDS = int(os.environ["STEP_DEADLINE"])
 PAUSE_SECONDS = 3
 # Bootstrap timed out, install timed out, operators did not settle.
 INSTALLER_TIMEOUTS = (5, 6, 7)
@@ -20,8 +20,17 @@ class NotYet(Exception):
     """Something that may pass, such as an API server that is restarting."""
 
 
-def seconds_left():
-    return DEADLINE - time.monotonic()
+started = time.monotonic()
+
+
+def seconds_left() -> float:
+    return started + DEADLINE_SECONDS - time.monotonic()
+
+
+def renew_deadline() -> None:
+    """For a step with phases, whose grace must cover the later ones."""
+    global started
+    started = time.monotonic()
 
 
 def run(*command):

@@ -1,16 +1,17 @@
 """Makes a 3.11 cluster match the stack's machines: scales up for new ones, and drains those that are about to go."""
 
 import json
-import sys
 from functools import partial
 from pathlib import Path
 
 import yaml
-from steplib import VARS, NotYet, oc, oc_get, until
+from nodelib import cordon, drain, list_nodes, uncordon
+from steplib import VARS, oc, until
 from v3lib import INVENTORY, JOINED, STARTED, has_joined, play, read, write
 
 HOSTS = {host["name"]: host for host in VARS["hosts"]}
-OUR_CORDON = "shiftyard.io/cordoned"
+# As the oc of 3.11 spells them.
+DRAIN_OPTIONS = ("--ignore-daemonsets", "--delete-local-data")
 
 
 class Unsafe(str):
@@ -54,33 +55,16 @@ def forget(name):
         write(record, json.dumps({other: host for other, host in read(record).items() if other != name}))
 
 
-def cordon(name, cordoned):
-    annotations = {OUR_CORDON: "true" if cordoned else None}
-    patch = json.dumps({"metadata": {"annotations": annotations}, "spec": {"unschedulable": cordoned}})
-    until(f"{name} to be {'' if cordoned else 'un'}cordoned", partial(oc, "patch", "node", name, f"--patch={patch}"))
-
-
-def drain(name):
-    print(f"Draining {name}")
-    seconds = VARS["drain_seconds"]
-    try:
-        # Without --force, a pod that nothing would start again stops the drain.
-        options = ["--ignore-daemonsets", "--delete-local-data", f"--timeout={seconds}s"]
-        oc("adm", "drain", name, *options, seconds=seconds + 30)
-    except NotYet as reason:
-        sys.exit(f"{reason}\n{name} could not be drained, so no machine is deleted. Move its pods, or keep the node.")
-
-
-def scale_down():
-    present = {node["metadata"]["name"]: node for node in until("the list of nodes", lambda: oc_get("nodes"))["items"]}
+def scale_down() -> None:
+    present = list_nodes()
     leaving = sorted({*read(JOINED), *read(STARTED)} - set(HOSTS))
     for name, node in present.items():
-        if name in leaving and not node["spec"].get("unschedulable"):
-            cordon(name, True)
-        elif name in HOSTS and OUR_CORDON in node["metadata"].get("annotations", {}):
-            cordon(name, False)
+        if name in leaving:
+            cordon(node)
+        elif name in HOSTS:
+            uncordon(node)
     for name in filter(present.get, leaving):
-        drain(name)
+        drain(name, VARS["drain_seconds"], DRAIN_OPTIONS)
     # Only after every drain: a deleted node does not come back if a later drain fails and the edit is reverted.
     for name in leaving:
         forget(name)

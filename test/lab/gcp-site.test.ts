@@ -16,7 +16,7 @@ const commandLines = watchProcesses();
 test("a key server with another key stops the install before any node", async () => {
   const tang = [{ ...stack.get("nodes").luks.tang[0], thumbprint: "x".repeat(43) }];
   const { output } = await stack.with({ nodes: { luks: { tang } } }, () => stack.failingUp());
-  expect(output).toMatch(/Step bootstrap-checks.*has no key with the thumbprint x+/s);
+  expect(output).toMatch(/Step preflight.*has\s+no\s+key\s+with\s+the\s+thumbprint\s+x+/s);
   expect(Object.keys(await placement())).toEqual(["ocp-bastion"]);
 });
 

@@ -58,12 +58,12 @@ describe("an update counts as what it does", () => {
 
   test.each([
     [
-      step("replace", "step", "settle"),
+      step("replace", "step", "nodes"),
       { pools: { db: { taints: ["a:NoExecute"] } } },
       "disruptive: evicts pods from db at once (pools.db.taints)",
     ],
     [
-      step("replace", "step", "settle"),
+      step("replace", "step", "nodes"),
       { pools: { db: { taints: ["a:NoSchedule"] } } },
       "safe: runs the bastion's nodes step again (pools.db.taints)",
     ],

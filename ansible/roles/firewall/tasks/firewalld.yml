@@ -2,7 +2,7 @@
 - name: Refuse to lock Pulumi out
   caller_check:
     networks: "{{ firewall_admins }}"
-  when: services.firewall
+  when: "'firewall' in servers"
 
 - name: Write the zone
   ansible.builtin.copy:

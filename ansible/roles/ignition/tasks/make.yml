@@ -13,10 +13,21 @@
     dest: "{{ ignition_draft }}/install-config.yaml"
     mode: "0600"
 
-- name: Make the manifests and the Ignition files
+- name: Make the manifests
   ansible.builtin.command:
-    argv: [openshift-install, create, "{{ item }}", --dir, "{{ ignition_draft }}"]
-  loop: [manifests, ignition-configs]
+    argv: [openshift-install, create, manifests, --dir, "{{ ignition_draft }}"]
+  changed_when: true
+
+- name: Add the stack's own manifests
+  ansible.builtin.copy:
+    src: "{{ step_dir }}/files/manifests/"
+    dest: "{{ ignition_draft }}/manifests/"
+    mode: "0600"
+  when: (step_dir ~ '/files/manifests') is exists
+
+- name: Make the Ignition files
+  ansible.builtin.command:
+    argv: [openshift-install, create, ignition-configs, --dir, "{{ ignition_draft }}"]
   changed_when: true
 
 - name: Record what they were made from

@@ -10,3 +10,8 @@
     registry: "{{ preflight_registry }}"
     curl_config: "{{ paths.curlConfigs }}/https"
     login_file: "{{ step_dir }}/files/registry-login"
+
+- name: Check the servers that a node needs at its first boot
+  site_check:
+    checks: "{{ preflight_site }}"
+  when: preflight_site and not preflight_installed

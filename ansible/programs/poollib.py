@@ -1,23 +1,20 @@
-"""Runs once nodes have joined and left: uncordons them, sets the pools' labels and taints, and moves the routers."""
+"""Gives a named pool's nodes its labels and taints, and leaves other people's alone."""
 
 import json
 
-from etcdlib import await_new_members
-from nodelib import is_our_cordon, list_nodes, nodes, uncordon
-from routerlib import finish_move
-from steplib import VARS, marker, oc, oc_get, until
+from steplib import VARS, oc, oc_get
 
 # What this stack has put on a node, so that it takes nothing else off.
 OURS = "shiftyard.io/pool-settings"
 
 
-def read_taint(text):
+def read_taint(text: str) -> dict:
     name, _, effect = text.rpartition(":")
     key, _, value = name.partition("=")
     return {"key": key, "effect": effect, **({"value": value} if value else {})}
 
 
-def shape(name, pool):
+def apply_pool_settings(name: str, pool: str) -> None:
     node = oc_get("node", name)
     wanted = {
         "labels": {**VARS["pools"][pool]["labels"], "shiftyard.io/pool": pool},
@@ -36,17 +33,3 @@ def shape(name, pool):
     }
     change = {"metadata": metadata, "spec": {"taints": others + list(map(read_taint, wanted["taints"]))}}
     oc("patch", "node", name, "--type=merge", f"--patch={json.dumps(change)}")
-
-
-marker("stopped").unlink(missing_ok=True)
-# An update that got halfway has left these.
-if any(map(is_our_cordon, list_nodes().values())):
-    until("the nodes to join", nodes.all_have_joined)
-    for name, node in list_nodes().items():
-        if name in nodes.ADDRESSES:
-            uncordon(node)
-for node in VARS["nodes"]:
-    if node.get("pool"):
-        until(f"{node['name']} to take its pool's settings", lambda it=node: shape(it["name"], it["pool"]))
-await_new_members()
-finish_move()

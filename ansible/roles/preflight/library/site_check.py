@@ -5,9 +5,8 @@ import hashlib
 import json
 import socket
 import subprocess
-import sys
 
-from steplib import VARS
+from ansible.module_utils.basic import AnsibleModule
 
 # RFC 7638: the members of a key that its thumbprint covers.
 MEMBERS = {"EC": ("crv", "kty", "x", "y"), "RSA": ("e", "kty", "n")}
@@ -55,7 +54,18 @@ def proxy_fault(proxy, registry):
     return None
 
 
-faults = [tang_fault(**server) for server in VARS.get("tang", [])]
-faults += [check(**VARS[name]) for name, check in (("nfs", nfs_fault), ("proxied", proxy_fault)) if name in VARS]
-if any(faults):
-    sys.exit("\n".join(filter(None, faults)))
+def main() -> None:
+    module = AnsibleModule({"checks": {"type": "dict", "required": True}})
+    checks = module.params["checks"]
+    faults = [tang_fault(**server) for server in checks.get("tang", [])]
+    if "nfs" in checks:
+        faults.append(nfs_fault(**checks["nfs"]))
+    if "proxied" in checks:
+        faults.append(proxy_fault(**checks["proxied"]))
+    if any(faults):
+        module.fail_json(msg="\n".join(filter(None, faults)))
+    module.exit_json()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+// The steps that run on a bastion or a nested stack's host.
+
+/**
+ * A `converge` step keeps something as it should be. It runs again when its code changes, which is how a fix reaches a
+ * cluster that exists. An `action` installs, upgrades, drains or restarts something, and runs again only for new inputs.
+ */
+export type StepKind = "converge" | "action";
+
+export interface Step {
+  kind: StepKind;
+  /** What a report calls it. */
+  title: string;
+  /** The settings whose edit runs it again. */
+  settings: string[];
+}
+
+const COUNTS = ["masters.count", "etcd.count", "infra.count", "workers.count", "workers.without", "pools"];
+const SIZES = ["bastion.size", "masters.size", "workers.size"];
+const EGRESS = ["proxy", "trustBundle"];
+const NAMES = [...COUNTS, "dns", "loadBalancer", "network"];
+const RELEASE = ["version", "downloadUrl"];
+
+const converge = (title: string, settings: string[] = []): Step => ({ kind: "converge", title, settings });
+const action = (title: string, settings: string[] = []): Step => ({ kind: "action", title, settings });
+
+const STEPS: Record<string, Step> = {
+  prepare: converge("package", [
+    ...EGRESS,
+    "bastion.subscription",
+    "dns.servers",
+    "loadBalancer",
+    "network",
+    "nodes.timeServers",
+  ]),
+  access: converge("SSH keys", ["ssh.authorizedKeys"]),
+  state: converge("state volume"),
+  nfs: converge("NFS", ["nfs"]),
+  mirror: converge("registry volume", ["mirror"]),
+  registry: converge("registry"),
+  services: converge("HAProxy", [...NAMES, "adminCidrs", "allow", "proxy", "nodes.timeServers"]),
+  balancer: converge("HAProxy", [...NAMES, "adminCidrs"]),
+  backup: converge("backup", ["backup"]),
+  tools: converge("tools", [...RELEASE, ...EGRESS, "openshift3.metrics"]),
+  preflight: converge("preflight", [...NAMES, ...EGRESS, "pullSecret", "openshift3.registries"]),
+  nodes: converge("nodes", [...COUNTS, "stopped", "rebuild", ...SIZES, "version"]),
+  rmc: converge("RMC", [...COUNTS, "openstack", "stopped"]),
+  credentials: converge("credentials", ["certificates", "reinstall"]),
+
+  "bootstrap-mirror": action("mirror", ["reinstall"]),
+  "bootstrap-ignition": action("Ignition", ["reinstall"]),
+  "bootstrap-complete": action("bootstrap", ["reinstall"]),
+  "bootstrap-retire": action("bootstrap", ["reinstall"]),
+  storage: action("storage", ["reinstall"]),
+  "install-complete": action("install", ["reinstall"]),
+  configure: action("settings", ["nodes", "login", "certificates", ...EGRESS, "stopped"]),
+  rotate: action("keys and pull secret", ["ssh.authorizedKeys", "pullSecret", "stopped"]),
+  stop: action("stop", ["stopped"]),
+  drain: action("drain"),
+  rejoin: action("rejoin"),
+  "upgrade-mirror": action("mirror", ["version", "pullSecret", "proxy"]),
+  "upgrade-request": action("upgrade", ["version"]),
+  upgrade: action("upgrade", ["version"]),
+
+  // Only 3.11 has these.
+  inventory: converge("inventory", [...NAMES, ...EGRESS, "openshift3"]),
+  hosts: action("hosts", [...COUNTS, ...EGRESS, "openshift3"]),
+  prerequisites: action("install"),
+  deploy: action("install"),
+  "power-off": action("power-off", ["bastion.powerOff", ...NAMES, ...EGRESS, "openshift3", "ssh", "nfs"]),
+
+  // Only a nested stack has these.
+  "kvm-preflight": converge("preflight"),
+  libvirt: converge("libvirt"),
+  installer: action("installer", ["reinstall", "nested", "pullSecret"]),
+  guest: action("guest", ["reinstall", "nested", "pullSecret", "ssh", ...RELEASE]),
+};
+
+/** A node's own step, such as `drain-master-0`, goes by its verb. A step that a user's program adds converges. */
+export function stepNamed(name: string): Step {
+  const key = /^(drain|rejoin)-/.exec(name)?.[1] ?? name;
+  return (Object.hasOwn(STEPS, key) ? STEPS[key] : undefined) ?? converge(name);
+}
