@@ -53,7 +53,7 @@ async function up(workers: number): Promise<void> {
   await measure({ command: ["pulumi", "destroy", "--yes", "--skip-preview", "--parallel=64"], cwd: bare });
   costs.tofu = await measure({ command: [TOFU, "apply", "-auto-approve"], cwd: tofu });
   await measure({ command: [TOFU, "destroy", "-auto-approve", "-parallelism=64"], cwd: tofu });
-  const steps = made.deployment.resources.filter(({ type }) => type === "command:remote:Command").length;
+  const steps = made.deployment.resources.filter(({ type }) => type === "shiftyard:index:RemoteStep").length;
   record({ what: "up", workers, steps }, costs);
 }
 

@@ -1,21 +1,28 @@
 import * as pulumi from "@pulumi/pulumi";
 import { PATHS, resourceName, STATE_VOLUME_GB } from "../model/names";
+import { internalApiUrl } from "../model/outputs";
 import { bastionOf } from "../model/plan";
+import type { Recovery } from "../model/state/recovery";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { CloudMachine, CloudVolume } from "./clouds/cloud";
 import { Host, type HostArgs, type HostChild, type HostStep, type RunsSteps } from "./host";
+import { onDestroyOptions } from "./on-destroy";
 import { prepare } from "./prepare";
 import type { RemoteStep } from "./remote-step";
 
 type BastionChild = HostChild | "stateVolume" | "attachment" | "subscription";
 
 export interface BastionArgs extends HostArgs {
-  /** The state volume is deleted before this is. */
+  /** The machine is deleted before this is. */
   identity?: pulumi.Resource;
+  /** Keeps the name of a kept state volume apart from the next stack's. */
+  serial?: pulumi.Input<string>;
   /** The volumes that it will mount. It is deleted before they are, so they need no detaching. */
   volumes?: CloudVolume[];
   /** Set once the state volume holds an installed cluster. */
   installed?: object;
+  /** For the case that the cloud has lost that volume. */
+  recovery?: Recovery;
   transform?: Transforms<BastionChild>;
 }
 
@@ -26,7 +33,7 @@ export interface Mount {
   path: string;
   sizeGb: number;
   /** Without a file system, a new volume is formatted, an adopted one only if it starts with zeros, a used one never. */
-  history: "new" | "adopted" | "used";
+  history: pulumi.Input<"new" | "adopted" | "used">;
 }
 
 /** The way in to the cluster. It runs the steps, and keeps what must outlive it on a state volume. */
@@ -35,6 +42,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   readonly prepared: RemoteStep;
   /** The state volume is mounted. */
   readonly state: RemoteStep;
+  readonly stateVolume: CloudVolume;
   readonly access: RemoteStep;
   readonly host: Host;
   private readonly child: ChildOptions<BastionChild>;
@@ -46,58 +54,72 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   ) {
     super("shiftyard:index:Bastion", name, {}, opts);
     this.child = childOptions(this, args.transform);
-    const volume = this.createStateVolume();
-    const disks = [volume, ...(args.volumes ?? [])].map(({ resource }) => resource);
-    this.host = new Host(this, args, disks);
+    this.stateVolume = this.createStateVolume();
+    const disks = [this.stateVolume, ...(args.volumes ?? [])].map(({ resource }) => resource);
+    this.host = new Host(this, args, args.identity ? [...disks, args.identity] : disks);
     this.machine = this.host.machine;
     this.prepared = prepare(this.host, args, this.child);
     this.access = this.host.grantAccess(this.prepared);
-    const history = args.installed ? "used" : "new";
-    this.state = this.mount("state", { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB, history });
+    this.state = this.mountState();
     this.registerOutputs();
   }
 
+  /** The step comes after the state volume is mounted, and runs again on a new one. */
   run(step: string, args: HostStep, parent?: pulumi.Resource): RemoteStep {
-    return this.host.run(step, args, parent);
+    const after = [this.state, ...(args.after ?? [])];
+    const rerunOn = { ...args.rerunOn, volume: this.stateVolume.uid };
+    const hints = { ...args.hints, api_server: internalApiUrl(this.args.plan) };
+    return this.host.run(step, { ...args, after, rerunOn, hints }, parent);
   }
 
   /** Attaches a volume, and runs the playbook `step`, which starts with the `volume` role. */
   mount(
     step: string,
-    { volume, slot, path, sizeGb, history }: Mount,
+    mount: Mount,
     vars: pulumi.Inputs = {},
     child: ChildOptions<"attachment"> = this.child,
     parent: pulumi.Resource = this,
   ): RemoteStep {
+    return this.run(step, this.mountStep(step, mount, vars, child), parent);
+  }
+
+  private mountState(): RemoteStep {
+    const { installed, recovery = {}, keys } = this.args;
+    const volume = this.stateVolume;
+    const isReplaced = volume.uid.apply((uid) => uid !== (recovery.volume ?? uid));
+    const history = isReplaced.apply((replaced) => (installed && !replaced ? "used" : "new"));
+    const mount = { volume, slot: 0, path: PATHS.state, sizeGb: STATE_VOLUME_GB, history };
+    const step = this.mountStep("state", mount, { state_owner: keys.deploy.publicKey }, this.child);
+    return this.host.run("state", {
+      ...step,
+      hints: { ...step.hints, state_installed: installed !== undefined },
+      hintedFiles: pulumi.secret({ "recovery.json": JSON.stringify(recovery.files ?? null) }),
+      replacesMount: isReplaced.apply((replaced) => (replaced ? PATHS.state : "")),
+    });
+  }
+
+  private mountStep(step: string, mount: Mount, vars: pulumi.Inputs, child: ChildOptions<"attachment">): HostStep {
     const { cloud, plan } = this.args;
+    const { volume, slot, path } = mount;
     const name = resourceName(plan, step);
     const guards = { deleteBeforeReplace: true, dependsOn: cloud.attachesThroughGuest ? [this.prepared] : [] };
     const attachment = cloud.attachment(name, { volume, machine: this.machine, slot }, child("attachment", guards));
-    // With the attachment's ID among its variables, the step comes after it, and runs again after a new one.
-    const own = {
-      volume_attachment: attachment.id,
-      volume_paths: volume.devicePaths,
-      volume_mount: path,
-      volume_gb: sizeGb,
+    return {
+      work: { playbook: step },
+      vars: { ...vars, volume_paths: volume.devicePaths, volume_mount: path, volume_gb: mount.sizeGb },
+      rerunOn: { attachment: attachment.id, disk: volume.uid },
+      after: [this.prepared, volume.resource],
+      hints: { volume_history: mount.history },
+      mountsVolume: true,
+      advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,
     };
-    return this.run(
-      step,
-      {
-        work: { playbook: step },
-        vars: { ...vars, ...own },
-        after: [this.prepared, volume.resource],
-        hints: { volume_history: history },
-        mountsVolume: true,
-        advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,
-      },
-      parent,
-    );
   }
 
   private createStateVolume(): CloudVolume {
-    const { cloud, plan, identity } = this.args;
-    const spec = { zone: cloud.volumeZone(bastionOf(plan)), type: plan.defaultVolumeType, sizeGb: STATE_VOLUME_GB };
-    const guards = { ignoreChanges: cloud.createOnly.volume, dependsOn: identity };
+    const { cloud, plan, serial } = this.args;
+    const zone = cloud.volumeZone(bastionOf(plan));
+    const spec = { zone, type: plan.defaultVolumeType, sizeGb: STATE_VOLUME_GB, serial };
+    const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(plan.onDestroy.backup) };
     return cloud.volume(resourceName(plan, "state"), spec, this.child("stateVolume", guards));
   }
 }

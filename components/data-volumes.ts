@@ -1,19 +1,30 @@
 import * as pulumi from "@pulumi/pulumi";
+import type { VolumeFacts } from "../model/changes";
+import type { OnDestroy } from "../model/config/machine-settings";
 import { entryOf, volumesOf, type Machine, type Plan } from "../model/plan";
+import type { DataVolume } from "../model/state/schema";
+import { volumeName } from "../model/state/volumes";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
+import { onDestroyOptions } from "./on-destroy";
 
 export interface DataVolumesArgs {
   cloud: Cloud;
   plan: Plan;
   machines: Machine[];
+  /** Volumes whose machines have gone. They stay, detached, and a machine that comes back finds its own. */
+  kept?: DataVolume[];
+  /** Keeps the names of kept volumes apart from the next stack's. */
+  serial?: pulumi.Input<string>;
   transform?: Transforms<"volume" | "attachment">;
 }
 
-/** The nodes' own blank volumes. Each outlives a rebuild of its machine, and goes when the machine goes for good. */
+/** The nodes' own blank volumes. Each outlives a rebuild of its machine, and then goes by its `onDestroy`. */
 export class DataVolumes extends pulumi.ComponentResource {
   /** By machine name. */
   readonly volumes: Record<string, CloudVolume[]> = {};
+  /** By their own names, the kept ones included. */
+  readonly byName: Record<string, CloudVolume> = {};
   private readonly child: ChildOptions<"volume" | "attachment">;
 
   constructor(
@@ -25,11 +36,12 @@ export class DataVolumes extends pulumi.ComponentResource {
     const { cloud, plan } = args;
     this.child = childOptions(this, args.transform);
     for (const machine of args.machines) {
-      this.volumes[machine.name] = volumesOf(plan, machine).map(({ name, sizeGb, type = plan.defaultVolumeType }) => {
-        const spec = { zone: cloud.volumeZone(machine), type, sizeGb };
-        return cloud.volume(name, spec, this.child("volume", { ignoreChanges: cloud.createOnly.volume }));
-      });
+      const zone = cloud.volumeZone(machine);
+      this.volumes[machine.name] = volumesOf(plan, machine).map((volume) =>
+        this.create(volume.name, { ...volume, zone }),
+      );
     }
+    for (const volume of args.kept ?? []) this.create(volumeName(plan, volume), volume);
     this.registerOutputs();
   }
 
@@ -43,5 +55,14 @@ export class DataVolumes extends pulumi.ComponentResource {
         return cloud.attachment(names[slot] ?? "", { volume, machine, slot }, options);
       });
     });
+  }
+
+  private create(name: string, volume: VolumeFacts & { onDestroy?: OnDestroy }): CloudVolume {
+    const { cloud, plan, serial } = this.args;
+    const { zone, sizeGb, type = plan.defaultVolumeType, onDestroy } = volume;
+    const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(onDestroy) };
+    const made = cloud.volume(name, { zone, type, sizeGb, serial: onDestroy && serial }, this.child("volume", guards));
+    this.byName[name] = made;
+    return made;
   }
 }

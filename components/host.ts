@@ -10,7 +10,7 @@ import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
 import { createMachine, type Care } from "./machine";
 import type { Network } from "./network";
-import { RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
+import { RECONNECT_SECONDS, RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
 import { sshAccess, waitForSsh } from "./ssh-access";
 import type { SshKeys } from "./ssh-keys";
 
@@ -41,6 +41,8 @@ export interface RunsSteps {
 export class Host {
   readonly machine: CloudMachine;
   readonly connection: StepHost;
+  /** All that have been declared. When they are done, the host has no work left. */
+  readonly steps: RemoteStep[] = [];
   /** It makes more machines of the same pool. */
   readonly make: MakeMachine;
 
@@ -67,7 +69,9 @@ export class Host {
       deadlineSeconds: plan.timeouts.step,
       transform,
     };
-    return new RemoteStep(this.nameOf(step), { ...defaults, ...args }, { parent });
+    const made = new RemoteStep(this.nameOf(step), { ...defaults, ...args }, { parent });
+    this.steps.push(made);
+    return made;
   }
 
   nameOf(part: string): string {
@@ -125,6 +129,7 @@ export class Host {
       if (!pulumi.runtime.isDryRun() && now !== upToDateId) await waitForSsh(way, plan.timeouts.ssh, plan);
       return way;
     });
-    return { name: this.planned.hostname, id, access, secretWords: secretWords(secrets) };
+    const reconnectSeconds = Math.min(RECONNECT_SECONDS, plan.timeouts.ssh);
+    return { name: this.planned.hostname, id, access, secretWords: secretWords(secrets), reconnectSeconds };
   }
 }

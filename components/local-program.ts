@@ -19,9 +19,7 @@ export function localProgram(
   args: LocalProgramArgs,
   opts: pulumi.CustomResourceOptions,
 ): pulumi.CustomResource {
-  // From the project's folder, so that it is the same in every checkout.
-  const path = relative(process.cwd(), join(__dirname, "local", `${args.program}.ts`)).replaceAll("\\", "/");
-  const run = `node --require tsx/cjs "${path}"`;
+  const run = commandFor(args.program);
   return new command.local.Command(
     name,
     {
@@ -33,4 +31,10 @@ export function localProgram(
     },
     { ...opts, deleteBeforeReplace: true },
   );
+}
+
+/** The path starts from the project's folder, so that it is the same in every checkout. */
+export function commandFor(program: LocalProgramArgs["program"] | "step"): string {
+  const path = relative(process.cwd(), join(__dirname, "local", `${program}.ts`)).replaceAll("\\", "/");
+  return `node --require tsx/cjs "${path}"`;
 }

@@ -15,7 +15,7 @@ export interface Care {
   /** Absent if its power is left alone. */
   running?: boolean;
   /** What must come first. */
-  after?: pulumi.Resource[];
+  after?: pulumi.Input<pulumi.Resource>[];
 }
 
 /** A machine that no edit replaces or restarts, beyond what `care` allows. It goes before what it `needs` does. */
@@ -25,7 +25,7 @@ export function createMachine(
   spec: Pick<MachineSpec, "machine" | "image" | "boot">,
   child: ChildOptions<"machine">,
   { generation, rebuilds, resizes, running, after = [] }: Care,
-  needs: pulumi.Resource[] = [],
+  needs: pulumi.Input<pulumi.Resource>[] = [],
 ): CloudMachine {
   const { name, size } = spec.machine;
   const followed = [...(resizes ? cloud.sizeInputs : []), ...(running === undefined ? [] : cloud.powerInputs)];

@@ -20,7 +20,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
   readonly access: RemoteStep;
   /** The guest's network runs, and its names resolve on the host. */
   readonly libvirt: RemoteStep;
-  private readonly host: Host;
+  readonly host: Host;
 
   constructor(
     name: string,

@@ -7,6 +7,7 @@ import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
 import { fixFacts } from "./fixed-facts";
+import { onDestroyOptions } from "./on-destroy";
 import { refuseAny } from "./refusal";
 import type { RemoteStep } from "./remote-step";
 
@@ -40,12 +41,12 @@ export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: 
   refuseAny([...volumeChanges(plan, zone, own, named)]);
 
   const wanted = volumeRecordOf(plan, zone);
-  const { resource, recorded } = await fixFacts(name, wanted);
+  const { resource, serial, recorded } = await fixFacts(name, wanted);
   const { "nfs.type": type = "" } = recorded;
   if (cloud.isSameVolumeType(type, plan.nfs.type)) wanted["nfs.type"] = type;
   return {
     record: resource,
-    serial: resource.hex.apply((hex) => hex.slice(0, 8)),
+    serial,
     known: named ?? own,
     adopting: named !== undefined && named.id !== ownId,
     problems: [...volumeRecordChanges(recorded, wanted, own !== undefined)],
@@ -80,8 +81,7 @@ export class NfsVolume extends pulumi.ComponentResource {
         ignoreChanges: [...cloud.createOnly.volume, ...(adopted ? cloud.volumeUpdatable : [])],
         // The engine refuses to replace a resource that names its own ID as an import.
         import: vetted.known?.id,
-        retainOnDelete: plan.nfs.onDestroy === "keep",
-        protect: plan.nfs.onDestroy === "refuse",
+        ...onDestroyOptions(plan.nfs.onDestroy),
       }),
     );
     this.id = vetted.known?.id ?? this.volume.resource.id;

@@ -27,7 +27,7 @@ export interface NodePoolArgs {
   /** Takes the place of `generation`: it says for each machine what this update may do to it, and has it made. */
   tend?: (machine: Machine, make: (care: Care) => CloudMachine) => CloudMachine;
   /** What must be in place before a node boots. Ignition gives up for good on a missing file. */
-  after?: pulumi.Resource[];
+  after?: pulumi.Input<pulumi.Resource>[];
   transform?: Transforms<"machine" | PoolChild>;
 }
 

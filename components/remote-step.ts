@@ -1,11 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import * as command from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
 import { digest } from "../model/digest";
 import { PATHS } from "../model/names";
+import type { Outcome } from "../model/state/next";
 import type { StepKind } from "../model/steps";
 import { childOptions, type Transforms } from "./children";
 import type { SshAccess } from "../io/ssh-login";
+import type { StepJob } from "./local/step";
+import { commandFor } from "./local-program";
+import { Refusal } from "./refusal";
+import { settled } from "./settled";
 import { readAnsible, workFiles, type Work } from "./step-files";
 
 export interface StepHost {
@@ -15,6 +21,8 @@ export interface StepHost {
   access: pulumi.Input<SshAccess>;
   /** Blanked out wherever a step prints them. */
   secretWords?: string[];
+  /** How long it may be out of reach in the middle of a step. Default: two minutes. */
+  reconnectSeconds?: number;
 }
 
 export interface RemoteStepArgs {
@@ -24,14 +32,16 @@ export interface RemoteStepArgs {
   work: Work;
   vars?: pulumi.Inputs;
   /** More variables, whose change is no reason to run the step again. */
-  hints?: object;
+  hints?: pulumi.Inputs;
+  /** Values that the work does not read, and whose change runs it again. */
+  rerunOn?: Record<string, pulumi.Input<string>>;
   /** They arrive in the step's private folder `files`, which lives in memory and goes when the step ends. */
   files?: pulumi.Input<Record<string, pulumi.Input<string>>>;
   /** Take the place of some of `files`, and are likewise no reason to run the step again. */
   hintedFiles?: pulumi.Input<Record<string, string>>;
   /** Whether new code runs it again. Default: `converge`, so it does. */
   kind?: StepKind;
-  after?: pulumi.Resource[];
+  after?: pulumi.Input<pulumi.Resource>[];
   deadlineSeconds: number;
   /** The longest that the step may print nothing. Default: ten minutes. */
   silenceSeconds?: number;
@@ -39,75 +49,103 @@ export interface RemoteStepArgs {
   graceSeconds?: number;
   /** No step starts beside a dead mount, and only one that mounts a volume starts without it. */
   mountsVolume?: boolean;
+  /** A dead mount that this step replaces. */
+  replacesMount?: pulumi.Input<string>;
   /** What to try after a failure. */
   advice: string;
   secretResult?: boolean;
   transform?: Transforms<"command">;
 }
 
-// The provider quotes this in its errors, so all else travels on standard input.
-const ATTACH = `sudo -n python3 -c 'import json, sys; job = json.load(sys.stdin); exec(job["attach"])'`;
-const DIALLING = { dialErrorLimit: 12, perDialTimeout: 10 };
+export const RECONNECT_SECONDS = 120;
+/** Beyond a step's own limits: attach.py gives systemd three minutes to end it, and needs time to start. */
+const BACKSTOP_SECONDS = 240;
 
-/** Work that runs detached on a host, with a deadline, and again only when its content or the host's ID changes. */
+/** Work that runs detached on a host, with a deadline, and again only when its inputs or the host's ID change. */
 export class RemoteStep extends pulumi.ComponentResource {
-  /** What the work wrote to its file `result`. */
+  /** What the work wrote to its file `result`. It is unknown unless the step is done. */
   readonly result: pulumi.Output<string>;
+  readonly outcome: Promise<Outcome>;
 
   constructor(name: string, args: RemoteStepArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:RemoteStep", name, {}, opts);
-    const { host } = args;
-    const given = pulumi.all([args.vars ?? {}, args.files ?? {}]);
-    const contentOf = (vars: object, own: Record<string, string>): ReturnType<typeof workFiles> => {
-      const { command, files } = workFiles(args.work, { paths: PATHS, ...vars });
-      for (const [path, text] of Object.entries(own)) files[`files/${path}`] = text;
-      return { command, files };
+    const keepers = {
+      ...args.rerunOn,
+      host: args.host.id,
+      content: pulumi.all([args.vars ?? {}, args.files ?? {}]).apply(digest),
+      ...(args.kind !== "action" && { code: digest(workFiles(args.work, { paths: PATHS })) }),
     };
-    const content = given.apply(([vars, files]) =>
-      digest(args.kind === "action" ? [vars, files] : contentOf(vars, files)),
-    );
-
     // As the trigger itself, the digest would not run the step again when a change that failed halfway is reverted.
-    const keepers = { host: host.id, content };
     const run = new random.RandomId(name, { byteLength: 8, keepers }, { parent: this });
-
-    const job = pulumi.all([run.hex, given, args.hintedFiles ?? {}]).apply(([id, [vars, files], hinted]) =>
-      JSON.stringify({
-        ...contentOf({ ...vars, ...args.hints }, { ...files, ...hinted }),
-        run: id,
-        step: args.step,
-        host: host.name,
-        deadline: args.deadlineSeconds,
-        grace: args.graceSeconds ?? 0,
-        silence: args.silenceSeconds ?? 600,
-        advice: args.advice,
-        mounts: { folder: PATHS.mounts, required: !args.mountsVolume },
-        secrets: host.secretWords ?? [],
-        attach: readAnsible("runner/attach.py"),
-        supervise: readAnsible("runner/supervise.py"),
-      }),
-    );
-    const connection = pulumi
-      .output(host.access)
-      .apply(({ proxy, ...hop }) => ({ ...hop, ...DIALLING, ...(proxy && { proxy: { ...proxy, ...DIALLING } }) }));
-
-    this.result = new command.remote.Command(
+    const step = new command.local.Command(
       name,
       {
-        connection,
-        create: ATTACH,
-        stdin: pulumi.secret(job),
+        // The provider quotes this in its errors, so all else travels on standard input.
+        create: commandFor("step"),
+        stdin: pulumi.secret(pulumi.jsonStringify(jobOf(args, run.hex))),
         triggers: [run.hex],
         logging: "stderr",
         addPreviousOutputInEnv: false,
       },
       childOptions(this, args.transform)("command", {
         dependsOn: args.after,
-        // An update of any of these would run the step. A replacement still gets their current values.
-        ignoreChanges: ["connection", "create", "stdin"],
+        // An update of either would run the step. A replacement still gets their current values.
+        ignoreChanges: ["create", "stdin"],
         additionalSecretOutputs: args.secretResult ? ["stdout"] : [],
       }),
-    ).stdout;
+    );
+    this.outcome = outcomeOf(keepers, run, step);
+    this.result = pulumi
+      .all([step.stdout, this.outcome])
+      .apply(([stdout, outcome]) => (outcome === "done" ? stdout : (pulumi.unknown as string)));
     this.registerOutputs();
   }
+
+  /** For `dependsOn`, which alone would let `--target` leave this step out. It refuses the update in that case. */
+  async required(refusal: string): Promise<pulumi.Resource> {
+    if ((await this.outcome) === "skipped") throw new Refusal(`${refusal} Run pulumi up without --target.`);
+    return this;
+  }
+}
+
+async function outcomeOf(wanted: pulumi.Inputs, run: random.RandomId, step: command.local.Command): Promise<Outcome> {
+  const [keepers, recorded, id, triggers, stdout] = await Promise.all([
+    settled(pulumi.output(wanted)),
+    settled(run.keepers),
+    settled(run.hex),
+    settled(step.triggers),
+    settled(step.stdout),
+  ]);
+  if (stdout === undefined) return pulumi.runtime.isDryRun() ? "planned" : "skipped";
+  return isDeepStrictEqual(recorded, keepers) && triggers?.[0] === id ? "done" : "skipped";
+}
+
+function jobOf(args: RemoteStepArgs, run: pulumi.Output<string>): pulumi.Output<StepJob> {
+  const { host, deadlineSeconds, graceSeconds = 0 } = args;
+  const { vars, hints, files, hintedFiles, replacesMount } = args;
+  return pulumi.output({ run, access: host.access, vars, hints, files, hintedFiles, replacesMount }).apply((known) => {
+    const work = workFiles(args.work, { paths: PATHS, ...known.vars, ...known.hints });
+    for (const [path, text] of Object.entries({ ...known.files, ...known.hintedFiles }))
+      work.files[`files/${path}`] = text;
+    const remote = {
+      ...work,
+      run: known.run,
+      step: args.step,
+      host: host.name,
+      deadline: deadlineSeconds,
+      grace: graceSeconds,
+      silence: args.silenceSeconds ?? 600,
+      advice: args.advice,
+      mounts: { folder: PATHS.mounts, required: !args.mountsVolume, replaced: known.replacesMount },
+      secrets: host.secretWords ?? [],
+      attach: readAnsible("runner/attach.py"),
+      supervise: readAnsible("runner/supervise.py"),
+    };
+    return {
+      access: known.access,
+      remote,
+      deadlineSeconds: deadlineSeconds + graceSeconds + BACKSTOP_SECONDS,
+      reconnectSeconds: host.reconnectSeconds ?? RECONNECT_SECONDS,
+    };
+  });
 }

@@ -1,33 +1,11 @@
 // Which edits an existing cluster can take.
 import { antiAffinityOf, hasFloatingIp } from "./clouds/openstack-options";
-import { blockOf, machinesOf, type Machine, type Plan } from "./plan";
+import { machinesOf, type Plan } from "./plan";
 import { problem, warning, type Problem } from "./problems";
-import { masked, type Secrets } from "./secrets";
+import type { Installation } from "./state/schema";
 
 /** Values that were recorded at creation, by the setting that gave each. */
 export type Facts = Record<string, string>;
-
-/** What a cluster was installed with. It is stored in the stack's outputs. */
-export interface Installation {
-  /** The ID of the cluster's identity. An output can outlive the cluster that it describes. */
-  identity: string;
-  version: string;
-  reinstall: number;
-  mastersSchedulable: boolean;
-  proxy: string;
-  dnsServers: string;
-  /** The settings that the running nodes depend on. */
-  settled: Facts;
-  /** Those that only the install read. */
-  atInstall?: Facts;
-  bootstrapAddress: string;
-  bootstrapMac?: string;
-  /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
-  frontAddress?: string;
-}
-
-/** The data volumes of each pool that has any. It is stored in the stack's outputs. */
-export type PoolVolumes = Partial<Record<string, { count: number; sizeGb: number }>>;
 
 export interface VolumeFacts {
   zone: string;
@@ -77,13 +55,10 @@ export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
   );
 }
 
-export function installationOf(plan: Plan, secrets: Secrets): Omit<Installation, "identity" | "bootstrapAddress"> {
-  const { http, https } = masked(secrets).proxy;
+export function installationOf(plan: Plan): Pick<Installation, "version" | "reinstall" | "dnsServers" | "settled"> {
   return {
     version: plan.release.version,
     reinstall: plan.reinstall,
-    mastersSchedulable: plan.mastersSchedulable,
-    proxy: [http, https, ...plan.noProxy].filter(Boolean).join(" "),
     dnsServers: plan.dns.servers.join(", "),
     settled: settledOf(plan),
   };
@@ -109,8 +84,8 @@ export function settledChanges(recorded: Facts, wanted: Facts): Problem[] {
   );
 }
 
-export function* installationChanges(installed: Installation, plan: Plan, secrets: Secrets): Iterable<Problem> {
-  const wanted = installationOf(plan, secrets);
+export function* installationChanges(installed: Installation, plan: Plan): Iterable<Problem> {
+  const wanted = installationOf(plan);
   if (wanted.reinstall > installed.reinstall) {
     yield problem(
       "reinstall",
@@ -121,12 +96,6 @@ export function* installationChanges(installed: Installation, plan: Plan, secret
   yield* settledChanges(installed.settled, wanted.settled);
   if (wanted.dnsServers && installed.dnsServers && wanted.dnsServers !== installed.dnsServers) {
     yield warning("dns.servers", `changed. Keep ${installed.dnsServers} running until each node has been restarted.`);
-  }
-  if (wanted.proxy !== installed.proxy) {
-    yield warning(
-      "proxy",
-      "changed since the install. The bastion follows; for the cluster, run oc edit proxy cluster.",
-    );
   }
 }
 
@@ -175,41 +144,6 @@ export function* volumeChanges({ nfs }: Plan, zone: string, own?: KnownVolume, n
     }
     if (nfs.type && volume.facts.type !== nfs.type) {
       yield warning("nfs.type", `is ${nfs.type}, but the adopted volume keeps its own type, ${volume.facts.type}.`);
-    }
-  }
-}
-
-/** A machine of each pool, by the path of the pool's settings. */
-function samplesOf(plan: Plan): Map<string, Machine> {
-  return new Map(machinesOf(plan, "master", "etcd", "infra", "worker").map((machine) => [blockOf(machine), machine]));
-}
-
-export function poolVolumesOf(plan: Plan): PoolVolumes {
-  const entries = [...samplesOf(plan)].flatMap(([pool, { dataVolumes }]) =>
-    dataVolumes ? [[pool, { count: dataVolumes.count, sizeGb: dataVolumes.sizeGb }] as const] : [],
-  );
-  const mirrorGb = plan.site.mirror?.volumeGb;
-  return { ...Object.fromEntries(entries), ...(mirrorGb && { mirror: { count: 1, sizeGb: mirrorGb } }) };
-}
-
-/** A data volume goes only with its machine. */
-export function* poolVolumeChanges(recorded: PoolVolumes, plan: Plan): Iterable<Problem> {
-  const [mirrorGb = Infinity, hadGb = 0] = [plan.site.mirror?.volumeGb, recorded.mirror?.sizeGb];
-  if (mirrorGb < hadGb)
-    yield problem("mirror.sizeGb", `is ${mirrorGb}, but the volume has ${hadGb} GB and cannot shrink.`);
-  for (const [pool, machine] of samplesOf(plan)) {
-    const had = recorded[pool];
-    if (!had) continue;
-    const { count = 0, sizeGb = had.sizeGb } = machine.dataVolumes ?? {};
-    if (count < had.count) {
-      const loss = "and fewer would delete their data. Put that back.";
-      yield problem(`${pool}.dataVolumes.count`, `is ${count}, but each machine has ${had.count}, ${loss}`);
-    }
-    if (sizeGb < had.sizeGb) {
-      yield problem(
-        `${pool}.dataVolumes.sizeGb`,
-        `is ${sizeGb}, but the volumes have ${had.sizeGb} GB and cannot shrink.`,
-      );
     }
   }
 }

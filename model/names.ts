@@ -44,6 +44,13 @@ export const POOL_OF = {
   worker: "workers",
 } as const;
 
+/** The path of the settings that shape a machine, from its name. */
+export function poolPathOf(machine: string): string {
+  const stem = machine.replace(/-\d+$/, "");
+  if (stem === STANDBY) return POOL_OF.bastion;
+  return Object.hasOwn(POOL_OF, stem) ? POOL_OF[stem as Role] : `pools.${stem}`;
+}
+
 export const NODE_POOLS = ["masters", "etcd", "infra", "workers"] as const;
 
 export type Pool = (typeof NODE_POOLS)[number];

@@ -6,6 +6,11 @@ export function apiUrl({ names, release }: Plan): string {
   return `https://${names.api}:${release.major === 3 ? PORTS.master : PORTS.api}`;
 }
 
+/** The API under the name whose certificate is always the cluster's own, and never the user's. 3.11 has none such. */
+export function internalApiUrl({ names, release }: Plan): string | undefined {
+  return release.major === 3 ? undefined : `https://${names.apiInt}:${PORTS.api}`;
+}
+
 export function consoleUrl({ names }: Plan): string {
   return `https://${names.console}`;
 }

@@ -2,9 +2,10 @@
 import type { Role, ZoneSubnets } from "./addresses";
 import { addressAt, type Cidr } from "./cidr";
 import { CLOUDS } from "./clouds";
+import type { OnDestroy } from "./config/machine-settings";
 import { machineCidrOf, type Config } from "./config/schema";
 import { domainAbove, LOAD_BALANCER, planDns, planRecords, type DnsPlan, type DnsRecord } from "./dns";
-import { clusterNames, machineName, POOL_OF, resourceName, type ClusterNames } from "./names";
+import { clusterNames, machineName, NODE_POOLS, POOL_OF, resourceName, type ClusterNames } from "./names";
 import { seatOf, workerPools, type WorkerPool } from "./pools";
 import { firewallRules, SERVICES, type FirewallRule, type Group, type Service } from "./ports";
 import { downloadsOf, type Downloads, type Release } from "./release";
@@ -91,7 +92,9 @@ export interface Plan extends Pick<
   firewall: FirewallRule[];
   records: DnsRecord[];
   nfs: Config["nfs"];
-  backup: Required<Config["backup"]>;
+  backup: { everyHours: number; keep: number };
+  /** What becomes of each pool's data volumes, by the path of its settings, and under `backup` of the state volume. */
+  onDestroy: Partial<Record<string, OnDestroy>>;
   /** Empty without a proxy. */
   noProxy: string[];
   ssh: { authorizedKeys: string[]; jumpHost?: JumpHost };
@@ -154,6 +157,7 @@ export function planCluster(config: Config, frontAddress?: string): Plan {
     ssh: planSsh(config),
     ...{ pools, rebuild, stopped, upgrade, site, private: config.private, allow: config.allow },
     backup: { everyHours: config.backup.everyHours ?? 24, keep: config.backup.keep ?? 7 },
+    onDestroy: planOnDestroy(config),
   };
 }
 
@@ -181,8 +185,11 @@ export function groupsOf({ machines, firewall }: Plan): Group[] {
   return [...new Set([...machines.map(groupOf), ...firewall.map(({ to }) => to)])];
 }
 
-/** A machine's own volumes, in the order of their slots. */
-export function volumesOf(plan: Plan, machine: Machine): { name: string; sizeGb: number; type?: string }[] {
+/** A machine's own volumes, in the order of their slots. Those without an `onDestroy` go with the machine. */
+export function volumesOf(
+  plan: Plan,
+  machine: Machine,
+): { name: string; sizeGb: number; type?: string; onDestroy?: OnDestroy }[] {
   const { count = 0, ...blank } = machine.dataVolumes ?? { sizeGb: 0 };
   const data = Array.from({ length: count }, (_, slot) => ({ ...blank, purpose: `data-${slot}` }));
   return [...(machine.disks ?? []), ...data].map(({ purpose, ...volume }) => ({
@@ -217,6 +224,17 @@ export function withoutBootstrap(plan: Plan): Plan {
     machines: plan.machines.filter(({ name }) => stays(name)),
     records: plan.records.filter(({ machine }) => stays(machine)),
     listeners: plan.listeners.map((listener) => ({ ...listener, members: listener.members.filter(stays) })),
+  };
+}
+
+/** A pool with no machines counts too, since volumes may be left of it. */
+function planOnDestroy(config: Config): Plan["onDestroy"] {
+  const named = Object.entries(config.pools).map(([name, pool]) => [`pools.${name}`, pool] as const);
+  const pools = [...NODE_POOLS.map((path) => [path, config[path]] as const), ...named];
+  return {
+    // On 3.11 there are no backups.
+    backup: config.version.major === 3 ? "delete" : (config.backup.onDestroy ?? "keep"),
+    ...Object.fromEntries(pools.map(([path, pool]) => [path, pool?.dataVolumes?.onDestroy])),
   };
 }
 

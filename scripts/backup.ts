@@ -15,9 +15,9 @@ export async function backup({ stack, out = "." }: { stack?: string; out?: strin
   if (!isFolder && existsSync(out)) throw new Failure(`${out} exists. Choose another file.`);
   accessSync(isFolder ? out : dirname(out), constants.W_OK);
   const target = readTarget(stack);
-  if (!target.upkeepRecord)
-    throw new Failure("Only a full cluster of OpenShift 4 has backups, after a pulumi up with this release.");
-  if (target.upkeepRecord.stopped)
+  const operations = target.state?.operations;
+  if (!operations) throw new Failure("Only a full cluster of OpenShift 4 has backups.");
+  if (operations.stopped)
     throw new Failure(`The nodes are stopped. The backup of the stop is in ${BACKUP.folder} on the bastion.`);
 
   await onBastion(target, async (client, lost) => {

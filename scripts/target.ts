@@ -3,6 +3,8 @@ import * as z from "zod";
 import type { SshAccess } from "../io/ssh-login";
 import { BASTION_USER } from "../model/names";
 import { PORTS } from "../model/ports";
+import { readState, UnreadableState } from "../model/state/read";
+import type { State } from "../model/state/schema";
 import { Failure } from "./failure";
 import { runPulumi } from "./pulumi";
 
@@ -11,7 +13,7 @@ export interface Reachable {
   startCommand?: string;
 }
 
-export type Target = Reachable & Omit<z.output<typeof outputs>, "jumpHost">;
+export type Target = Reachable & Omit<z.output<typeof outputs>, "jumpHost"> & { state?: State };
 
 const PULUMI_SECONDS = 120;
 
@@ -38,8 +40,8 @@ const outputs = z.object({
         role: z.string(),
         address: z.string(),
         publicAddress: z.string().nullish(),
-        zone: z.string().optional(),
-        size: z.string().optional(),
+        zone: z.string(),
+        size: z.string(),
         id: z.string(),
       }),
     )
@@ -48,10 +50,12 @@ const outputs = z.object({
   guestAddress: z.string().optional(),
   masterUrl: z.string().optional(),
   jumpHost: hop.optional(),
-  upkeepRecord: z.object({ stopped: z.boolean().optional() }).optional(),
+  keptVolumes: z
+    .array(z.object({ name: z.string(), machine: z.string(), sizeGb: z.number(), id: z.string() }))
+    .default([]),
 });
 
-const state = z.object({
+const exported = z.object({
   deployment: z.object({
     resources: z.array(z.object({ inputs: z.record(z.string(), z.unknown()).optional() })).default([]),
   }),
@@ -69,19 +73,42 @@ export function readReachable(stack?: string): Reachable & Partial<Target> {
   if (target) return target;
   const reveal = (_: string, value: { plaintext?: string } | null): unknown =>
     typeof value?.plaintext === "string" ? JSON.parse(value.plaintext, reveal) : value;
-  const { resources } = state.parse(JSON.parse(ask(["export"], stack), reveal)).deployment;
-  const ways = resources.map(({ inputs }) => hop.extend({ proxy: hop.optional() }).safeParse(inputs?.connection).data);
+  const { resources } = exported.parse(JSON.parse(ask(["export"], stack), reveal)).deployment;
+  const ways = resources.map(({ inputs }) => hop.extend({ proxy: hop.optional() }).safeParse(accessIn(inputs)).data);
   const access = ways.findLast(Boolean);
   if (!access) throw new Failure("The stack has no bastion that has finished a step yet.");
   return { access };
 }
 
+/** A step's job has it. The steps of a stack from version 0.1.0 have it as their connection. */
+function accessIn({ connection, stdin }: Record<string, unknown> = {}): unknown {
+  return (
+    connection ??
+    (typeof stdin === "string" && stdin.startsWith('{"access":')
+      ? (JSON.parse(stdin) as { access?: unknown }).access
+      : undefined)
+  );
+}
+
+function stateIn(values: Record<string, unknown>): State | undefined {
+  try {
+    return readState(values).state;
+  } catch (error) {
+    throw error instanceof UnreadableState ? new Failure(`The stack's state ${error.message}`) : error;
+  }
+}
+
 function findTarget(stack?: string): Target | undefined {
-  const { data } = outputs.safeParse(JSON.parse(ask(["output", "--json"], stack)));
-  if (!data || (data.sshCommand.includes(" -J ") && !data.jumpHost)) return undefined;
+  const values = JSON.parse(ask(["output", "--json"], stack)) as Record<string, unknown>;
+  const { data } = outputs.safeParse(values);
+  if (!data) return undefined;
   const { bastionAddress: host, sshPrivateKey: privateKey, jumpHost: proxy } = data;
   const hostKey = data.knownHosts.slice(host.length + 1);
-  return { ...data, access: { host, port: PORTS.ssh, user: BASTION_USER, hostKey, privateKey, proxy } };
+  return {
+    ...data,
+    state: stateIn(values),
+    access: { host, port: PORTS.ssh, user: BASTION_USER, hostKey, privateKey, proxy },
+  };
 }
 
 function ask(args: string[], stack?: string): string {

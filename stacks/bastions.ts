@@ -1,7 +1,9 @@
 // The bastion with its volumes and servers, and the standby if there is one.
 import { Bastion, NfsVolume, Registry, Standby, type Network, type RemoteStep } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
+import type { Host } from "../components/host";
 import { bastionOf, machinesOf } from "../model/plan";
+import { recoveryOf } from "../model/state/recovery";
 import type { Admitted } from "./admit";
 import { careOf } from "./nodes";
 import { InstallSteps } from "./openshift4-steps";
@@ -20,7 +22,7 @@ export interface Bastions {
   serving: RemoteStep[];
   /** The installer can be fetched. */
   fitForTools: RemoteStep[];
-  access: RemoteStep[];
+  hosts: Host[];
   /** Takes out of the load balancers what has left. */
   balance: (after: After) => RemoteStep[];
 }
@@ -31,7 +33,13 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   const nfs = vetted && new NfsVolume("nfs", { cloud, plan, vetted });
   const registry = sizeGb ? new Registry("registry", { cloud, plan, sizeGb, installed }) : undefined;
   const volumes = [nfs, registry].flatMap((owner) => owner?.volume ?? []);
-  const bastion = new Bastion("bastion", { ...admitted, network, care: careOf(admitted, bastionOf(plan)), volumes });
+  const bastion = new Bastion("bastion", {
+    ...admitted,
+    network,
+    care: careOf(admitted, bastionOf(plan)),
+    volumes,
+    recovery: recoveryOf(admitted.known),
+  });
   const exported = nfs ? [nfs.exportFrom(bastion)] : [];
   const steps = new InstallSteps(admitted, network, bastion);
   const services = steps.serve();
@@ -41,7 +49,7 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   const [, planned] = machinesOf(plan, "bastion");
   if (!planned) {
     const balance: Bastions["balance"] = (after) => steps.balance(after);
-    return { ...one, machines: { bastion: bastion.machine }, serving, access: [bastion.access], balance };
+    return { ...one, machines: { bastion: bastion.machine }, serving, hosts: [bastion.host], balance };
   }
   // The standby restarts only while the bastion serves.
   const care = { ...careOf(admitted, planned), after: planned.name in upkeep.pending ? [...serving] : [] };
@@ -52,7 +60,7 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
     ...one,
     machines: { bastion: bastion.machine, [planned.name]: standby.machine },
     serving: [...serving, second],
-    access: [bastion.access, standby.access],
+    hosts: [bastion.host, standby.host],
     balance: (after) => [...steps.balance(after), steps.serveStandby(standby, "balancer", [second, ...after])],
   };
 }

@@ -3,14 +3,16 @@ import { NestedHost, Network } from "../components";
 import type { Config } from "../model/config/schema";
 import { GUEST } from "../model/nested/plan";
 import { bastionOf } from "../model/plan";
+import { finish } from "./finish";
 import { admitNested } from "./nested-admit";
 import { awaitGuest, chooseInstaller, startGuest } from "./nested-steps";
-import { commonOutputs, completion } from "./outputs";
+import { commonOutputs } from "./outputs";
 import { installTools, preflight, readCredentials } from "./release-steps";
+import type { StateStore } from "./state";
 
-export async function nested(config: Config): Promise<object> {
-  const stack = await admitNested(config);
-  const { plan, source, identityId, startCommand } = stack;
+export async function nested(config: Config, store: StateStore): Promise<object> {
+  const stack = await admitNested(config, store);
+  const { plan, source, startCommand } = stack;
   const network = new Network("network", stack);
   const host = new NestedHost("host", { ...stack, network });
 
@@ -24,11 +26,7 @@ export async function nested(config: Config): Promise<object> {
   const usable = awaitGuest(host, stack, network, [guest]);
   const credentials = readCredentials(host, plan, [usable], { reinstall: plan.reinstall });
 
-  const finished = [host.access, host.libvirt, checked, tools, installer, guest, credentials];
-  return {
-    ...commonOutputs(stack, { network, machines: { [bastionOf(plan).name]: host.machine }, credentials, finished }),
-    guestAddress: GUEST.address,
-    startCommand,
-    guestRecord: completion([guest]).apply(() => ({ identity: identityId, ...source })),
-  };
+  const built = { network, machines: { [bastionOf(plan).name]: host.machine }, steps: host.host.steps, credentials };
+  const finished = await finish(stack, built, () => Promise.resolve({ state: { guest: source } }));
+  return { ...commonOutputs(stack, built, finished), guestAddress: GUEST.address, startCommand };
 }

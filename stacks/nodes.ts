@@ -3,7 +3,9 @@ import type * as pulumi from "@pulumi/pulumi";
 import { NodePool, type Care, type NodePoolArgs } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
 import { machinesOf, type Machine } from "../model/plan";
+import { generationOf } from "../model/upkeep";
 import type { Admitted } from "./admit";
+import type { After } from "./release-steps";
 import type { UpkeepSteps } from "./upkeep-steps";
 
 export interface Nodes {
@@ -14,14 +16,16 @@ export interface Nodes {
   rolled: pulumi.Resource[];
 }
 
-type Shared = Omit<NodePoolArgs, "machines"> & { after: pulumi.Resource[] };
+type Shared = Omit<NodePoolArgs, "machines"> & { after: After };
 
 /** Until the install is complete, only `reinstall` rebuilds nodes. From then on, only what has been drained is touched. */
-export function careOf({ plan, upkeep: { last, next, pending } }: Admitted, { name, role }: Machine): Care {
+export function careOf({ plan, upkeep }: Admitted, machine: Machine): Care {
+  const { last, next, pending } = upkeep;
+  const { name, role } = machine;
   const isNode = role !== "bastion";
   return {
-    generation: (isNode ? plan.reinstall : 0) + (next.rebuilds[name]?.done ?? 0),
-    rebuilds: last === undefined || pending[name] === "rebuild",
+    generation: generationOf(plan, upkeep, machine),
+    rebuilds: last ? pending[name] === "rebuild" : isNode && plan.reinstall > 0,
     resizes: pending[name] === "resize",
     running: isNode && next.stopped !== undefined ? !next.stopped : undefined,
   };
@@ -32,8 +36,10 @@ export function createNodes(admitted: Admitted, steps: UpkeepSteps, shared: Shar
   let rolled: pulumi.Resource[] = [];
   const tend: NodePoolArgs["tend"] = (machine, make) => {
     const care = careOf(admitted, machine);
-    if (!upkeep.next.round?.machines.includes(machine.name)) return make(care);
-    const made = make({ ...care, after: [steps.drain(machine, [...shared.after, ...rolled])] });
+    if (!upkeep.next.rollout?.machines.includes(machine.name)) return make(care);
+    const drain = steps.drain(machine, [...shared.after, ...rolled]);
+    const refusal = `${machine.name} was not drained in this update, and so was not touched.`;
+    const made = make({ ...care, after: [machine.name in upkeep.pending ? drain.required(refusal) : drain] });
     rolled = [steps.rejoin(machine, made)];
     return made;
   };

@@ -1,9 +1,9 @@
 // OpenShift and OKD 3.11: machines of CentOS 7 or RHEL 7, installed by openshift-ansible from the bastion.
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
-import { Bastion, DataVolumes, DnsRecords, Network, NfsVolume, NodePool } from "../components";
+import { Bastion, DnsRecords, Network, NfsVolume, NodePool } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
-import { poolVolumesOf } from "../model/changes";
+import { settled } from "../components/settled";
 import type { Config } from "../model/config/schema";
 import { NODE_POOLS, resourceName } from "../model/names";
 import { deploymentOf } from "../model/openshift3/changes";
@@ -11,19 +11,28 @@ import { apiUrl, hostsEntries } from "../model/outputs";
 import { bastionOf, entryOf, type Machine } from "../model/plan";
 import { renderNodeCloudInit } from "../model/render/cloud-init";
 import { generatesAdmin } from "../model/render/inventory";
+import { recoveryOf } from "../model/state/recovery";
+import { createDataVolumes } from "./data-volumes";
+import { finish } from "./finish";
 import { admit3 } from "./openshift3-admit";
 import { PlaybookSteps } from "./openshift3-steps";
-import { commonOutputs, completion } from "./outputs";
+import { commonOutputs } from "./outputs";
+import type { StateStore } from "./state";
 
-export async function openshift3(config: Config): Promise<object> {
-  const stack = await admit3(config);
-  const { cloud, plan, secrets, keys, vetted, identityId } = stack;
+export async function openshift3(config: Config, store: StateStore): Promise<object> {
+  const stack = await admit3(config, store);
+  const { cloud, plan, secrets, keys, vetted, known, inventoryDigest } = stack;
   const { hosts, fronts, powerOff } = plan.openshift3;
 
   const network = new Network("network", stack);
   const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
   const nfs = vetted && new NfsVolume("nfs", { cloud, plan, vetted });
-  const bastion = new Bastion("bastion", { ...stack, network, volumes: nfs ? [nfs.volume] : [] });
+  const bastion = new Bastion("bastion", {
+    ...stack,
+    network,
+    volumes: nfs ? [nfs.volume] : [],
+    recovery: recoveryOf(known),
+  });
   const exported = nfs ? [nfs.exportFrom(bastion)] : [];
 
   const nodeNames = Object.fromEntries(
@@ -33,7 +42,8 @@ export async function openshift3(config: Config): Promise<object> {
     pulumi
       .all([entryOf(nodeNames, name), keys.deploy.publicKey])
       .apply(([nodeName, key]) => renderNodeCloudInit(nodeName, [key, ...plan.ssh.authorizedKeys]));
-  const dataVolumes = new DataVolumes("data", { cloud, plan, machines: hosts });
+  const volumes = createDataVolumes(stack, hosts);
+  const dataVolumes = volumes.component;
   const shared = { cloud, plan, network, dataVolumes, cloudConfig, image: { id: cloud.nodeImage ?? "", ready: [] } };
   const machines: Record<string, CloudMachine> = {};
   for (const pool of NODE_POOLS) {
@@ -54,23 +64,31 @@ export async function openshift3(config: Config): Promise<object> {
   const nodes = steps.reconcileNodes([deployed, prepared]);
   const credentials = steps.readCredentials([deployed]);
 
-  const finished = [bastion.access, ...exported, services, tools, inventory, preflight, prepared, nodes, credentials];
-  if (powerOff) finished.push(steps.powerOff([...finished]));
-  const all = { bastion: bastion.machine, ...machines };
+  if (powerOff) steps.powerOff([...bastion.host.steps]);
+
+  const built = {
+    network,
+    machines: { bastion: bastion.machine, ...machines },
+    steps: bastion.host.steps,
+    credentials,
+    stateVolume: bastion.stateVolume,
+    nfsVolumeId: nfs?.id,
+    dataVolumes: volumes,
+  };
+  const finished = await finish(stack, built, async () => ({
+    state: { deployment: deploymentOf(plan) },
+    credentials: { inventoryDigest, files: { "done/machines": (await settled(nodes.result)) ?? "" } },
+  }));
   const start = (id: string): string | undefined =>
     cloud.startCommand?.(resourceName(plan, "bastion"), bastionOf(plan), id);
   return {
-    ...commonOutputs(stack, { network, machines: all, credentials, finished }),
+    ...commonOutputs(stack, built, finished),
     masterUrl: apiUrl(plan),
     ...(admin && { adminPassword: admin.result }),
     hostsEntries: pulumi
       .all([fronts.api, fronts.apps].map((machine) => entryOf(network.publicAddresses, machine)))
       .apply(([api = "", apps]) => hostsEntries(plan, api, apps)),
     dnsRecords: dns.unpublished.map(({ name, address }) => ({ name, type: "A", address })),
-    ...(nfs && { nfsVolumeId: nfs.id }),
     ...(powerOff && { startCommand: bastion.machine.id.apply(start) }),
-    deployment: completion([nodes]).apply(() => ({ identity: identityId, ...deploymentOf(plan) })),
-    inventoryRecord: pulumi.secret(stack.inventoryDigest),
-    volumeRecord: { identity: identityId, ...poolVolumesOf(plan) },
   };
 }

@@ -1,26 +1,21 @@
-import * as pulumi from "@pulumi/pulumi";
-import type { DnsRecords, NfsVolume, Registry, RemoteStep } from "../components";
-import { installationOf, poolVolumesOf, type Installation } from "../model/changes";
+import type { DnsRecords, Registry } from "../components";
 import { MIRROR } from "../model/names";
 import { hostsEntries } from "../model/outputs";
-import { entryOf } from "../model/plan";
 import type { Admitted } from "./admit";
-import { commonOutputs, type Built } from "./outputs";
+import type { Built, Finished } from "./finish";
+import { commonOutputs } from "./outputs";
 
 interface BuiltCluster extends Built {
   dns: DnsRecords;
-  nfs?: NfsVolume;
   registry?: Registry;
-  /** Absent if an earlier update retired the bootstrap node. */
-  retired?: RemoteStep;
-  /** Absent while the nodes are stopped. */
-  bornAt?: pulumi.Output<string>;
 }
 
-export function outputsOf(admitted: Admitted, built: BuiltCluster): object {
-  const [{ plan, identityId }, { network, dns, nfs, registry }] = [admitted, built];
+export function outputsOf(admitted: Admitted, built: BuiltCluster, finished: Finished): object {
+  const { plan } = admitted;
+  const { network, dns, registry, stateVolume } = built;
   return {
-    ...commonOutputs(admitted, built),
+    ...commonOutputs(admitted, built, finished),
+    backupVolumeId: stateVolume?.resource.id,
     hostsEntries: network.frontAddress.apply((value) =>
       network.balancer?.outer.aliasZone ? "" : hostsEntries(plan, value),
     ),
@@ -30,7 +25,6 @@ export function outputsOf(admitted: Admitted, built: BuiltCluster): object {
       address,
     })),
     ...(network.balancer && { loadBalancerAddress: network.frontAddress }),
-    ...(nfs && { nfsVolumeId: nfs.id }),
     ...(registry && {
       registry: {
         host: registry.host,
@@ -39,22 +33,5 @@ export function outputsOf(admitted: Admitted, built: BuiltCluster): object {
         authority: registry.authority,
       },
     }),
-    installation: admitted.installed ?? installation(admitted, built),
-    upkeepRecord: { ...admitted.upkeep.next, bornAt: admitted.upkeep.next.bornAt ?? built.bornAt },
-    volumeRecord: { identity: identityId, ...poolVolumesOf(plan) },
   };
-}
-
-function installation(
-  { plan, secrets, identityId, atInstall }: Admitted,
-  { network, retired }: BuiltCluster,
-): pulumi.Output<Installation> {
-  return pulumi.all([network.wiring, network.frontAddress, retired?.result]).apply(([wiring, frontAddress]) => ({
-    identity: identityId,
-    ...installationOf(plan, secrets),
-    atInstall,
-    bootstrapAddress: entryOf(wiring.addresses, "bootstrap"),
-    bootstrapMac: wiring.macs.bootstrap,
-    frontAddress,
-  }));
 }

@@ -1,18 +1,22 @@
 // OpenShift 4 and later on `platform: none`, in the order of Red Hat's guide to a user-provisioned install.
-import { BalancerMembers, DataVolumes, DnsRecords, Network, NodeImage, NodePool } from "../components";
+import { BalancerMembers, DnsRecords, Network, NodeImage, NodePool } from "../components";
 import type { Config } from "../model/config/schema";
 import { machinesOf } from "../model/plan";
 import { admit, atFrontAddress } from "./admit";
 import { createBastions } from "./bastions";
 import { configure } from "./configure-step";
+import { createDataVolumes } from "./data-volumes";
+import { finish } from "./finish";
 import { MirrorSteps, pullingOf } from "./mirror-steps";
 import { createNodes } from "./nodes";
 import { outputsOf } from "./openshift4-outputs";
+import { clusterResults } from "./openshift4-state";
 import { awaitInstall, installTools, readCredentials } from "./release-steps";
+import type { StateStore } from "./state";
 import { UpkeepSteps } from "./upkeep-steps";
 
-export async function openshift4(config: Config): Promise<object> {
-  const provisional = await admit(config);
+export async function openshift4(config: Config, store: StateStore): Promise<object> {
+  const provisional = await admit(config, store);
   const network = new Network("network", provisional);
   const admitted = await atFrontAddress(config, provisional, network);
   const { cloud, plan, secrets, installed, keptUploads } = admitted;
@@ -31,8 +35,12 @@ export async function openshift4(config: Config): Promise<object> {
   const stop = admitted.upkeep.next.stopped ? upkeep.prepareStop([preflight, backups]) : undefined;
 
   const image = new NodeImage("image", { cloud, stream: tools.coreosStream, keptUploads });
-  const dataVolumes = new DataVolumes("data", { cloud, plan, machines: machinesOf(plan, "master", "worker") });
-  const shared = { cloud, plan, network, image, dataVolumes, after: [ignition ?? stop ?? preflight] };
+  const dataVolumes = createDataVolumes(admitted, machinesOf(plan, "master", "worker"));
+  const isStopping = stop && !admitted.upkeep.last?.stopped;
+  const ready = isStopping
+    ? stop.required("The nodes were not readied for the stop.")
+    : (ignition ?? stop ?? preflight);
+  const shared = { cloud, plan, network, image, dataVolumes: dataVolumes.component, after: [ready, backups] };
   const first = { machines: machinesOf(plan, "bootstrap"), generation: plan.reinstall };
   const bootstrap = ignition && new NodePool("bootstrap", { ...shared, ...first, ignitionSha512: ignition.result });
   const { masters, machines, rolled } = createNodes(admitted, upkeep, shared);
@@ -45,8 +53,8 @@ export async function openshift4(config: Config): Promise<object> {
   const nodes = stop ? [] : [upkeep.reconcileNodes(machines, [bootstrapped ?? preflight, ...rolled, ...members])];
   const rotated = stop ? [] : [upkeep.rotate(nodes)];
   const managed = stop ? [] : steps.runRmc(machines, nodes);
-  const balanced = bastions.balance([...(retired ? [retired] : serving), ...nodes]);
-  dataVolumes.attach(machines, managed);
+  bastions.balance([...(retired ? [retired] : serving), ...nodes]);
+  dataVolumes.component.attach(machines, managed);
   const storage = steps.provideStorage([...nodes, ...exported, preflight]);
   const complete = awaitInstall(bastion, plan, [...nodes, preflight, ...storage]);
   const configured = stop ? [] : [configure(bastion, admitted, [complete, ...rotated])];
@@ -56,17 +64,20 @@ export async function openshift4(config: Config): Promise<object> {
     ? readCredentials(bastion, plan, [complete, ...configured], { apiCertificate })
     : readCredentials(bastion, plan, [complete]);
 
-  const finished = [
+  const built = {
+    network,
+    dns,
+    registry,
+    machines: all,
+    goals: upkeep.goals,
+    steps: bastions.hosts.flatMap((host) => host.steps),
     credentials,
-    ...bastions.access,
-    ...serving,
-    backups,
-    tools.step,
-    preflight,
-    ...exported,
-    ...storage,
-  ];
-  finished.push(...nodes, ...rotated, ...managed, ...balanced, ...configured);
-  const built = { network, dns, nfs, registry, machines: all, retired, credentials, finished };
-  return outputsOf(admitted, { ...built, bornAt: nodes[0]?.result });
+    stateVolume: bastion.stateVolume,
+    nfsVolumeId: nfs?.id,
+    dataVolumes,
+  };
+  const finished = await finish(admitted, built, async () => ({
+    state: await clusterResults(admitted, network, nodes[0]),
+  }));
+  return outputsOf(admitted, built, finished);
 }

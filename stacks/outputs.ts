@@ -1,46 +1,35 @@
 // The outputs that every stack has.
 import * as pulumi from "@pulumi/pulumi";
-import type { Network, RemoteStep, SshKeys } from "../components";
-import type { Cloud, CloudMachine } from "../components/clouds/cloud";
+import type { SshKeys } from "../components";
+import type { Cloud } from "../components/clouds/cloud";
 import { apiUrl, consoleUrl, sshCommand } from "../model/outputs";
-import { bastionOf, entryOf, type Plan } from "../model/plan";
+import { entryOf, type Plan } from "../model/plan";
 import type { Secrets } from "../model/secrets";
-import type { BastionRecord } from "./record";
+import type { Built, Finished } from "./finish";
+import type { Known, StateStore } from "./state";
 
 export interface Identified {
+  cloud: Cloud;
   plan: Plan;
   secrets: Secrets;
   keys: SshKeys;
+  store: StateStore;
+  known: Known;
+  /** Empty in a preview that would make a new cluster. */
   identityId: string;
+  /** A part of that, for the names of volumes that may outlive the stack. */
+  serial: pulumi.Output<string>;
   /** The digest of the bastion's work under this config. */
   work: string;
   /** The ID of the bastion, if it has already done that work. */
   upToDateId?: string;
 }
 
-export interface Built {
-  network: Network;
-  /** By name. */
-  machines: Record<string, CloudMachine>;
-  credentials: RemoteStep;
-  /** When these have run, the bastion has no work left. */
-  finished: RemoteStep[];
-}
-
-export function commonOutputs(stack: Identified & { cloud: Cloud }, built: Built): object {
-  const { plan, secrets, keys, identityId, work } = stack;
+export function commonOutputs(stack: Identified, built: Built, { state, credentials }: Finished): object {
+  const { plan, secrets, keys } = stack;
   const { publicAddress, ports } = built.network;
-  const [{ jumpHost }, { capacities }] = [plan.ssh, stack.cloud];
-  const login = pulumi.jsonParse(built.credentials.result) as pulumi.Output<{ kubeconfig: string; password: string }>;
-  const bastionRecord = pulumi
-    .all([entryOf(built.machines, bastionOf(plan).name).id, publicAddress, completion(built.finished)])
-    .apply(([id, address]): BastionRecord => ({
-      identity: identityId,
-      id,
-      address,
-      adminCidrs: plan.adminCidrs,
-      work,
-    }));
+  const { jumpHost } = plan.ssh;
+  const { capacities } = stack.cloud;
   return {
     apiUrl: apiUrl(plan),
     consoleUrl: consoleUrl(plan),
@@ -48,20 +37,18 @@ export function commonOutputs(stack: Identified & { cloud: Cloud }, built: Built
     sshCommand: publicAddress.apply((value) => sshCommand(plan, value)),
     knownHosts: pulumi.interpolate`${publicAddress} ${keys.host.publicKey}`,
     machines: plan.machines.map(({ name, role }) => {
-      const [port, { zone, id, size }] = [entryOf(ports, name), entryOf(built.machines, name)];
+      const port = entryOf(ports, name);
+      const { zone, id, size } = entryOf(built.machines, name);
       return { name, role, address: port.address, publicAddress: port.publicAddress, zone, id, size };
     }),
-    kubeconfig: pulumi.secret(login.kubeconfig),
+    kubeconfig: credentials.kubeconfig,
     // On 3.11 the stack makes the password, if there is one.
-    ...(plan.release.major > 3 && { adminPassword: pulumi.secret(login.password) }),
+    ...(plan.release.major > 3 && { adminPassword: credentials.password }),
     sshPrivateKey: keys.deploy.privateKey,
     ...(jumpHost && { jumpHost: pulumi.secret({ ...jumpHost, privateKey: secrets.jumpHostKey }) }),
-    bastionRecord,
+    ...(built.nfsVolumeId && { nfsVolumeId: built.nfsVolumeId }),
+    ...(built.dataVolumes && { keptVolumes: built.dataVolumes.kept }),
     ...(capacities && { sizeRecord: capacities }),
+    state,
   };
-}
-
-/** Known once the steps have run, and no secret. */
-export function completion(steps: RemoteStep[]): pulumi.Output<boolean> {
-  return pulumi.unsecret(pulumi.all(steps.map(({ result }) => result)).apply(() => true));
 }

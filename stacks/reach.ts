@@ -2,16 +2,16 @@
 import * as pulumi from "@pulumi/pulumi";
 import { settled } from "../components/settled";
 import { sshAccess, waitForSsh } from "../components/ssh-access";
+import type { State } from "../model/state/schema";
 import type { Identified } from "./outputs";
-import type { BastionRecord } from "./record";
 
 /** A bastion that has answered before should not need longer. */
 const KNOWN_BASTION_SECONDS = 20;
 
 /** Returns the bastion's ID if it has done this work already. `remedy` is for one that does not answer. */
 export async function reachBastion(
-  bastion: BastionRecord | undefined,
-  { plan, secrets, keys, work }: Omit<Identified, "identityId">,
+  bastion: State["bastion"],
+  { plan, secrets, keys, work }: Pick<Identified, "plan" | "secrets" | "keys" | "work">,
   remedy: string = "To rebuild a lost bastion, run pulumi up --refresh with the last config.",
 ): Promise<string | undefined> {
   if (!bastion || bastion.work === work) return bastion?.id;

@@ -8,7 +8,7 @@ import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
 import { firstBootChecks } from "../model/site/checks";
 
-export type After = pulumi.Resource[];
+export type After = pulumi.Input<pulumi.Resource>[];
 
 /** The installer says nothing for up to 45 minutes while it waits. */
 export const INSTALLER_SILENCE_SECONDS = 50 * 60;

@@ -4,17 +4,29 @@ import * as random from "@pulumi/random";
 import type { Bastion, Network, RemoteStep } from "../components";
 import type { CloudMachine, Machines } from "../components/clouds/cloud";
 import type { HostStep } from "../components/host";
+import { Refusal } from "../components/refusal";
 import { digest } from "../model/digest";
 import { BACKUP } from "../model/names";
 import { entryOf, machinesOf, type Machine } from "../model/plan";
 import { routersOf } from "../model/routers";
+import { machineOutcome, type Goal } from "../model/state/next";
+import { goalsOf } from "../model/upkeep";
 import { routeOf } from "../model/upkeep/upgrade";
 import type { Admitted } from "./admit";
+import { resultOf } from "./finish";
 import { REPORT_SECONDS, type After } from "./release-steps";
 
 const AGAIN = "Correct what the lines above name, and run pulumi up again.";
 
+/** A preview cannot know the attempt of the update that will follow it. */
+function attemptOf(attempt: string | undefined, isThisUpdate: boolean): string {
+  return isThisUpdate && pulumi.runtime.isDryRun() ? (pulumi.unknown as string) : (attempt ?? "none");
+}
+
 export class UpkeepSteps {
+  readonly goals: Record<string, Goal>;
+  private readonly rollout: string;
+  private readonly upgradeAttempt: string;
   private readonly nodes: Machine[];
   /** Their addresses. */
   private readonly masters: pulumi.Input<string>[];
@@ -28,11 +40,12 @@ export class UpkeepSteps {
   ) {
     this.nodes = machinesOf(admitted.plan, "master", "worker");
     this.masters = machinesOf(admitted.plan, "master").map(({ name }) => entryOf(network.addresses, name));
-    const { round, stopped } = admitted.upkeep.next;
-    this.attempt = new random.RandomId("upkeep", {
-      byteLength: 8,
-      keepers: { state: digest([round?.id, stopped]) },
-    }).hex;
+    this.goals = goalsOf(admitted.plan, admitted.upkeep);
+    const { last, next, pending } = admitted.upkeep;
+    this.rollout = attemptOf(next.rollout?.attempt, Object.keys(pending).length > 0);
+    this.upgradeAttempt = attemptOf(next.upgradeAttempt, last !== undefined && last.version !== next.version);
+    const keepers = { rollout: this.rollout, upgrade: this.upgradeAttempt, stopped: String(next.stopped) };
+    this.attempt = new random.RandomId("upkeep", { byteLength: 8, keepers }).hex;
   }
 
   scheduleBackups(): RemoteStep {
@@ -48,28 +61,35 @@ export class UpkeepSteps {
 
   /** None for a cluster that runs what it was installed with. */
   upgrade(after: After): RemoteStep[] {
-    const { plan, installed, upkeep } = this.admitted;
+    const { plan, installed, upkeep, store, identityId } = this.admitted;
     const [from, to] = [upkeep.last?.version, plan.release.version];
-    if (from === undefined || to === installed?.version) return [];
-    const step = this.run("upgrade", "upgrade", plan.timeouts.upgrade, {
-      vars: { version: to },
-      hints: { route: from === to ? null : routeOf(from, plan) },
-      after,
-      advice: `${AGAIN} An upgrade that has begun goes on by itself; on the bastion, see: sudo oc adm upgrade`,
-    });
-    return [step];
+    if (from === undefined || (from === to && to === installed?.version)) return [];
+    const route = from === to ? null : routeOf(from, plan);
+    const run = (step: string, before: After): RemoteStep =>
+      this.run(step, "upgrade", plan.timeouts.upgrade, {
+        vars: { version: to, follows: step === "upgrade" },
+        hints: { route },
+        rerunOn: { attempt: this.upgradeAttempt },
+        after: before,
+        advice: `${AGAIN} An upgrade that has begun goes on by itself; on the bastion, see: sudo oc adm upgrade`,
+      });
+    // The request is a step of its own, so that the state learns of it even if the upgrade then stalls.
+    const request = run("upgrade-request", after);
+    const [first] = route?.hops ?? [];
+    if (first) void request.outcome.then((outcome) => store.noteUpgrade(outcome, identityId, first));
+    return [run("upgrade", [request])];
   }
 
   /** Before a node is resized or rebuilt. */
   drain(machine: Machine, after: After): RemoteStep {
-    return this.inRound("drain", machine, { after, advice: `${machine.name} was not touched. ${AGAIN}` });
+    return this.inRollout("drain", machine, { after, advice: `${machine.name} was not touched. ${AGAIN}` });
   }
 
   /** After that. */
   rejoin(machine: Machine, made: CloudMachine): RemoteStep {
-    return this.inRound("rejoin", machine, {
+    return this.inRollout("rejoin", machine, {
       vars: { machine_id: made.id },
-      after: [made.resource],
+      after: [this.onceChanged(machine, made)],
       advice: `No further node was touched. Read the console log of ${machine.name} in the cloud, and run pulumi up again.`,
     });
   }
@@ -88,7 +108,7 @@ export class UpkeepSteps {
         routers: routers.wanted,
         attempt: this.attempt,
       },
-      hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier },
+      hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier, version: plan.release.version },
       after,
       // Each of its three phases has the deadline.
       graceSeconds: 2 * plan.timeouts.nodes + REPORT_SECONDS,
@@ -118,13 +138,26 @@ export class UpkeepSteps {
     });
   }
 
-  /** Once its round is over, such a step does nothing: not on a new bastion either. */
-  private inRound(verb: string, machine: Machine, args: Partial<HostStep>): RemoteStep {
+  /** `rejoin` marks a machine as done with, and so must not run for one that `--target` has left as it was. */
+  private async onceChanged({ name }: Machine, made: CloudMachine): Promise<pulumi.Resource> {
+    const goal = this.goals[name];
+    const result = await resultOf({ network: this.network, machines: { [name]: made } }, name);
+    if (goal && machineOutcome(result, goal, pulumi.runtime.isDryRun()) === "skipped") {
+      throw new Refusal(`${name} was drained, and has not become what the settings ask for. Run a plain pulumi up.`);
+    }
+    return made.resource;
+  }
+
+  /** Once its rollout is over, such a step does nothing: not on a new bastion either. */
+  private inRollout(verb: string, machine: Machine, args: Partial<HostStep>): RemoteStep {
     const { plan, upkeep } = this.admitted;
+    const goal = this.goals[machine.name];
     return this.run(`${verb}-${machine.name}`, `${verb}_node`, plan.timeouts.nodes, {
       ...args,
-      vars: { ...args.vars, ...this.describe([machine]), round: upkeep.next.round?.id },
-      hints: { active: Object.hasOwn(upkeep.pending, machine.name), earlier_ids: this.earlierIds() },
+      vars: { ...args.vars, ...this.describe([machine]) },
+      rerunOn: { attempt: this.rollout },
+      // The goal is the same in each attempt, so a machine that has reached it is not drained again.
+      hints: { goal: goal ? digest([upkeep.last?.rollout?.attempt, goal]) : null, earlier_ids: this.earlierIds() },
     });
   }
 

@@ -20,6 +20,9 @@ jobs:
         pulumi: [lab, official]
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The migration's tests run the first release from the history.
+          fetch-depth: 0
 
       - name: Get the installer's schema and image lists
         env:

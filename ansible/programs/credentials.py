@@ -1,10 +1,21 @@
-"""Hands the administrator's credentials to Pulumi."""
+"""Hands Pulumi the administrator's credentials, and what else a new state volume would need."""
 
 import json
 from pathlib import Path
 
-from steplib import INSTALL
+from steplib import INSTALL, VARS
 
-kubeconfig = (INSTALL / "auth/kubeconfig").read_text()
-password = (INSTALL / "auth/kubeadmin-password").read_text().strip()
-Path("result").write_text(json.dumps({"kubeconfig": kubeconfig, "password": password}))
+
+def main() -> None:
+    state, ignition = Path(VARS["paths"]["state"]), Path(VARS["paths"]["ignition"])
+    pointers = [file for role in ("master", "worker") if (file := ignition / f"{role}.ign").exists()]
+    result = {
+        "kubeconfig": (INSTALL / "auth/kubeconfig").read_text(),
+        "password": (INSTALL / "auth/kubeadmin-password").read_text().strip(),
+        "files": {str(file.relative_to(state)): file.read_text() for file in pointers},
+    }
+    Path("result").write_text(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """Makes the cluster's nodes match the stack's machines. Each of its three phases has the step's deadline."""
 
+import json
 import time
 from functools import partial
 from pathlib import Path
@@ -10,11 +11,13 @@ from nodelib import cordon, drain, list_nodes, uncordon
 from poollib import apply_pool_settings
 from routerlib import finish_move, make_room
 from steplib import INSTALL, VARS, mark, marker, oc, renew_deadline, until
+from upgradelib import completed_version, refuse_abandoned_upgrade
 
 
 def prepare() -> None:
     """Forgets the machines that were replaced, and gives the routers somewhere to go."""
     marker("stopped").unlink(missing_ok=True)
+    refuse_abandoned_upgrade(VARS["version"])
     forget_replaced(VARS["machine_ids"])
     make_room()
 
@@ -52,12 +55,18 @@ def finish() -> None:
     finish_move()
 
 
+def observe() -> dict:
+    """What Pulumi's state takes from the cluster. A state volume that was made anew has no bootstrap.ign."""
+    first = INSTALL / "bootstrap.ign"
+    issued = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(first.stat().st_mtime)) if first.exists() else None
+    return {"version": completed_version(), "certificatesIssuedAt": issued}
+
+
 def main() -> None:
     for phase in (prepare, join_and_leave, finish):
         renew_deadline()
         phase()
-    made = time.gmtime((INSTALL / "bootstrap.ign").stat().st_mtime)
-    Path("result").write_text(time.strftime("%Y-%m-%dT%H:%M:%SZ", made))
+    Path("result").write_text(json.dumps(observe()))
 
 
 if __name__ == "__main__":

@@ -61,8 +61,10 @@ def mark(name, text=""):
     new.replace(marker(name))
 
 
-def oc(*arguments, seconds=60):
-    command = ["oc", f"--kubeconfig={INSTALL}/auth/kubeconfig", *arguments]
+def oc(*arguments: str, seconds: float = 60) -> str:
+    # Under its public name the API may show the user's certificate, which can have expired.
+    server = [f"--server={VARS['api_server']}"] if VARS.get("api_server") else []
+    command = ["oc", f"--kubeconfig={INSTALL}/auth/kubeconfig", *server, *arguments]
     try:
         done = subprocess.run(command, capture_output=True, text=True, timeout=seconds)
     except subprocess.TimeoutExpired:

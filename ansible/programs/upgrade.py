@@ -5,17 +5,13 @@ import re
 import shutil
 import sys
 
-from nodelib import back_up, conditions_of, patch, recall, remember, within
-from steplib import VARS, NotYet, oc, oc_get, until
+from nodelib import back_up, conditions_of, within
+from steplib import VARS, NotYet, mark, oc, oc_get, until
+from upgradelib import POOLS, cluster_version, end_upgrade, pause_workers
 
 ROUTE = VARS["route"]
-POOLS = "machineconfigpools.machineconfiguration.openshift.io"
 # For the cluster to fetch its channel, to verify a release, or to get over a restart.
 PATIENCE_SECONDS = 600
-
-
-def cluster_version():
-    return oc_get("clusterversion", "version")
 
 
 def numbers(version):
@@ -83,21 +79,6 @@ def pools_are_updated():
             )
 
 
-def pause_workers():
-    """It notes them first, and takes up again only those that it has paused."""
-    pools = until("the pools", lambda: oc_get(POOLS))["items"]
-    running = [pool["metadata"]["name"] for pool in pools if not pool["spec"].get("paused")]
-    remember("paused-pools", sorted({*recall("paused-pools", []), *running} - {"master"}))
-    for name in recall("paused-pools", []):
-        patch(POOLS, name, {"paused": True})
-
-
-def resume_workers():
-    for name in recall("paused-pools", []):
-        patch(POOLS, name, {"paused": False})
-    remember("paused-pools", [])
-
-
 def request(version, current):
     within(PATIENCE_SECONDS, "healthy operators", is_healthy)
     if numbers(version)[:2] != numbers(current)[:2]:
@@ -110,6 +91,7 @@ def request(version, current):
     else:
         within(PATIENCE_SECONDS, f"{version} to be offered", lambda: is_offered(version))
         target = [f"--to={version}"]
+    mark("upgrading")
     if len(ROUTE["hops"]) > 1:
         pause_workers()
     try:
@@ -121,11 +103,11 @@ def request(version, current):
             if cluster_version()["status"]["history"][0]["version"] == current:
                 oc("adm", "upgrade", "--clear")
                 if version == ROUTE["hops"][0]:
-                    resume_workers()
+                    end_upgrade()
         raise
 
 
-def hop(version):
+def begin(version: str) -> None:
     latest = until("the cluster", cluster_version)["status"]["history"][0]
     current, is_past = latest["version"], numbers(latest["version"]) > numbers(version)
     if current != version and latest["state"] != "Completed" and current not in ROUTE["hops"]:
@@ -134,19 +116,24 @@ def hop(version):
         print(f"The cluster is past {version} already, at {current}")
     elif current != version:
         request(version, current)
-    until(f"the upgrade to {version}", is_complete)
 
 
-def main():
+def main() -> None:
+    # Without a route the upgrade is long done, and this is a new bastion.
+    if not ROUTE:
+        return
     if not shutil.which("oc"):
         sys.exit("This bastion is new. Run pulumi up with the earlier version first, and then upgrade.")
+    if not VARS["follows"]:
+        begin(ROUTE["hops"][0])
+        return
     for version in ROUTE["hops"]:
-        hop(version)
-    resume_workers()
+        begin(version)
+        until(f"the upgrade to {version}", is_complete)
+    end_upgrade()
     until("every node to have the new release", pools_are_updated)
     until("healthy operators", is_healthy)
 
 
-# Without a route the upgrade is long done, and this is a new bastion.
-if ROUTE:
+if __name__ == "__main__":
     main()

@@ -78,3 +78,5 @@ for member in lacking("etcd"):
     scale_up("openshift-etcd", [member], ["etcd"])
 scale_up("openshift-node", lacking("nodes"), ["nodes"])
 scale_down()
+# Pulumi keeps it for a new state volume.
+Path("result").write_text(JOINED.read_text())

@@ -35,6 +35,8 @@ def dead_mount():
     """Whatever touches a mount whose disk is gone can hang, so no work starts beside one."""
     for file in sorted(Path(JOB["mounts"]["folder"]).glob("*.mount")):
         path = file.read_text().strip()
+        if path == JOB["mounts"].get("replaced"):
+            continue
         probe = subprocess.Popen(
             ["python3", "-Ic", PROBE, path, str(JOB["mounts"]["required"])], stderr=subprocess.PIPE
         )

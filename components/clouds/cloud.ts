@@ -107,6 +107,15 @@ export interface CloudMachine {
   id: pulumi.Output<string>;
   size: pulumi.Output<string>;
   zone: pulumi.Output<string>;
+  generation: pulumi.Output<number>;
+  /** Asks the cloud for a machine of this name and of the generation that was asked for, in Pulumi's state or not. */
+  find(): Promise<FoundMachine | undefined>;
+}
+
+export interface FoundMachine {
+  /** As `CloudMachine` has it. */
+  id: string;
+  deleteCommand: string;
 }
 
 /** By name. */
@@ -127,6 +136,9 @@ export interface VolumeSpec extends VolumeFacts {
 
 export interface CloudVolume {
   resource: pulumi.CustomResource;
+  /** Differs for a volume that is made again, which a resource ID made from a name would not. */
+  uid: pulumi.Output<string>;
+  sizeGb: pulumi.Output<number>;
   /** The paths under which a guest may find this volume and no other. */
   devicePaths: pulumi.Output<string[]>;
 }

@@ -15,6 +15,6 @@ export function runJob<Job>(
       process.exit(1);
     };
     setTimeout(() => fail(new Error(`not done in ${deadlineSeconds} s`)), deadlineSeconds * 1000);
-    return work(job, verb).then(() => process.exit(0), fail);
+    return work(job, verb).then(() => process.exit(), fail);
   });
 }

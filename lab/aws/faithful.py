@@ -10,6 +10,8 @@ from moto.elbv2.models import ELBv2Backend, FakeLoadBalancer
 from moto.route53.responses import Route53
 
 USER_DATA_BYTES = 16384
+# The instances that a policy of the account does not let anyone terminate.
+UNDELETABLE: set[str] = set()
 
 
 def around(owner, name):
@@ -50,6 +52,12 @@ def apply(public_pool):
                 refuse("InvalidNetworkInterface.InUse", f"Interface: [{port.id}] in use.")
             options["placement"] = port.subnet.availability_zone
         return original(image_id, count, user_data, *rest, **options)
+
+    @around(EC2Backend, "terminate_instances")
+    def obey_the_policy(original, ec2, instance_ids):
+        if UNDELETABLE & set(instance_ids):
+            refuse("UnauthorizedOperation", "You are not authorized to perform this operation.")
+        return original(instance_ids)
 
     @around(Instance, "terminate")
     def release_ports_and_volumes(original, instance):

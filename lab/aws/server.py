@@ -67,12 +67,20 @@ def describe(machine):
     }
 
 
+def lose_volume(volume_id: str) -> bool:
+    EC2.get_volume(volume_id).attachment = None
+    return bool(EC2.delete_volume(volume_id))
+
+
 CALLS = {
     "describe": describe,
     "world": lambda _: world.read(),
     "stop": lambda machine: bool(EC2.stop_instances([machine])),
     "start": lambda machine: bool(EC2.start_instances([machine])),
     "terminate": lambda machine: bool(EC2.terminate_instances([machine])),
+    "deny-termination": lambda machine: faithful.UNDELETABLE.add(machine),
+    "allow-termination": lambda machine: faithful.UNDELETABLE.discard(machine),
+    "lose-volume": lose_volume,
     "shared-vpc": shared_vpc,
 }
 

@@ -1,4 +1,5 @@
 // How pulumi-resource-command connects: counted attempts with a growing pause, and at most one jump.
+// It sends no SSH keep-alives, so it never notices an sshd that has frozen.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -33,8 +34,6 @@ async function logIn(hop: Connection, sock?: ConnectConfig["sock"]): Promise<Cli
   client.connect({
     ...{ sock, host: hop.host, port: hop.port, username: hop.user ?? "root", privateKey: hop.privateKey },
     readyTimeout: (hop.perDialTimeout ?? 15) * 1000,
-    // For Go's TCP keep-alive, which notices a host that has vanished.
-    keepaliveInterval: 15_000,
     algorithms: type ? ({ serverHostKey: [type] } as ConnectConfig["algorithms"]) : undefined,
     hostVerifier: (offered: Buffer): boolean => key === undefined || offered.toString("base64") === key,
   });

@@ -7,6 +7,11 @@ export const MOST_WORKERS = 500;
 /** The addresses of one slot. Existing machines have them, so it can never change. */
 export const SLOT_MACHINES = 30;
 
+/** What may become of a volume with users' data. */
+export const ON_DESTROY = ["keep", "refuse", "delete"] as const;
+
+export type OnDestroy = (typeof ON_DESTROY)[number];
+
 // A PowerVC host group's name may hold spaces.
 export const zones = is.list(is.word, 7, /,/).optional();
 
@@ -19,6 +24,12 @@ export const machineShape = {
       count: is.integer(1, 10).prefault(1).describe("Blank volumes for each machine. It can rise, and never fall."),
       sizeGb: is.integer(1, 65536).describe("The size of each. It can grow, and never shrink."),
       type: is.word.optional().describe("The cloud's volume type, for new volumes."),
+      onDestroy: is
+        .oneOf(ON_DESTROY)
+        .prefault("keep")
+        .describe(
+          "[What becomes of them](lifecycle.md#the-nodes-data-volumes) when their machine or the cluster goes.",
+        ),
     })
     .optional(),
 };

@@ -12,7 +12,7 @@ import { siteSettings } from "../site/settings";
 import { upkeepSettings } from "../upkeep/settings";
 import { certificates, password, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
 import { dnsSettings } from "./dns-settings";
-import { machineShape, namedPoolSettings, smallPool, workerSettings, zones } from "./machine-settings";
+import { ON_DESTROY, machineShape, namedPoolSettings, smallPool, workerSettings, zones } from "./machine-settings";
 import * as is from "./values";
 
 const CLOUDS = ["aws", "openstack", "gcp"] as const;
@@ -132,7 +132,7 @@ export const schema = z.strictObject({
       sizeGb: is.integer(1, 65536).prefault(300).describe("The data volume's size. It can grow, and never shrink."),
       type: is.word.optional().describe("The cloud's volume type, or PowerVC's storage template. Fixed."),
       onDestroy: is
-        .oneOf(["keep", "refuse", "delete"])
+        .oneOf(ON_DESTROY)
         .prefault("keep")
         .describe("What `pulumi destroy` does with the volume. A new value counts after the next `pulumi up`."),
       volumeId: is.word.optional().describe("An existing volume to adopt, such as one that a destroy kept."),

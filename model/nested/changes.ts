@@ -3,6 +3,7 @@ import { identityOf, UNSET, type Facts } from "../changes";
 import { digest } from "../digest";
 import { bastionOf } from "../plan";
 import { problem, type Problem } from "../problems";
+import type { GuestSource } from "../state/schema";
 import type { NestedPlan } from "./plan";
 
 /** What the user's own files hold. */
@@ -12,11 +13,8 @@ export interface UserFiles {
   manifests: Record<string, string>;
 }
 
-/** What a guest was installed from. It is stored in the stack's outputs, and on the host. */
-export interface GuestSource {
-  reinstall: number;
-  facts: Facts;
-}
+/** A part of the preview's warning, by which the report knows of it. */
+export const ERASES_GUEST = "erases the guest and installs it anew";
 
 export function nestedIdentityOf(plan: NestedPlan, zones: string[]): Facts {
   const { size, diskGb, hypervisor } = bastionOf(plan);

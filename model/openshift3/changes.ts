@@ -2,14 +2,8 @@
 import { identityOf, settledChanges, settledOf, type Facts } from "../changes";
 import { machinesOf } from "../plan";
 import { problem, type Problem } from "../problems";
+import type { Deployment } from "../state/schema";
 import type { OpenShift3Plan } from "./plan";
-
-/** What a cluster was installed with, and has grown to. It is stored in the stack's outputs. */
-export interface Deployment {
-  settled: Facts;
-  /** Settings that can rise, and never fall. */
-  floors: Record<string, number>;
-}
 
 export function openshift3IdentityOf(plan: OpenShift3Plan, zones: string[]): Facts {
   const { suffixes, fronts } = plan.openshift3;

@@ -17,7 +17,7 @@ export interface Effect {
   because?: Because;
 }
 
-export type Because = "install" | "routine" | "lost" | "consequence" | "unseen";
+export type Because = "install" | "routine" | "lost" | "consequence" | "release" | "unseen";
 
 /** What is known of the stack beside its resources. */
 export interface Context extends Edited {
@@ -31,6 +31,8 @@ export interface Context extends Edited {
   upgrades: boolean;
   /** Whether this one erases a nested stack's guest. */
   erasesGuest: boolean;
+  /** Whether the steps' code has changed since the last update. */
+  isNewRelease: boolean;
 }
 
 export function worstOf(levels: Level[]): Level {

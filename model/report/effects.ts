@@ -3,6 +3,7 @@ import { isRetagged, settingsOf, type Context, type Effect, type Level } from ".
 import { machineEffect, powerEffect } from "./machine-effects";
 import type { Action, Kind, Resource } from "./resources";
 import { stepEffect } from "./step-effects";
+import { isFromFirstRelease } from "./step-runs";
 
 const VERBS: Record<Action, string> = {
   create: "adds",
@@ -50,7 +51,7 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
   const fates = new Map(machines.map(({ name, action }) => [name, action]));
   return resources.flatMap((resource): Effect | Effect[] => {
     const { kind, action, name, machine = "", lost } = resource;
-    if (kind === "bookkeeping" || (kind === "power" && action === "delete")) return [];
+    if (kind === "bookkeeping" || isFromFirstRelease(resource) || (kind === "power" && action === "delete")) return [];
     if (kind === "step" && /^(drain|rejoin)-/.test(name)) {
       // Unless the machine has its size already, its own line tells of the drain.
       const node = context.drained.find((drained) => name === `drain-${drained}` && !fates.has(drained));
@@ -80,6 +81,7 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
     ) {
       return [];
     }
+    if (kind === "step") return stepEffect(resource, context, resources);
     const effect = effectOf(resource, context, resources);
     return lost ? { ...effect, because: "lost" } : effect;
   });
@@ -93,7 +95,6 @@ function effectOf(resource: Resource, context: Context, all: Resource[]): Effect
   if (kind === "machine") return machineEffect(resource, context, all);
   if (kind === "power") return powerEffect(resource);
   if (kind === "volume") return volumeEffect(resource);
-  if (kind === "step") return stepEffect(resource, context, all);
 
   const isRecord = kind === "local" && name.endsWith("-rfc2136");
   const [noun, settings, inUse] = PLAIN[isRecord ? "record" : kind] ?? [
@@ -112,6 +113,8 @@ function effectOf(resource: Resource, context: Context, all: Resource[]): Effect
     all.some((other) => other.kind === wanted && other.name === called && other.action !== "update");
   const follows =
     kind === "attachment" && (isNew("volume", name) || (!resource.machine && isNew("machine", "bastion")));
+  // A new release may add a resource. It takes none away.
+  if (context.isNewRelease && action === "create" && !follows) return { ...effect, because: "release" };
   return kind === "local" ? { ...effect, because: "unseen" } : follows ? { ...effect, because: "consequence" } : effect;
 }
 

@@ -1,6 +1,7 @@
 // A preview in the cluster's terms.
 import * as z from "zod";
 import type { Config } from "../config/schema";
+import { ERASES_GUEST } from "../nested/changes";
 import { planAndRender, type Rendered } from "../render";
 import { capacityChange, type CapacityChange } from "./capacity";
 import { changesOf, isDrift, type Change } from "./changes";
@@ -8,9 +9,11 @@ import { readEdits, type Edit } from "./edits";
 import { worstOf, type Context, type Level } from "./effect";
 import { effectsOf } from "./effects";
 import { diffFiles, type FileDiff } from "./files";
+import { keptAfter } from "./kept";
 import type { Preview } from "./preview";
 import { resourcesOf, type Resource } from "./resources";
 import { scrubber } from "./scrub";
+import { hasNewCode, isFromFirstRelease, isNewAttempt } from "./step-runs";
 
 /** It holds no secret. */
 export interface Report {
@@ -28,38 +31,42 @@ export interface Report {
   machines: string[];
   /** Whether the cluster has an NFS volume, before or after. */
   hasNfs: boolean;
+  /** The data volumes that have no machine after the update. */
+  kept: string[];
   capacity: CapacityChange;
   files: FileDiff[];
   resources: Pick<Resource, "action" | "kind" | "type" | "fullName" | "name">[];
   unchanged: number;
 }
 
-const recorded = z.object({
-  machines: z.array(z.object({ name: z.string() })).catch([]),
-  guestRecord: z.object({ reinstall: z.number() }).optional().catch(undefined),
-});
+const named = z.array(z.object({ name: z.string() })).catch([]);
 
 export function reportOn(preview: Preview, stack: string | undefined = preview.stack): Report {
   const edited = readEdits(preview);
   const cluster =
     (edited.before ?? edited.after)?.name ?? preview.config["shiftyard:name"]?.trim().toLowerCase() ?? "crc";
   const resources = resourcesOf(preview, cluster);
-  const { guestRecord, ...record } = recorded.parse(preview.outputs);
   // Outputs outlive a destroy that spares the volume. The identity does not.
   const isNew = resources.some(({ action, fullName }) => action === "create" && fullName === "identity");
-  const machines = isNew ? [] : record.machines.map(({ name }) => name);
-  const erasesGuest =
-    guestRecord !== undefined && Number(preview.config["shiftyard:reinstall"] ?? 0) > guestRecord.reinstall;
-  // On a new bastion the steps of the last round run again, and do nothing.
-  const isIdle = resources.some(
-    ({ kind, name, action }) => kind === "machine" && name === "bastion" && action !== "update",
+  const machines = isNew ? [] : named.parse(preview.outputs.machines).map(({ name }) => name);
+  // A program need not export `machines`. Until the install's last step has run, that is still to be made.
+  const installs = resources.some(
+    ({ kind, action, name }) => kind === "step" && action === "create" && name === "credentials",
   );
   const drained = resources
-    .filter(({ kind, action, name }) => kind === "step" && action !== "delete" && name.startsWith("drain-"))
-    .map(({ name }) => name.replace("drain-", ""))
-    .filter((name) => !isIdle || resources.some((other) => other.kind === "machine" && other.name === name));
-  const upgrades = edited.edits?.some(({ setting }) => setting === "version") ?? true;
-  const context: Context = { ...edited, machines, built: machines.length > 0, drained, upgrades, erasesGuest };
+    .filter(({ kind, name }) => kind === "step" && name.startsWith("drain-") && isNewAttempt(name, resources))
+    .map(({ name }) => name.replace("drain-", ""));
+  const context: Context = {
+    ...edited,
+    machines,
+    built: !isNew && (machines.length > 0 || !installs),
+    drained,
+    upgrades: isNewAttempt("upgrade", resources),
+    erasesGuest: preview.warnings.some((warning) => warning.includes(ERASES_GUEST)),
+    isNewRelease: resources.some(
+      (step) => isFromFirstRelease(step) || (step.kind === "step" && hasNewCode(step.name, resources)),
+    ),
+  };
 
   const changes = changesOf(effectsOf(resources, context), context);
   const [before, after] = [edited.before, edited.after].map(rendered);
@@ -74,6 +81,10 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
     edits: edited.edits,
     machines,
     hasNfs: "nfsVolumeId" in preview.outputs || resources.some(({ kind, name }) => kind === "volume" && name === "nfs"),
+    kept: keptAfter(
+      isNew ? [] : named.parse(preview.outputs.keptVolumes).map(({ name }) => name.replace(`${cluster}-`, "")),
+      resources,
+    ),
     capacity: capacityChange(resources, preview.outputs.sizeRecord, after?.plan),
     files: before && after ? diffFiles(before.files, after.files) : [],
     resources: resources.map(({ action, kind, type, fullName, name }) => ({ action, kind, type, fullName, name })),

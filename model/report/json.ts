@@ -9,7 +9,7 @@ export function keyOf(level: Level): string {
 }
 
 export function toJson(report: Report): string {
-  const { verdict, stack = null, drift, errors, warnings, edits = null, capacity, files, unchanged } = report;
+  const { verdict, stack = null, drift, errors, warnings, edits = null, kept, capacity, files, unchanged } = report;
   const changes = report.changes.map((change) => ({
     level: keyOf(change.level),
     summary: sentenceOf(change),
@@ -19,6 +19,6 @@ export function toJson(report: Report): string {
     drift: isDrift(change),
   }));
   const resources = report.resources.map(({ action, type, fullName }) => ({ action, type, name: fullName }));
-  const whole = { verdict: keyOf(verdict), stack, drift, errors, warnings, changes, edits, capacity, files };
+  const whole = { verdict: keyOf(verdict), stack, drift, errors, warnings, changes, edits, kept, capacity, files };
   return `${JSON.stringify({ ...whole, resources, unchanged }, null, 2)}\n`;
 }

@@ -10,7 +10,15 @@ import { byName, runsOf } from "./runs";
 /** GitHub takes 65,536 characters. The rest is for what a workflow adds. */
 export const LARGEST_REPORT_BYTES = 60_000;
 
-const SHARE = { errors: 12_000, changes: 12_000, edits: 4000, warnings: 4000, picture: 8000, resources: 10_000 };
+const SHARE = {
+  errors: 12_000,
+  changes: 12_000,
+  edits: 4000,
+  warnings: 4000,
+  kept: 2000,
+  picture: 8000,
+  resources: 10_000,
+};
 
 const SIGNS: Record<Level, string> = {
   "no change": "⚪",
@@ -26,6 +34,7 @@ const BECAUSE: Record<NonNullable<Change["because"]>, string> = {
   lost: "drift: the cloud has lost it",
   drift: "drift, or an edit of the program: no setting explains it",
   consequence: "it follows from another change",
+  release: "a new release of shiftyard",
   unseen: "a changed secret, a new release of shiftyard, or an update that failed",
   unrecorded: "the cause is not known: the stack has no record of its last settings",
 };
@@ -40,6 +49,13 @@ export function toMarkdown(report: Report): string {
     list(changes.map(lineOf), SHARE.changes),
     section(verdict === "refused" ? "Edits" : "Other edits", list(otherEdits(edits, changes).map(editOf), SHARE.edits)),
     section("Warnings", warnings.length > 0 && block(warnings.join("\n"), "text", SHARE.warnings)),
+    section(
+      "Kept volumes, with no machine",
+      list(
+        runsOf(report.kept).map((run) => run.map(quoted).join(" to ")),
+        SHARE.kept,
+      ),
+    ),
     capacityOf(report),
     shapes && block(pictureOf(report), "mermaid", SHARE.picture),
   ];

@@ -16,7 +16,8 @@ const KINDS = {
   /** What the machines of a pool share. */
   shared: /^aws:iam\/|:(ServerGroup|Flavor|FlavorAccess|Image)$/,
   key: /:(PrivateKey|RandomPassword|SelfSignedCert|CertRequest|LocallySignedCert)$/,
-  step: /^command:remote:Command$/,
+  /** It is known by its parent. */
+  step: /^shiftyard:index:RemoteStep\$command:/,
   local: /^command:local:Command$/,
   /** It changes nothing by itself. */
   bookkeeping: /^(pulumi|shiftyard):|:RandomId$/,
@@ -64,7 +65,8 @@ export function resourcesOf({ steps, refreshed }: Preview, cluster: string = "")
     const [, , types = "", ...rest] = step.urn.split("::");
     const [type, fullName] = [types.replace(/.*\$/, ""), rest.join("::")];
     const name = fullName.startsWith(`${cluster}-`) ? fullName.slice(cluster.length + 1) : fullName;
-    const [kind = "other"] = Object.entries(KINDS).find(([, pattern]) => pattern.test(type)) ?? [];
+    const spelling = /shiftyard:index:RemoteStep\$command:[^$]*$/.exec(types)?.[0] ?? type;
+    const [kind = "other"] = Object.entries(KINDS).find(([, pattern]) => pattern.test(spelling)) ?? [];
     const action = ACTIONS[step.op] ?? "replace";
     return {
       ...{ action, kind: kind as Kind, type, fullName, name },

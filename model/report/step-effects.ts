@@ -6,9 +6,9 @@ import type { Resource } from "./resources";
 
 export function stepEffect(
   { action, name: fullName }: Resource,
-  { before, after, erasesGuest, upgrades }: Context,
+  { before, after, erasesGuest, upgrades, isNewRelease }: Context,
   all: Resource[],
-): Effect {
+): Effect | Effect[] {
   const name = fullName.replace(/^standby-/, "");
   const { title: usual, settings } = stepNamed(name);
   const hasOtherBalancer = after?.loadBalancer.address ?? after?.loadBalancer.cloud;
@@ -24,6 +24,7 @@ export function stepEffect(
       settings,
     };
   }
+  if (name === "upgrade-request" && upgrades) return [];
   if (name === "configure" && before && after && !isDeepStrictEqual(before.nodes, after.nodes)) {
     return {
       level: "disruptive",
@@ -46,5 +47,11 @@ export function stepEffect(
   const follows = all.some(
     ({ kind, action: other }) => ["machine", "attachment"].includes(kind) && ["create", "replace"].includes(other),
   );
-  return { level: "safe", says, name: title, settings, because: follows ? "consequence" : "unseen" };
+  return {
+    level: "safe",
+    says,
+    name: title,
+    settings,
+    because: follows ? "consequence" : isNewRelease ? "release" : "unseen",
+  };
 }

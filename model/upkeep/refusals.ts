@@ -18,7 +18,7 @@ export function* upkeepProblems(upkeep: Upkeep, plan: Plan, now: number, obstacl
   if (upkeep.pending.bastion === "rebuild" && last.version !== upkeep.next.version) {
     yield problem("rebuild.bastion", "cannot go with an upgrade, which needs the bastion's tools. Do one at a time.");
   }
-  yield* new Map([...roundProblems(upkeep, plan, obstacle)].map((found) => [found.path, found])).values();
+  yield* new Map([...rolloutProblems(upkeep, plan, obstacle)].map((found) => [found.path, found])).values();
   for (const [name, { slot }] of Object.entries(plan.pools)) {
     const was = Object.hasOwn(last.slots, name) ? last.slots[name] : slot;
     if (was !== slot)
@@ -26,7 +26,7 @@ export function* upkeepProblems(upkeep: Upkeep, plan: Plan, now: number, obstacl
   }
 }
 
-function* roundProblems({ pending, machines }: Upkeep, plan: Plan, obstacle?: ResizeObstacle): Iterable<Problem> {
+function* rolloutProblems({ pending, machines }: Upkeep, plan: Plan, obstacle?: ResizeObstacle): Iterable<Problem> {
   for (const machine of plan.machines) {
     const { name, role, size } = machine;
     if (pending[name] === "rebuild" && role === "master" && machinesOf(plan, "master").length === 1) {
@@ -40,10 +40,9 @@ function* roundProblems({ pending, machines }: Upkeep, plan: Plan, obstacle?: Re
 
 function* stopProblems({ last, next, pending, machines }: Upkeep, plan: Plan, now: number): Iterable<Problem> {
   if (next.stopped && !last?.stopped) {
-    const end = Date.parse(last?.bornAt ?? "") + FIRST_HOURS * 3600_000;
+    const end = Date.parse(last?.certificatesIssuedAt ?? "") + FIRST_HOURS * 3600_000;
     const rule = `is true, but a cluster must run for its first ${FIRST_HOURS} hours, to renew its certificates.`;
     if (!last) yield problem("stopped", `${rule} Remove it.`);
-    else if (Number.isNaN(end)) yield problem("stopped", `${rule} Run pulumi up without it once, to record its age.`);
     else if (now < end) yield problem("stopped", `${rule} Wait until ${new Date(end).toISOString().slice(0, 16)} UTC.`);
   }
   if (!last || !(last.stopped || next.stopped)) return;

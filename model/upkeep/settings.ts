@@ -1,5 +1,6 @@
 // The settings for running a cluster of OpenShift 4 after its install.
 import * as z from "zod";
+import { ON_DESTROY } from "../config/machine-settings";
 import * as is from "../config/values";
 import { parseRelease } from "../release";
 
@@ -20,6 +21,10 @@ export const upkeepSettings = {
         .optional()
         .describe("How often etcd is backed up, from midnight UTC. 0 is never. Default: 24."),
       keep: is.integer(1, 200).optional().describe("How many backups stay on the bastion. Default: 7."),
+      onDestroy: is
+        .oneOf(ON_DESTROY)
+        .optional()
+        .describe("What `pulumi destroy` does with [the backups' volume](lifecycle.md#the-backups). Default: keep."),
     })
     .prefault({}),
   upgrade: z

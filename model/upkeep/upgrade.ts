@@ -2,7 +2,7 @@
 import type { Plan } from "../plan";
 import { problem, type Problem } from "../problems";
 import { parseRelease, type Release } from "../release";
-import type { UpkeepRecord } from ".";
+import type { Operations } from "../state/schema";
 
 export interface Route {
   /** The releases to go through, with the wanted one last. */
@@ -29,6 +29,28 @@ function isOlder(a: Release, b: Release): boolean {
   return key(a).localeCompare(key(b), "en", { numeric: true }) < 0;
 }
 
+/** What the cluster has reached. It stays behind `wanted` only if an upgrade was recorded and never ran. */
+export function reachedVersion(wanted: Release, reported: string = ""): string {
+  const actual = parseRelease(reported);
+  return actual?.product === wanted.product && isOlder(actual, wanted) ? actual.version : wanted.version;
+}
+
+/** `accepted` is the last release that shiftyard has asked for and the cluster has taken up. */
+export function* retreatProblems(
+  { version }: Operations,
+  accepted: string | undefined,
+  { release }: Plan,
+): Iterable<Problem> {
+  const target = parseRelease(accepted ?? "");
+  // Once that upgrade is complete, the refusal of a downgrade says it all.
+  if (!target || !isOlder(release, target) || !isOlder(parseRelease(version) ?? target, target)) return;
+  yield problem(
+    "version",
+    `is ${release.version}, but the cluster has begun to upgrade to ${target.version} and cannot go back. Set version ` +
+      `to ${target.version}, or to the release that it was to reach through that, and run pulumi up to finish.`,
+  );
+}
+
 export function routeOf(from: string, { release, upgrade: { channel, image, via } }: Plan): Route {
   const { version, product, major, minor } = release;
   const twoHops = via !== undefined && minorsBetween(parseRelease(from) ?? release, release) === 2;
@@ -37,7 +59,7 @@ export function routeOf(from: string, { release, upgrade: { channel, image, via 
   return { hops: twoHops ? [via, version] : [version], channel: channel ?? (image ? undefined : usual), image };
 }
 
-export function* upgradeProblems({ version, releaseImage }: UpkeepRecord, plan: Plan): Iterable<Problem> {
+export function* upgradeProblems({ version, releaseImage }: Operations, plan: Plan): Iterable<Problem> {
   const [to, { image, via }] = [plan.release, plan.upgrade];
   const from = parseRelease(version) ?? to;
   if (to.version === version) return;

@@ -12,7 +12,7 @@ export async function status({ stack, json }: { stack?: string; json?: boolean }
   const target = readReachable(stack);
   const wanted = Object.entries(partsOf(target));
   const found: Record<string, parts.Row[] | null> = {
-    machines: (target.machines ?? []).map(({ name, role, address, zone = "", size = "", id }) => ({
+    machines: (target.machines ?? []).map(({ name, role, address, zone, size, id }) => ({
       name,
       role,
       address,
@@ -20,6 +20,7 @@ export async function status({ stack, json }: { stack?: string; json?: boolean }
       size,
       id,
     })),
+    ...(target.keptVolumes?.length && { keptVolumes: target.keptVolumes }),
     ...Object.fromEntries(wanted.map(([name]) => [name, null])),
   };
   const errors: Record<string, string> = {};
@@ -33,7 +34,7 @@ export async function status({ stack, json }: { stack?: string; json?: boolean }
     await Promise.all(wanted.map(([name, read]) => read(run).then((rows) => (found[name] = rows), note(name))));
   }).catch(note("bastion"));
 
-  const stopped = target.upkeepRecord?.stopped ?? false;
+  const stopped = target.state?.operations?.stopped ?? false;
   if (json) console.log(JSON.stringify({ stopped, ...found, errors }, null, 2));
   else
     console.log(
@@ -52,15 +53,15 @@ function partsOf({
   kubeconfig,
   masterUrl,
   guestAddress,
-  upkeepRecord,
+  state,
 }: Partial<Target>): Record<string, Part> {
   const { nodes, operators, loadBalancer, volumes, backups, runningSteps } = parts;
   const certificates: Part = (run) =>
     parts.certificates(run, { api: apiUrl, applications: consoleUrl }, kubeconfig ?? "");
   return {
-    ...(!masterUrl && !upkeepRecord?.stopped && { nodes, operators, ...(kubeconfig && { certificates }) }),
+    ...(!masterUrl && !state?.operations?.stopped && { nodes, operators, ...(kubeconfig && { certificates }) }),
     ...(!guestAddress && { loadBalancer, volumes }),
-    ...(upkeepRecord && { backups }),
+    ...(state?.operations && { backups }),
     runningSteps,
   };
 }

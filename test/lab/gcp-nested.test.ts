@@ -45,7 +45,7 @@ describe("mistakes", () => {
     const nested = { host: { size: "n1-standard-8" }, guest: { memoryMb: 30000 } };
     const { output, everyChange } = await stack.with({ nested }, () => stack.failingUp());
     expect(output).toMatch(/nested\.guest\.memoryMb +is 30000, but the host, n1-standard-8, can spare 28672/);
-    expect([everyChange.filter((change) => !change.includes("Stack")), await leftovers()]).toEqual([[], []]);
+    expect([everyChange.filter((change) => !/Stack|Memory/.test(change)), await leftovers()]).toEqual([[], []]);
   });
 
   test("a host without KVM fails in preflight with the likely cause, and there is no tunnel yet", async () => {

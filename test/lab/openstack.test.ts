@@ -96,8 +96,8 @@ inLongRun("the next cluster", () => {
     expect((await world()).others.filter((name) => name.startsWith("coreos-"))).toHaveLength(1);
   });
 
-  test("with onDestroy delete, destroy leaves nothing", async () => {
+  test("with onDestroy delete, destroy leaves only the first cluster's backups", async () => {
     await stack.destroy();
-    expect(await leftovers()).toEqual([]);
+    expect([await leftovers(), (await world()).volumes]).toMatchObject([{ length: 1 }, [{ sizeGb: 20 }]]);
   });
 });

@@ -26,7 +26,7 @@ companyDns.setServers([ADDRESSES.companyDns]);
 const lookUp = (name) => companyDns.resolve4(`${name}.ocp.corp.example.org`).catch(() => []);
 const subscriptions = () => readFileSync(sharedFile("subscriptions"), "utf8");
 
-beforeAll(() => stack.set({ nfs: { onDestroy: "delete" } }));
+beforeAll(() => stack.set({ nfs: { onDestroy: "delete" }, backup: { onDestroy: "delete" } }));
 
 describe("dynamic updates", () => {
   const key = { keyName: "update-key", keyAlgorithm: "hmac-sha256", keySecret: TSIG_SECRET };
@@ -115,8 +115,8 @@ describe("edits", () => {
 
   test("a new worker gets the bootstrap node's old address, its name and RMC, and every worker its data volume", async () => {
     const before = await placement();
-    stack.set({ network: { addresses: { "worker-2": (await stack.outputs()).installation.bootstrapAddress } } });
-    stack.set({ workers: { count: 3, dataVolumes: { sizeGb: 3, type: "silver" } } });
+    stack.set({ network: { addresses: { "worker-2": (await stack.outputs()).state.installation.bootstrapAddress } } });
+    stack.set({ workers: { count: 3, dataVolumes: { sizeGb: 3, type: "silver", onDestroy: "delete" } } });
     await stack.up();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1", "worker-2"]);
     expect(await placement()).toMatchObject(before);

@@ -52,6 +52,7 @@ beforeAll(async () => {
       aws,
     },
     ...{ network: { machineCidr: "10.20.0.0/16" }, workers: { count: "0" }, nfs: { sizeGb: 5, onDestroy: "delete" } },
+    backup: { onDestroy: "delete" },
     ssh: { jumpHost: jumpHost.settings },
   });
   const proxy = `http://me:${encodeURIComponent(PROXY_PASSWORD)}@${PROXY.host}:${PROXY.port}`;

@@ -1,21 +1,28 @@
 // npm run test:lab [-- NAME...]: runs each test file in a lab of its own, three at a time. Much of their time is waiting.
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { exitWith, launch } from "../../lab/launch";
 import { CHECKOUT } from "../../lab/places";
 import { IS_LONG_RUN } from "./support/long";
 import { withPackages } from "./support/package";
 
-const all = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
-// Long ones come first, and the OpenStacks apart, so that two of them are not starting at once.
-const FIRST = ["gcp", "aws", "openstack", "recovery", "powervc", "aws-site", "aws-3.11", "openstack-site"];
-const LONG = ["openstack-3.11"];
-const usual = [...new Set([...FIRST, ...all])].filter((name) => IS_LONG_RUN || !LONG.includes(name));
+const files = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
+const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(file).name);
+// Long ones come first.
+const FIRST = ["promises", "gcp", "aws", "recovery", "powervc", "aws-site", "aws-3.11"];
+const LONG = ["openstack", "openstack-site", "openstack-3.11", "gcp-site"];
+/** Each is `migration:STACK` or `migration:STACK:CONDITION`. In CI, `promises` migrates the stack `aws`. */
+const MIGRATIONS = [...stacks.filter((name) => name !== "aws"), "gcp:stopped", "aws:half-installed"].map(
+  (name) => `migration:${name}`,
+);
+const all = [...new Set([...FIRST, ...files])].filter((name) => name !== "migration");
+const usual = IS_LONG_RUN ? [...all, ...MIGRATIONS] : all.filter((name) => !LONG.includes(name));
 const waiting = process.argv.length > 2 ? process.argv.slice(2) : usual;
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
 function runInLab(name) {
-  const stack = name === "recovery" ? "aws" : name;
+  const [file, ...testCase] = name.split(":");
+  const stack = testCase[0] ?? (stacks.includes(file) ? file : "aws");
   const jest = [
     join(CHECKOUT, "node_modules/.bin/jest"),
     `--config=${CHECKOUT}/jest.config.js`,
@@ -24,8 +31,9 @@ function runInLab(name) {
     `--reporters=${__dirname}/support/progress.js`,
   ];
   const report = results ? ["--json", `--outputFile=${join(results, `lab-${name}.json`)}`] : [];
-  const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${name}.test.ts`)];
-  return launch(stack, join(CHECKOUT, `lab/stacks/${stack}.yaml`), ["env", `--chdir=${CHECKOUT}`, ...command]);
+  const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${file}.test.ts`)];
+  const env = ["env", `--chdir=${CHECKOUT}`, `SHIFTYARD_LAB_CASE=${testCase.join(":")}`];
+  return launch(stack, join(CHECKOUT, `lab/stacks/${stack}.yaml`), [...env, ...command]);
 }
 
 const start = (name) => (name === "aws-site" ? withPackages(() => runInLab(name)) : runInLab(name));

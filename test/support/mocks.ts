@@ -2,6 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { MockMonitor } from "@pulumi/pulumi/runtime/mocks";
 import { openshift4 } from "../../stacks/openshift4";
+import { StateStore } from "../../stacks/state";
 import { configOf } from "./stacks";
 
 const ZONES = ["us-east-1a", "us-east-1b", "us-east-1c"];
@@ -27,12 +28,16 @@ const ANSWERS = {
 };
 
 const COMPUTED = {
-  ...{ outputs: {}, hex: "00", publicKeyOpenssh: "public", privateKeyOpenssh: "private" },
+  ...{ hex: "00", publicKeyOpenssh: "public", privateKeyOpenssh: "private" },
   ...{ publicIp: "192.0.2.1", privateIp: "10.20.0.9", allFixedIps: ["10.20.0.9"], dnsName: "nlb.example.net" },
 };
 
 /** What the test has declared so far. `options` are as the engine would get them. */
 export const created = [];
+/** What it has left in each Memory, by name. */
+export const remembered = {};
+
+const RESULTS = { tools: STREAM, credentials: { kubeconfig: "kubeconfig", password: "password" } };
 
 /** `states` has, by a resource's name, what an earlier update has left in it. */
 export async function startMocks(states = {}) {
@@ -40,13 +45,19 @@ export async function startMocks(states = {}) {
   jest.restoreAllMocks();
   jest.spyOn(console, "warn").mockImplementation(() => {});
   const requests = jest.spyOn(MockMonitor.prototype, "registerResource").mock.calls;
+  for (const name of Object.keys(remembered)) Reflect.deleteProperty(remembered, name);
+  jest.spyOn(MockMonitor.prototype, "registerResourceOutputs").mockImplementation((request, done) => {
+    const [type, name] = request.getUrn().split("::").slice(-2);
+    if (type.endsWith(":Memory")) remembered[name] = pulumi.runtime.deserializeProperties(request.getOutputs());
+    done(null, {});
+  });
   await pulumi.runtime.setMocks(
     {
       call: ({ token, inputs }) => ANSWERS[token.split(":").at(-1)](inputs),
       newResource({ type, name, inputs, id }) {
         const [request] = requests.findLast(([one]) => one.getType() === type && one.getName() === name) ?? [];
         created.push({ type, name, inputs, imported: id, options: request?.toObject() });
-        const stdout = JSON.stringify(name.endsWith("tools") ? STREAM : {});
+        const stdout = JSON.stringify(RESULTS[name.replace("ocp-", "")] ?? {});
         return { id: `${name}-id`, state: { ...COMPUTED, ...inputs, stdout, ...states[name] } };
       },
     },
@@ -55,6 +66,7 @@ export async function startMocks(states = {}) {
     false,
     "organization",
   );
+  await finished(new pulumi.ComponentResource("pulumi:pulumi:Stack", "shiftyard-test").urn);
 }
 
 export const finished = (value) => new Promise((resolve) => pulumi.output(value).apply(resolve));
@@ -64,16 +76,23 @@ export const plain = (value) => (pulumi.runtime.isRpcSecret(value) ? value.value
 /** The caller must have mocked `waitForSsh`. */
 export async function up(settings = {}) {
   try {
-    return await finished(await openshift4(configOf(settings)));
+    return await finished(await openshift4(configOf(settings), await StateStore.open()));
   } finally {
     // Also after a refusal, so that whatever came before it is in `created`, and not in the next test.
     await pulumi.runtime.waitForRPCs();
   }
 }
 
-/** Afterwards `up` is the second update of that cluster. */
-export async function install(settings = {}) {
-  const outputs = await up(settings);
+/** Afterwards `up` is the next update of that cluster. `states` is added to what this one has left. */
+export async function install(settings = {}, states = {}) {
+  await up(settings);
   const records = all("RandomId").filter(({ options }) => options.ignorechangesList.includes("keepers"));
-  await startMocks({ record: { outputs }, ...Object.fromEntries(records.map(({ name, inputs }) => [name, inputs])) });
+  const memories = Object.entries(remembered).map(([name, values]) => [name, mapValues(values, plain)]);
+  await startMocks({
+    ...Object.fromEntries([...memories, ...records.map(({ name, inputs }) => [name, inputs])]),
+    ...states,
+  });
 }
+
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));

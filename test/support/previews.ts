@@ -8,7 +8,7 @@ const TYPES = {
   volume: "aws:ebs/volume:Volume",
   attachment: "aws:ec2/volumeAttachment:VolumeAttachment",
   rule: "aws:vpc/securityGroupIngressRule:SecurityGroupIngressRule",
-  step: "command:remote:Command",
+  step: "shiftyard:index:RemoteStep$command:local:Command",
   random: "random:index/randomId:RandomId",
 };
 

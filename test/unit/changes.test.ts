@@ -1,6 +1,5 @@
 import * as changes from "../../model/changes";
-import { secretsOf } from "../../model/secrets";
-import { configOf, EXISTING, lines, planOf } from "../support/stacks";
+import { EXISTING, lines, planOf } from "../support/stacks";
 
 const ZONES = ["a", "b", "c"];
 
@@ -32,20 +31,14 @@ describe("the cluster's identity", () => {
 });
 
 describe("an installed cluster", () => {
-  const installed = changes.installationOf(planOf({ reinstall: 1 }), secretsOf(configOf()));
-  const after = (settings) => [
-    ...changes.installationChanges(installed, planOf(settings), secretsOf(configOf(settings))),
-  ];
+  const installed = changes.installationOf(planOf({ reinstall: 1 }));
+  const after = (settings) => [...changes.installationChanges(installed, planOf(settings))];
 
   test("refuses a reinstall", () => {
     expect(lines(after({ reinstall: 2 }))).toEqual([expect.stringMatching(/^reinstall .*bootstrap has completed/)]);
   });
 
   test("lets the reinstall key be removed", () => expect(after({})).toEqual([]));
-
-  test("warns that a new proxy reaches the bastion alone", () => {
-    expect(after({ proxy: { https: "p:1" } })).toMatchObject([{ path: "proxy", warning: true }]);
-  });
 });
 
 describe("the NFS volume", () => {

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { flatCloudRange } from "../../model/addresses";
-import { installationChanges, installationOf, poolVolumeChanges, poolVolumesOf } from "../../model/changes";
+import { installationChanges, installationOf } from "../../model/changes";
 import { holds } from "../../model/cidr";
 import { foreignRecords } from "../../model/dns";
 import { planCluster } from "../../model/plan";
 import { renderFiles } from "../../model/render";
 import { redHatProxySettings } from "../../model/render/proxy";
 import { secretsOf } from "../../model/secrets";
+import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
 import { configOf, errorsOf, lines, planOf, warningsOf } from "../support/stacks";
 
 const NEW = { cloud: "openstack", openstack: { externalNetwork: "public" } };
@@ -155,9 +156,9 @@ test.each([
   [{ dataVolumes: { count: 1, sizeGb: 10 } }, [/count is 1, but each machine has 2/]],
   [{ dataVolumes: { count: 2, sizeGb: 9 } }, [/cannot shrink/]],
   [{}, [/count is 0/]],
-])("data volumes may grow in size and number, and go only with their machine: %j", (workers, messages) => {
-  const recorded = poolVolumesOf(planOf({ workers: { dataVolumes: { count: 2, sizeGb: 10 } } }));
-  expect(lines(poolVolumeChanges(recorded, planOf({ workers })))).toEqual(
+])("data volumes may grow in size and number, and cannot be taken from their machine: %j", (workers, messages) => {
+  const recorded = attachedVolumes(planOf({ workers: { dataVolumes: { count: 2, sizeGb: 10 } } }), () => "a");
+  expect(lines(dataVolumeChanges(recorded, [], planOf({ workers })))).toEqual(
     messages.map((message) => expect.stringMatching(message)),
   );
 });
@@ -169,6 +170,6 @@ test.each([
   [{ dns: { servers: "10.9.9.53" } }, /^dns\.servers is a list of servers/],
 ])("an installed cluster refuses %j", (edit, message) => {
   const secrets = secretsOf(configOf(NEW));
-  const changes = installationChanges(installationOf(planOf(NEW), secrets), planOf({ ...NEW, ...edit }), secrets);
+  const changes = installationChanges(installationOf(planOf(NEW)), planOf({ ...NEW, ...edit }));
   expect(lines(changes)).toEqual([expect.stringMatching(message)]);
 });

@@ -26,7 +26,7 @@ jest.mock("../../components/clouds", () => ({
 }));
 
 const named = (type, name) => all(type).find((resource) => resource.name === `ocp-${name}`);
-const jobOf = ({ inputs }) => JSON.parse(plain(inputs.stdin));
+const jobOf = ({ inputs }) => JSON.parse(plain(inputs.stdin)).remote;
 const needs = ({ options }) => options.dependenciesList.map((urn) => urn.replace(/.*:(\w+)::ocp-/, "$1 "));
 const filesOf = (settings) => planAndRender(configOf(settings)).files;
 
@@ -79,7 +79,7 @@ describe("a new stack", () => {
     for (const { name, inputs, options } of all("Command")) {
       const trigger = all("RandomId").find((resource) => resource.name === name);
       expect(plain(plain(trigger.inputs.keepers).host)).toBe("ocp-bastion-id");
-      expect([plain(inputs.triggers), options.ignorechangesList]).toEqual([["00"], ["connection", "create", "stdin"]]);
+      expect([plain(inputs.triggers), options.ignorechangesList]).toEqual([["00"], ["create", "stdin"]]);
     }
     expect(all("Command").length).toBeGreaterThan(10);
   });
@@ -100,11 +100,9 @@ describe("a new stack", () => {
     expect(named("Command", "credentials").options.additionalsecretoutputsList).toContain("stdout");
   });
 
-  test("a connection has only fields that the provider knows", () => {
-    const fields = all("Command").flatMap(({ inputs }) => Object.keys(plain(inputs.connection)));
-    expect([...new Set(fields)].sort().join(" ")).toBe(
-      "dialErrorLimit host hostKey perDialTimeout port privateKey user",
-    );
+  test("the provider gets no connection that it could print, and the way in travels as a secret", () => {
+    const ways = all("Command").map(({ inputs }) => [inputs.connection, pulumi.runtime.isRpcSecret(inputs.stdin)]);
+    expect(new Set(ways.map(String))).toEqual(new Set([",true"]));
   });
 
   test("a secret is in no input that is not marked as one", () => {

@@ -45,16 +45,9 @@ test("steps pin the host key, keep their input secret, and leave nothing to run 
   await up({ pullSecret: pullSecret("me:CANARY") });
   expect(all("Command")).toHaveLength(18);
   for (const { inputs } of all("Command")) {
-    expect(plain(inputs.connection).hostKey).toBe("public");
+    expect(JSON.parse(plain(inputs.stdin)).access.hostKey).toBe("public");
     expect(pulumi.runtime.isRpcSecret(inputs.stdin)).toBe(true);
-    expect(Object.keys(inputs).sort()).toEqual([
-      "addPreviousOutputInEnv",
-      "connection",
-      "create",
-      "logging",
-      "stdin",
-      "triggers",
-    ]);
+    expect(Object.keys(inputs).sort()).toEqual(["addPreviousOutputInEnv", "create", "logging", "stdin", "triggers"]);
   }
 });
 
@@ -63,7 +56,7 @@ test.each([
   [{ workers: { size: "z9.xlarge" } }, /workers\.size +is z9\.xlarge, which us-east-1. does not offer/],
 ])("%j is refused before any resource", async (settings, message) => {
   await expect(up(settings)).rejects.toThrow(message);
-  expect(created.filter(({ type }) => !type.startsWith("pulumi:"))).toEqual([]);
+  expect(created.filter(({ type }) => !/^pulumi:|:Memory$/.test(type))).toEqual([]);
 });
 
 test("a transform sets a provider option on the volume, but cannot drop its guard", async () => {
@@ -76,6 +69,20 @@ test("a transform sets a provider option on the volume, but cannot drop its guar
     inputs: { iops: 9000 },
     imported: "vol-own",
   });
+});
+
+test("a program brings the files that it imports, and no others", () => {
+  expect(Object.keys(workFiles({ program: "drain_node" }, {}).files).sort()).toEqual([
+    ...["drain_node", "etcdlib", "joinlib", "nodelib", "steplib"].map((name) => `programs/${name}.py`),
+    "vars.json",
+  ]);
+});
+
+test("new code runs a step again if that converges, and never if it acts", async () => {
+  await up();
+  const hashesCode = (step) =>
+    "code" in plain(all("RandomId").find(({ name }) => name === `ocp-${step}`).inputs.keepers);
+  expect(["services", "nodes", "bootstrap-ignition", "configure"].map(hashesCode)).toEqual([true, true, false, false]);
 });
 
 test("a step carries its own roles alone, and no text of its variables can be a template", () => {

@@ -14,6 +14,14 @@ const jsonOf = (...args) => JSON.parse(toJson(reportOf(...args)));
 const linesOf = (...args) =>
   jsonOf(...args).changes.map((is) => `${is.level}: ${is.summary} (${is.settings.join(", ") || is.because})`);
 const update = (kind, name, ...diffReasons) => step("update", kind, name, { diffReasons });
+const run = (name, was, willBe) => [
+  step("replace", "step", name),
+  step("replace", "random", name, {
+    oldState: { inputs: { keepers: was } },
+    newState: { inputs: { keepers: willBe } },
+  }),
+];
+const attempt = (name) => run(name, {}, { attempt: "04da6b54-80e4-46f7-96ec-b56ff0331ba9" });
 const error = (message) => ({ diagnostics: [{ severity: "error", message: `error: ${message}` }] });
 
 describe("an update counts as what it does", () => {
@@ -48,7 +56,7 @@ describe("an update counts as what it does", () => {
 
   test("only the machines that are drained count as rebuilt in turn", () => {
     const masters = [0, 1].map((n) => step("replace", "machine", `master-${n}`));
-    const drains = (...names) => names.map((name) => step("create", "step", `drain-${name}`));
+    const drains = (...names) => names.flatMap((name) => attempt(`drain-${name}`));
     expect(jsonOf([...masters, ...drains("master-0", "master-1")]).verdict).toBe("disruptive");
     expect(linesOf([...masters, ...drains("worker-1")]).map((line) => line.replace(/ (with|\().*/, ""))).toEqual([
       "destroys-data: rebuilds master-0 and master-1",
@@ -68,7 +76,7 @@ describe("an update counts as what it does", () => {
       "safe: runs the bastion's nodes step again (pools.db.taints)",
     ],
     [
-      step("create", "step", "upgrade"),
+      attempt("upgrade"),
       { version: "4.21.9" },
       "disruptive: upgrades the cluster, and so restarts each node in turn (version)",
     ],
@@ -81,7 +89,32 @@ describe("an update counts as what it does", () => {
     ],
   ])("upkeep %#: %j", (only, to, line) => {
     const from = { pools: { db: {} } };
-    expect(linesOf([only], { from, to: { ...from, ...to } })).toEqual([line]);
+    expect(linesOf([only].flat(), { from, to: { ...from, ...to } })).toEqual([line]);
+  });
+
+  test("the steps of an earlier drain or upgrade, which run again and do nothing, are safe", () => {
+    const steps = ["drain-master-0", "upgrade"].flatMap((name) => run(name, { attempt: "a" }, { attempt: "a" }));
+    expect(jsonOf(steps).verdict).toBe("safe");
+  });
+
+  test("a step with new code, and a resource that comes with it, are put down to a new release", () => {
+    expect(linesOf([...run("tools", { code: "a" }, { code: "b" }), step("create", "rule", "new")])).toEqual([
+      "safe: adds the firewall rule new (release)",
+      "safe: runs the bastion's tools step again (release)",
+    ]);
+  });
+
+  test("a program that exports nothing does not make an edit look like an install", () => {
+    const outputs = { machines: undefined, settingsRecord: undefined };
+    const steps = [step("create", "machine", "worker-2"), step("replace", "step", "nodes")];
+    expect(jsonOf(steps, { outputs }).changes[0].summary).toBe("adds worker-2");
+  });
+
+  test("volumes that stay without a machine are listed, until that comes back", () => {
+    const outputs = { keptVolumes: ["db-0", "db-1"].map((name) => ({ name: `ocp-${name}-data-0` })) };
+    const steps = [step("delete", "machine", "worker-1"), step("delete", "attachment", "worker-1-data-0")];
+    const report = reportOf([...steps, step("create", "attachment", "db-0-data-0")], { outputs });
+    expect(toMarkdown(report)).toContain("Kept volumes, with no machine\n\n- db-1-data-0\n- worker-1-data-0\n");
   });
 
   test("a new stack is one install, whatever outputs an earlier one left", () => {

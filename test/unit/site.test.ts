@@ -11,6 +11,7 @@ import { planAndRender } from "../../model/render";
 import { renderAccess } from "../../model/render/access";
 import { secretsOf, secretWords } from "../../model/secrets";
 import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../../model/site/changes";
+import { expiredChains, servedChainsOf } from "../../model/state/certificates";
 import { configOf, errorsOf, EXISTING, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../support/stacks";
 
 const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public" } };
@@ -224,12 +225,19 @@ describe("certificates", () => {
     ["names under nip.io", given("api", api, { baseDomain: "nip.io" }), /^certificates\.api needs names that are/],
   ])("one with %s is refused", (_, settings, message) => expect(errorsOf(settings)).toEqual(one(message)));
 
-  test.each([
-    [31, /^certificates\.api\.chain has a certificate that expired on \d{4}-\d\d-\d\d/],
-    [-1, /is not valid until/],
-  ])("%i days on, it is refused", (days, message) => {
-    after(days);
-    expect(errorsOf(given("api", api))).toEqual(one(message));
+  test("one that is not valid yet is refused", () => {
+    after(-1);
+    expect(errorsOf(given("api", api))).toEqual(one(/is not valid until/));
+  });
+
+  test("one that has expired gets a warning, and is refused unless the cluster has it already", () => {
+    after(31);
+    const settings = given("api", api);
+    expect([errorsOf(settings), warningsOf(settings)]).toEqual([[], one(/expired on \d{4}-\d\d-\d\d/)]);
+    const { certificates } = configOf(settings);
+    const refusals = (served) => lines(expiredChains(served, certificates, Date.now()));
+    expect(refusals({})).toEqual(one(/^certificates\.api\.chain has an expired certificate/));
+    expect(refusals(servedChainsOf({ api: { chain: api.cert.replaceAll("\n", "\r\n") } }))).toEqual([]);
   });
 
   test("in its last 30 days it gets a warning, also from check, which cannot read the key", () => {

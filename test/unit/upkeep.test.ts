@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { resizeObstacle } from "../../model/clouds/gcp-machine-types";
-import { poolVolumeChanges, poolVolumesOf } from "../../model/changes";
 import { machinesOf } from "../../model/plan";
+import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
 import { planUpkeep } from "../../model/upkeep";
 import { upkeepProblems } from "../../model/upkeep/refusals";
 import { routeOf } from "../../model/upkeep/upgrade";
@@ -15,22 +15,16 @@ const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public" }
 
 /** Applies each of the settings in turn, and returns what the last update would do. */
 function after(updates, hours = 48) {
-  let [history, last] = [{ identity: "one" }, undefined];
-  for (const settings of updates) {
+  let [state, last] = [undefined, undefined];
+  for (const [attempt, settings] of updates.entries()) {
     const plan = planOf(settings);
     plan.machines = machinesOf(plan, "bastion", "master", "worker");
-    const upkeep = planUpkeep(plan, history);
+    const upkeep = planUpkeep(plan, state, `attempt ${attempt}`);
     last = {
       ...upkeep,
       problems: lines(upkeepProblems(upkeep, plan, Date.parse(BORN) + hours * HOUR, resizeObstacle)),
     };
-    const record = JSON.parse(JSON.stringify({ ...upkeep.next, bornAt: BORN }));
-    history = {
-      identity: "one",
-      installed: { version: updates[0].version ?? "4.20.33" },
-      record,
-      machines: plan.machines,
-    };
+    state = { operations: { ...upkeep.next, certificatesIssuedAt: BORN }, machines: plan.machines };
   }
   return last;
 }
@@ -48,24 +42,10 @@ describe("resizing and rebuilding", () => {
     [[{ workers: { count: 1 } }, rebuild(1)], {}],
   ])("%j leaves %j to do", (updates, pending) => expect(after(updates).pending).toEqual(pending));
 
-  test("a round stays on record until the next one, which has another ID even for the same goal", () => {
-    const [large, first] = [{ bastion: { size: "m6i.xlarge" } }, after([{}, rebuild(1)]).next.round];
-    expect(after([{}, rebuild(1), {}]).next.round).toEqual({ id: first.id, machines: ["worker-1"] });
-    expect(after([{}, large, {}, large]).next.round.id).not.toBe(after([{}, large]).next.round.id);
-  });
-
-  test("another size or number after a failure is another round", () => {
-    const tries = [rebuild(1), rebuild(2), ...["m6i.2xlarge", "m6i.4xlarge"].map((size) => ({ masters: { size } }))];
-    expect(new Set(tries.map((settings) => JSON.stringify(after([{}, settings]).next.round))).size).toBe(4);
-  });
-
-  test("a stack that has no record of its sizes resizes nothing", () => {
-    const machines = planOf().machines.map(({ name, role }) => ({ name, role }));
-    const history = { identity: "one", installed: { version: "4.20.33" }, machines };
-    expect(planUpkeep(planOf({ masters: { size: "m6i.4xlarge" } }), history)).toMatchObject({
-      pending: {},
-      last: { routerNodes: 2 },
-    });
+  test("a rollout stays on record until the next one, which is another attempt even for the same goal", () => {
+    const large = { bastion: { size: "m6i.xlarge" } };
+    expect(after([{}, rebuild(1), {}]).next.rollout).toEqual({ attempt: "attempt 1", machines: ["worker-1"] });
+    expect(after([{}, large, {}, large]).next.rollout).toEqual({ attempt: "attempt 3", machines: ["bastion"] });
   });
 });
 
@@ -159,9 +139,15 @@ describe("pools", () => {
 
   test("a named pool's data volumes cannot shrink", () => {
     const [had, wanted] = [20, 10].map((sizeGb) => planOf({ pools: { db: { dataVolumes: { sizeGb } } } }));
-    expect(lines(poolVolumeChanges(poolVolumesOf(had), wanted))).toEqual([
-      expect.stringMatching(/^pools\.db\.dataVolumes\.sizeGb/),
-    ]);
+    expect(
+      lines(
+        dataVolumeChanges(
+          attachedVolumes(had, () => "a"),
+          [],
+          wanted,
+        ),
+      ),
+    ).toEqual([expect.stringMatching(/^pools\.db\.dataVolumes\.sizeGb/)]);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import type { Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
 import { coreosImage } from "./image";
-import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY, machineFinder } from "./machine";
 import { createNetwork } from "./network";
 import { survey, zoneOf } from "./survey";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
@@ -26,7 +26,7 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, site.region, images)),
       ready: [],
     }),
-    pool: (name, sample, child) => createPool(plan, name, sample, child),
+    pool: (name, sample, child) => createPool(plan, machineFinder(plan, site.region, opts), name, sample, child),
     volumeZone: (machine) => zoneOf(site, machine),
     isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),

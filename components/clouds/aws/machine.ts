@@ -1,12 +1,14 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { GENERATION_TAG } from "../../../model/names";
+import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
-import type { CloudMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
+import type { CloudMachine, FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
 import { userDataOf } from "../user-data";
 import { createRole } from "./role";
 import { cloudProviderTags, tagsFor } from "./tags";
+
+type FindMachine = (name: string, generation: number) => Promise<FoundMachine | undefined>;
 
 export const GENERATION_INPUT = `tags["${GENERATION_TAG}"]`;
 
@@ -44,10 +46,19 @@ export const MACHINE_CREATE_ONLY: (keyof aws.ec2.InstanceArgs)[] = [
   "userDataBase64",
 ];
 
-export function createPool(plan: Plan, pool: string, sample: Machine, child: ChildOptions<PoolChild>): MakeMachine {
+export function createPool(
+  plan: Plan,
+  find: FindMachine,
+  pool: string,
+  sample: Machine,
+  child: ChildOptions<PoolChild>,
+): MakeMachine {
   const profile =
     plan.release.major === 3 && sample.role !== "bastion" ? createRole(plan, pool, sample, child) : undefined;
-  return (name, spec, opts) => createMachine(plan, profile, name, spec, opts);
+  return (name, spec, opts) => ({
+    ...createMachine(plan, profile, name, spec, opts),
+    find: () => find(name, spec.generation),
+  });
 }
 
 /** Only the machines of 3.11 have a `profile`. */
@@ -57,7 +68,7 @@ function createMachine(
   name: string,
   { machine, port, image, boot, generation, running }: MachineSpec,
   opts: pulumi.CustomResourceOptions,
-): CloudMachine {
+): Omit<CloudMachine, "find"> {
   const tags = tagsFor(plan, name);
   const resource = new aws.ec2.Instance(
     name,
@@ -89,5 +100,22 @@ function createMachine(
     const power = { instanceId: resource.id, state: running ? "running" : "stopped" };
     new aws.ec2transitgateway.InstanceState(name, power, { parent: opts.parent, deletedWith: resource });
   }
-  return { resource, id: resource.id, size: resource.instanceType, zone: resource.availabilityZone };
+  return {
+    resource,
+    id: resource.id,
+    size: resource.instanceType,
+    zone: resource.availabilityZone,
+    generation: resource.tags.apply((actual) => Number(actual?.[GENERATION_TAG])),
+  };
+}
+
+export function machineFinder(plan: Plan, region: string, opts: pulumi.InvokeOptions): FindMachine {
+  return async (name, generation) => {
+    const instanceTags = { Name: name, [CLUSTER_TAG]: clusterLabel(plan), [GENERATION_TAG]: String(generation) };
+    const instanceStateNames = ["pending", "running", "stopping", "stopped"];
+    const [id] = (await aws.ec2.getInstances({ instanceTags, instanceStateNames }, opts)).ids;
+    return id
+      ? { id, deleteCommand: `aws ec2 terminate-instances --region ${region} --instance-ids ${id}` }
+      : undefined;
+  };
 }

@@ -45,7 +45,7 @@ export function createVolume(
   const devicePaths = resource.id.apply((id) => [
     `/dev/disk/by-id/nvme-Amazon_Elastic_Block_Store_${id.replace("-", "")}`,
   ]);
-  return { resource, devicePaths };
+  return { resource, uid: resource.id, sizeGb: resource.size, devicePaths };
 }
 
 export async function findVolume(id: string, opts: pulumi.InvokeOptions): Promise<VolumeFacts | undefined> {

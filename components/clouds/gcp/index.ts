@@ -4,7 +4,7 @@ import type { Machine, Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
 import { bastionImage, coreosImage } from "./image";
-import { createMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
+import { createMachine, findMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { survey } from "./survey";
 import { cloudName } from "./tags";
@@ -29,7 +29,13 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, images)),
       ready: [],
     }),
-    pool: () => (name, spec, options) => createMachine(plan, zoneOf(spec.machine), name, spec, options),
+    pool: () => (name, spec, options) => {
+      const where = { project: site.project, zone: zoneOf(spec.machine), name: cloudName(plan, name) };
+      return {
+        ...createMachine(plan, where.zone, name, spec, options),
+        find: () => findMachine(plan, where, spec.generation, opts),
+      };
+    },
     volumeZone: zoneOf,
     isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),

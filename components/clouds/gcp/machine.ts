@@ -3,10 +3,11 @@ import type * as pulumi from "@pulumi/pulumi";
 import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp-machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import { renderStartupScript } from "../../../model/render/startup-script";
-import type { CloudMachine, MachineSpec } from "../cloud";
+import type { CloudMachine, FoundMachine, MachineSpec } from "../cloud";
 import { userDataOf } from "../user-data";
 import { networkTag } from "./firewall";
-import { described, GENERATION_LABEL, labelsFor } from "./tags";
+import { ifFound } from "./lookup";
+import { CLUSTER_LABEL, described, GENERATION_LABEL, labelsFor } from "./tags";
 
 type InstanceArgs = gcp.compute.InstanceArgs;
 
@@ -53,7 +54,7 @@ export function createMachine(
   name: string,
   { machine, port, image, boot, generation, running }: MachineSpec,
   opts: pulumi.CustomResourceOptions,
-): CloudMachine {
+): Omit<CloudMachine, "find"> {
   const labels = labelsFor(plan);
   const holdsEtcd = machine.role === "master" || machine.role === "bootstrap" || machine.hypervisor;
   const type = diskTypeFor(machine.size, holdsEtcd ? "pd-ssd" : "pd-balanced");
@@ -85,7 +86,29 @@ export function createMachine(
     },
     opts,
   );
-  return { resource, id: resource.instanceId, size: resource.machineType, zone: resource.zone };
+  return {
+    resource,
+    id: resource.instanceId,
+    size: resource.machineType,
+    zone: resource.zone,
+    generation: resource.labels.apply((actual) => Number(actual?.[GENERATION_LABEL])),
+  };
+}
+
+export async function findMachine(
+  plan: Plan,
+  where: { project: string; zone: string; name: string },
+  generation: number,
+  opts: pulumi.InvokeOptions,
+): Promise<FoundMachine | undefined> {
+  const found = await ifFound(gcp.compute.getInstance(where, opts));
+  const wanted = { [CLUSTER_LABEL]: labelsFor(plan)[CLUSTER_LABEL], [GENERATION_LABEL]: String(generation) };
+  if (!found || Object.entries(wanted).some(([key, value]) => found.labels[key] !== value)) return undefined;
+  const { project, zone, name } = where;
+  return {
+    id: found.instanceId,
+    deleteCommand: `gcloud compute instances delete ${name} --project ${project} --zone ${zone}`,
+  };
 }
 
 /** Both a spot machine's preemption and the end of a lifetime stop the machine, and keep its disk. */

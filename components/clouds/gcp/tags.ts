@@ -2,6 +2,7 @@
 import { clusterLabel } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 
+export const CLUSTER_LABEL = "shiftyard-cluster";
 export const GENERATION_LABEL = "shiftyard-generation";
 
 /** The name in the cloud of the resource that Pulumi calls `name`. */
@@ -15,5 +16,5 @@ export function described(plan: Plan, name: string): { name: string; description
 
 /** A label cannot hold a dot. */
 export function labelsFor(plan: Plan): Record<string, string> {
-  return { ...plan.tags, "shiftyard-cluster": clusterLabel(plan).replaceAll(".", "_") };
+  return { ...plan.tags, [CLUSTER_LABEL]: clusterLabel(plan).replaceAll(".", "_") };
 }

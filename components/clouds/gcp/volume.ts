@@ -9,6 +9,8 @@ import { described, labelsFor } from "./tags";
 
 type Input = keyof gcp.compute.DiskArgs;
 
+const LONGEST_NAME = 63;
+
 /** A change of any of these replaces the disk, even of its description. */
 export const VOLUME_CREATE_ONLY: Input[] = [
   "architecture",
@@ -57,13 +59,23 @@ export function createVolume(
     name,
     {
       ...named,
-      ...(serial && { name: pulumi.interpolate`${named.name}-${serial}` }),
+      ...(serial && { name: pulumi.output(serial).apply((known) => withSerial(named.name, known)) }),
       ...{ zone, type, size: sizeGb, labels: labelsFor(plan) },
       diskEncryptionKey: kmsKey ? { kmsKeySelfLink: kmsKey } : undefined,
     },
     opts,
   );
-  return { resource, devicePaths: resource.id.apply((id) => [`/dev/disk/by-id/google-${deviceName(id)}`]) };
+  return {
+    resource,
+    uid: resource.diskId,
+    sizeGb: resource.size,
+    devicePaths: resource.id.apply((id) => [`/dev/disk/by-id/google-${deviceName(id)}`]),
+  };
+}
+
+/** As much of the serial as the longest name has room for. */
+function withSerial(name: string, serial: string): string {
+  return name + `-${serial}`.slice(0, Math.max(0, LONGEST_NAME - name.length)).replace(/^-$/, "");
 }
 
 /** The guest knows a disk by the name that its attachment gives it. */

@@ -1,12 +1,13 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
 import { antiAffinityOf } from "../../../model/clouds/openstack-options";
-import { GENERATION_TAG } from "../../../model/names";
+import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
-import type { MachineSpec, MakeMachine, PoolChild } from "../cloud";
+import type { FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
 import { userDataOf } from "../user-data";
 import { flavorFor } from "./flavor";
+import type { Named } from "./inventory";
 import type { Site } from "./survey";
 import { metadataFor } from "./tags";
 
@@ -71,8 +72,33 @@ export function createPool(
     const actualSize = pulumi
       .all([resource.flavorId, resource.flavorName, poolFlavor])
       .apply(([id, flavorName, wanted]) => (id === wanted || !flavorName ? size : flavorName));
-    return { resource, id: resource.id, size: actualSize, zone: resource.availabilityZone };
+    return {
+      resource,
+      id: resource.id,
+      size: actualSize,
+      zone: resource.availabilityZone,
+      generation: resource.metadata.apply((actual) => Number(actual?.[GENERATION_TAG])),
+      find: () => findMachine(plan, site, name, generation),
+    };
   };
+}
+
+async function findMachine(
+  plan: Plan,
+  { api }: Site,
+  name: string,
+  generation: number,
+): Promise<FoundMachine | undefined> {
+  type Server = Named & { metadata: Record<string, string> };
+  // Nova takes the name for a pattern.
+  const servers = await api.list<Server>("compute", `/servers/detail?name=${name}`, "servers");
+  const found = servers.find(
+    ({ name: actual, metadata }) =>
+      actual === name &&
+      metadata[CLUSTER_TAG] === clusterLabel(plan) &&
+      metadata[GENERATION_TAG] === String(generation),
+  );
+  return found && { id: found.id, deleteCommand: `openstack server delete --wait ${found.id}` };
 }
 
 function createGroup(

@@ -57,7 +57,12 @@ export function createVolume(
     opts,
   );
   const wwn = resource.metadata.apply((metadata) => metadata?.volume_wwn as string | undefined);
-  return { resource, devicePaths: pulumi.all([resource.id, wwn]).apply(([id, name]) => devicePaths(id, name)) };
+  return {
+    resource,
+    uid: resource.id,
+    sizeGb: resource.size,
+    devicePaths: pulumi.all([resource.id, wwn]).apply(([id, name]) => devicePaths(id, name)),
+  };
 }
 
 /** Every name by which a hypervisor shows this volume. Only PowerVC gives a volume a WWN of its own. */

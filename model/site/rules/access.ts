@@ -16,7 +16,8 @@ function* lifetimeProblems(path: string, chain: X509Certificate[]): Iterable<Pro
   const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
   const from = Math.max(...chain.map(({ validFrom }) => Date.parse(validFrom)));
   const to = Math.min(...chain.map(({ validTo }) => Date.parse(validTo)));
-  if (to < Date.now()) yield problem(path, `has a certificate that expired on ${day(to)}. Renew it.`);
+  // Only an update can tell whether the cluster has it already.
+  if (to < Date.now()) yield warning(path, `has a certificate that expired on ${day(to)}. Renew it.`);
   else if (from > Date.now()) yield problem(path, `has a certificate that is not valid until ${day(from)}.`);
   else if (to < Date.now() + WARNING_DAYS * 86_400_000) yield warning(path, `expires on ${day(to)}. Renew it.`);
 }

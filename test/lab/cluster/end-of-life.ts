@@ -5,6 +5,8 @@ import { inLongRun, onOneCloud } from "../support/long";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact } from "./data";
 
+let keptNfsVolume;
+
 export function lostBastion(stack) {
   inLongRun("in a preview", () => {
     test("replacing the bastion would take no node or volume with it", async () => {
@@ -43,20 +45,21 @@ export function deadBastion(stack) {
     });
   });
 
-  test("destroy works with the bastion dead, and leaves only the kept volume", async () => {
-    const { nfsVolumeId } = await stack.outputs();
+  test("destroy works with the bastion dead, and leaves only the kept volumes", async () => {
+    const { nfsVolumeId, backupVolumeId } = await stack.outputs();
+    keptNfsVolume = nfsVolumeId;
     await stack.destroy();
-    expect(await leftovers()).toEqual([nfsVolumeId]);
+    expect(await leftovers()).toEqual([nfsVolumeId, backupVolumeId].sort());
   });
 }
 
 /** `next` gives the settings in which the new cluster differs. */
 export function adoption(stack, next) {
   test("a new cluster, of one master, adopts the volume and none of the old identity, through an interruption, then grows it and takes new tags", async () => {
-    const [[volumeId], oldKubeconfig] = [await leftovers(), readFileSync(process.env.KUBECONFIG, "utf8")];
+    const [volumeId, oldKubeconfig] = [keptNfsVolume, readFileSync(process.env.KUBECONFIG, "utf8")];
     stack.set({ bastion: undefined, masters: undefined, workers: undefined });
     stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
-    stack.set({ nfs: { volumeId, sizeGb: 16 } });
+    stack.set({ nfs: { volumeId, sizeGb: 16 }, backup: { onDestroy: "delete" } });
     stack.set(await next());
     stack.set({ pools: undefined, rebuild: undefined, stopped: undefined, upgrade: undefined });
     await stack.interruptAt("Waiting up to 45m0s for bootstrapping");

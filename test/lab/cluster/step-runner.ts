@@ -61,9 +61,9 @@ export function stepRunner() {
   });
 
   test("text in a variable is not taken for a template", async () => {
-    const work = workFiles({ playbook: "state" }, { text: `{{ 6 * 7 }} $(id) "' #` });
+    const work = workFiles({ playbook: "access" }, { text: `{{ 6 * 7 }} $(id) "' #` });
     const copy = { copy: { dest: "{{ step_dir }}/result", content: "{{ text }}" } };
-    work.files["playbooks/state.yml"] = JSON.stringify([
+    work.files["playbooks/access.yml"] = JSON.stringify([
       { hosts: "localhost", connection: "local", gather_facts: false, tasks: [copy] },
     ]);
     expect((await runStep(work)).split("\n").at(-1)).toBe(`{{ 6 * 7 }} $(id) "' #`);

@@ -23,12 +23,12 @@ async function detach(id) {
   await eventually("the disk to go", 60, () => onBastion(`test ! -e ${deviceOf(id)}`));
 }
 
-/** The volume role, as the state step runs it, but on another mount. */
+/** The volume role, as a step runs it, but on another mount. */
 function mount(id, history) {
   const paths = { ...PATHS, mounts: "/tmp" };
   return runStep(
     workFiles(
-      { playbook: "state" },
+      { playbook: "mirror" },
       { paths, volume_paths: devicePaths(id), volume_mount: "/srv/trial", volume_gb: 1, volume_history: history },
     ),
   );

@@ -180,6 +180,10 @@ export class Stack {
     return JSON.parse((await this.spawn(["stack", "export"])).stdout).deployment.resources;
   }
 
+  async urnOf(ending) {
+    return (await this.resources()).find(({ urn }) => urn.endsWith(ending)).urn;
+  }
+
   static async create(name, settings) {
     const config = { "aws:region": "us-east-1" };
     writeFileSync(join(inLab("project"), `Pulumi.${name}.yaml`), dump({ config }));

@@ -58,7 +58,11 @@ export function rollingMasters(stack, { size }) {
     const [before, members] = [await placement(), etcdMembers()];
     stack.set({ masters: { size }, rebuild: { "master-2": 1 } });
     await stack.interruptAt("Waiting for master-0.ocp.example.com to join");
-    expect(turnsOf(await stack.up())).toEqual(inTurn(["master-0", "master-1", "master-2"]).slice(4));
+    // The first master has its size already. Its drain runs again all the same.
+    const turns = inTurn(["master-0", "master-1", "master-2"]).filter(
+      (turn) => !turn.endsWith("Instance ocp-master-0"),
+    );
+    expect(turnsOf(await stack.up())).toEqual(turns);
     expect(await sizes(stack)).toMatchObject({ "master-0": size, "master-1": size, "master-2": size });
     expect(await placement()).toEqual({ ...before, "ocp-master-2": expect.not.stringMatching(before["ocp-master-2"]) });
     expect(etcdMembers()).toEqual({ ...members, "master-2": expect.not.stringMatching(members["master-2"]) });

@@ -7,7 +7,7 @@ import { nodes, placement, world } from "../support/machines";
 const running = async () => (await world()).machines.flatMap(({ name, running }) => (running ? name : []));
 
 /** For Pulumi's program alone, it is a day later. */
-function tomorrow() {
+export function tomorrow() {
   writeFileSync(inLab("tmp/tomorrow.js"), "const { now } = Date; Date.now = () => now() + 86_400_000;");
   return { env: { NODE_OPTIONS: `--require=${inLab("tmp/tomorrow.js")}` } };
 }

@@ -101,7 +101,13 @@ export function namedPools(stack) {
     const labels = { "example.com/card": "a100", old: "" };
     stack.set({
       pools: {
-        gpu: { count: 2, size: "n2-standard-8", labels, taints: ["gpu=yes:NoSchedule"], dataVolumes: { sizeGb: 10 } },
+        gpu: {
+          count: 2,
+          size: "n2-standard-8",
+          labels,
+          taints: ["gpu=yes:NoSchedule"],
+          dataVolumes: { sizeGb: 10, onDestroy: "delete" },
+        },
       },
     });
     await stack.up();

@@ -6,6 +6,12 @@
     history: "{{ volume_history }}"
   register: volume_before
 
+- name: Let go of the volume that the cloud has lost # noqa: command-instead-of-module
+  ansible.builtin.command:
+    argv: [umount, --lazy, --no-canonicalize, "{{ volume_mount }}"]
+  when: volume_before.blank and (' ' ~ volume_mount ~ ' ') in lookup('file', '/proc/self/mounts')
+  changed_when: true
+
 # Without -f, mkfs.xfs also refuses a disk that holds anything.
 - name: Format the blank volume
   ansible.builtin.command:

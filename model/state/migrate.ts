@@ -1,0 +1,79 @@
+// Turns the outputs in which version 0.1.0 kept its memory into a state. No other code knows them.
+import * as z from "zod";
+import { isBlock } from "../config/parse";
+import { poolPathOf } from "../names";
+import { servedChainsOf } from "./certificates";
+import { nextState } from "./next";
+import * as schema from "./schema";
+import type { Credentials, DataVolume, State } from "./schema";
+
+const owned = { identity: z.string() };
+const volumeShape = z.object({ count: z.number(), sizeGb: z.number() });
+
+/** `--continue-on-error` has blanked whatever came from a failed resource. */
+const earlier = z.object({
+  installation: schema.installation.extend(owned).optional(),
+  upkeepRecord: schema.operations
+    .omit({ servedChains: true })
+    .extend({ round: z.object({ id: z.string(), machines: z.array(z.string()) }).optional() })
+    .extend({ bornAt: z.string().optional() })
+    .optional(),
+  guestRecord: schema.guest.extend(owned).optional(),
+  deployment: schema.deployment.extend(owned).optional(),
+  bastionRecord: schema.bastion.optional(),
+  volumeRecord: z.record(z.string(), z.union([volumeShape, z.string()])).default({}),
+  machines: z
+    .array(schema.machine.extend({ zone: z.string() }).partial({ id: true, size: true, zone: true }))
+    .default([]),
+  nfsVolumeId: z.string().optional(),
+  inventoryRecord: z.string().optional(),
+  kubeconfig: z.string().optional(),
+  adminPassword: z.string().optional(),
+  settingsRecord: z
+    .object({ certificates: z.record(z.string(), z.object({ chain: z.string() })) })
+    .optional()
+    .catch(undefined),
+});
+
+type Earlier = z.output<typeof earlier>;
+
+export const EARLIER_OUTPUTS = Object.keys(earlier.shape);
+
+/** Nothing for a stack whose first update has not run to its end. It throws a ZodError for damaged outputs. */
+export function migrate(outputs: Record<string, unknown>): { state?: State; credentials?: Credentials } {
+  if (!(outputs.installation ?? outputs.guestRecord ?? outputs.deployment)) return {};
+  const old = earlier.parse(outputs);
+  const mirror = old.volumeRecord.mirror;
+  const state = nextState(undefined, {
+    identity: (old.installation ?? old.guestRecord ?? old.deployment)?.identity ?? "",
+    nfsVolumeId: old.nfsVolumeId,
+    mirrorGb: isBlock(mirror) ? mirror.sizeGb : undefined,
+    machines: old.machines.flatMap(({ id, size, ...rest }) =>
+      rest.role !== "bootstrap" && id && size ? { ...rest, id, size } : [],
+    ),
+    dataVolumes: dataVolumesOf(old),
+    bastion: old.bastionRecord,
+    installation: old.installation,
+    operations: old.upkeepRecord && {
+      ...old.upkeepRecord,
+      rollout: old.upkeepRecord.round && { ...old.upkeepRecord.round, attempt: old.upkeepRecord.round.id },
+      certificatesIssuedAt: old.upkeepRecord.bornAt,
+      servedChains: servedChainsOf(old.settingsRecord?.certificates ?? {}),
+    },
+    guest: old.guestRecord,
+    deployment: old.deployment,
+  });
+  const { kubeconfig, adminPassword: password, inventoryRecord: inventoryDigest } = old;
+  return { state, credentials: kubeconfig ? { kubeconfig, password, inventoryDigest, files: {} } : undefined };
+}
+
+/** That version had no `onDestroy` for them, so they start with the default. */
+function dataVolumesOf({ machines, volumeRecord }: Earlier): DataVolume[] {
+  return machines.flatMap(({ name: machine, role, zone = "" }) => {
+    const pool = poolPathOf(machine);
+    const shape = role === "bootstrap" ? undefined : volumeRecord[pool];
+    if (!isBlock(shape)) return [];
+    const volume = { machine, pool, zone, sizeGb: shape.sizeGb, onDestroy: "keep" as const };
+    return Array.from({ length: shape.count }, (_, index) => ({ ...volume, index }));
+  });
+}

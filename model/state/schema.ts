@@ -1,0 +1,125 @@
+// What a stack remembers of its cluster between updates. Users have stored this, so a change needs a new format.
+import * as z from "zod";
+import { ON_DESTROY } from "../config/machine-settings";
+
+export const FORMAT = 1;
+
+/** Values that were recorded, by the setting that gave each. */
+const facts = z.record(z.string(), z.string());
+
+/** As the cloud reported it. */
+export const machine = z.object({
+  name: z.string(),
+  role: z.string(),
+  id: z.string(),
+  address: z.string(),
+  size: z.string(),
+});
+
+/** One of the nodes' data volumes, whether or not its machine is still there. */
+export const dataVolume = z.object({
+  machine: z.string(),
+  /** Counts that machine's data volumes, from 0. */
+  index: z.number(),
+  /** The path of its pool's settings. */
+  pool: z.string(),
+  zone: z.string(),
+  type: z.string().optional(),
+  sizeGb: z.number(),
+  onDestroy: z.enum(ON_DESTROY),
+});
+
+/** The bastion that finished all the steps, or a nested stack's host. */
+export const bastion = z.object({
+  id: z.string(),
+  address: z.string(),
+  adminCidrs: z.array(z.string()),
+  /** The digest of what those steps were given. */
+  work: z.string(),
+  /** Tells the state volume that holds this cluster from a new one with the same name. */
+  stateVolume: z.string().optional(),
+});
+
+/** What a cluster of OpenShift 4 was installed with. */
+export const installation = z.object({
+  version: z.string(),
+  reinstall: z.number(),
+  dnsServers: z.string(),
+  /** The settings that the running nodes depend on. */
+  settled: facts,
+  /** Those that only the install read. */
+  atInstall: facts,
+  bootstrapAddress: z.string(),
+  bootstrapMac: z.string().optional(),
+  /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
+  frontAddress: z.string(),
+});
+
+/** What has been done to it since. */
+export const operations = z.object({
+  version: z.string(),
+  /** The releases before it, and the setting `upgrade.image` that led to it. */
+  earlierVersions: z.array(z.string()),
+  releaseImage: z.string().optional(),
+  /** The update that last upgraded it. */
+  upgradeAttempt: z.string().optional(),
+  /** By machine name: the highest number that `rebuild` has had, and by how much it rose while the machine was there. */
+  rebuilds: z.record(z.string(), z.object({ asked: z.number(), done: z.number() })),
+  /** The update that last resized or rebuilt machines. Its steps stay declared, since deleting them would be a change. */
+  rollout: z.object({ attempt: z.string(), machines: z.array(z.string()) }).optional(),
+  /** Absent while nobody has set it. */
+  stopped: z.boolean().optional(),
+  /** By pool name. */
+  slots: z.record(z.string(), z.number()),
+  routerNodes: z.number(),
+  /** When the installer made the first certificates. */
+  certificatesIssuedAt: z.string().optional(),
+  /** The digests of the chains under the setting `certificates`. */
+  servedChains: facts,
+});
+
+/** What a nested stack's guest was installed from. The host has the same. */
+export const guest = z.object({ reinstall: z.number(), facts });
+
+/** What a cluster of 3.11 was installed with, and has grown to. */
+export const deployment = z.object({
+  settled: facts,
+  /** Settings that can rise, and never fall. */
+  floors: z.record(z.string(), z.number()),
+});
+
+export const state = z.object({
+  format: z.literal(FORMAT),
+  /** The ID of the cluster's identity. A state can outlive the cluster that it describes. */
+  identity: z.string(),
+  /** Rises with each update that changes anything else here. */
+  revision: z.number(),
+  nfsVolumeId: z.string().optional(),
+  mirrorGb: z.number().optional(),
+  machines: z.array(machine),
+  dataVolumes: z.array(dataVolume),
+  bastion: bastion.optional(),
+  installation: installation.optional(),
+  operations: operations.optional(),
+  guest: guest.optional(),
+  deployment: deployment.optional(),
+});
+
+/** The part of the state that is encrypted, and is no output. */
+export const credentials = z.object({
+  kubeconfig: z.string(),
+  password: z.string().optional(),
+  /** More files that a new state volume needs, by their paths on it. */
+  files: facts.default({}),
+  /** On 3.11, of the settings that only the playbooks apply. Those may be secrets. */
+  inventoryDigest: z.string().optional(),
+});
+
+export type State = z.output<typeof state>;
+export type Credentials = z.output<typeof credentials>;
+export type KnownMachine = z.output<typeof machine>;
+export type DataVolume = z.output<typeof dataVolume>;
+export type Installation = z.output<typeof installation>;
+export type Operations = z.output<typeof operations>;
+export type GuestSource = z.output<typeof guest>;
+export type Deployment = z.output<typeof deployment>;

@@ -1,0 +1,121 @@
+// A stack that the first release made, opened with today's code.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setFault } from "../../../lab/faults";
+import { CHECKOUT } from "../../../lab/places";
+import { run } from "../../../lab/shell";
+import { expectDataIntact, writeData } from "../cluster/data";
+import { nodes, oc, world } from "../support/machines";
+import { underFirstRelease } from "../support/release";
+import { tomorrow } from "../upkeep/power";
+
+const UP = ["up", "--yes", "--skip-preview"];
+
+/** The machines and volumes. Each machine runs as a process, so one that has been restarted has another. */
+async function boots() {
+  const { machines, volumes } = await world();
+  const processes = (await run(["pgrep", "--full", "node/(main|in-place)[.]ts|systemd-nspaw[n]"])).split("\n");
+  return { machines: machines.map(({ id, running }) => [id, running]).sort(), volumes, processes };
+}
+
+/** A change of any of these restarts the nodes of a real cluster. */
+const nodeSettings = () =>
+  oc([
+    "get",
+    "machineconfigs,proxies.config.openshift.io",
+    "--output=jsonpath={range .items[*]}{.metadata.name} {.spec}{end}",
+  ]);
+
+/** What was done to the cloud's resources, other than adding one or changing it in place. */
+const losses = ({ changes }) =>
+  changes.filter((change) => !/^\w+ Command /.test(change) && /^(replace|delete)|^update Instance/.test(change));
+
+/** For the unit tests of the migration. */
+async function saveOutputs(released, name) {
+  if (!process.env.SHIFTYARD_UPDATE_GOLDEN) return;
+  const { stdout } = await released.spawn(["stack", "output", "--json"]);
+  writeFileSync(join(CHECKOUT, `test/fixtures/state/${name}.json`), `${stdout}\n`);
+}
+
+async function expectOpens(stack) {
+  const before = await boots();
+  const report = await stack.report();
+  expect([report.verdict, report.drift]).toEqual(["safe", false]);
+  expect(losses(await stack.up())).toEqual([]);
+  expect(await boots()).toEqual(before);
+  expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
+  const outputs = await stack.outputs();
+  expect(Object.keys(outputs).filter((key) => /Record$|^(installation|deployment)$/.test(key))).toEqual(
+    Object.keys(outputs).filter((key) => ["settingsRecord", "sizeRecord"].includes(key)),
+  );
+  expect(outputs.state.format).toBe(1);
+}
+
+/** `more` is what the second update of the first release does beside. */
+export function openInstalled(stack, more = {}) {
+  const isFull = stack.get("kind") !== "nested" && !String(stack.get("version")).startsWith("3.");
+  const rebuilds = isFull && stack.get("masters")?.count !== 1;
+  let settings;
+
+  test("the first release installs a cluster, and rebuilds a master", async () => {
+    const { released, handOver } = await underFirstRelease(stack);
+    await released.up();
+    if (isFull) {
+      released.set({ ...(rebuilds && { rebuild: { "master-0": 1 } }), ...more });
+      expect((await released.up()).changes.includes("replace Instance ocp-master-0")).toBe(rebuilds);
+      await released.outputs();
+      settings = await nodeSettings();
+    }
+    await saveOutputs(released, stack.name);
+    handOver();
+  });
+
+  test("today's code replaces no cloud resource and restarts no node, and the next preview is empty", async () => {
+    await expectOpens(stack);
+    if (isFull) expect(await nodeSettings()).toBe(settings);
+  });
+}
+
+export function openStopped(stack) {
+  test("the first release installs a cluster, and stops it", async () => {
+    const { released, handOver } = await underFirstRelease(stack);
+    await released.up();
+    await writeData();
+    released.set({ stopped: true });
+    await released.succeed(UP, tomorrow());
+    await saveOutputs(released, "stopped");
+    handOver();
+  });
+
+  test("today's code leaves it stopped, and the next preview is empty", () => expectOpens(stack));
+
+  test("it starts", async () => {
+    stack.set({ stopped: false });
+    await stack.up();
+    expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
+    await expectDataIntact();
+  });
+}
+
+export function openHalfInstalled(stack) {
+  test("today's code finishes an install of the first release, with the same machines and identity", async () => {
+    const { released, handOver } = await underFirstRelease(stack);
+    setFault("bootstrap-slow", true);
+    await released.with({ timeouts: { bootstrap: "20s" } }, () => released.failingUp());
+    setFault("bootstrap-slow", false);
+    handOver();
+    const nodesOf = ({ machines }) => machines.filter(([id]) => id !== bootstrap.id);
+    const bootstrap = (await world()).machines.find(({ name }) => name === "ocp-bootstrap");
+    const before = await boots();
+    expect((await stack.shiftyard("logs")).stdout).toContain("bootstrap-complete");
+
+    expect(losses(await stack.up())).toEqual([]);
+    await stack.outputs();
+    expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
+    const after = await boots();
+    expect(nodesOf(after)).toEqual(nodesOf(before));
+    expect(before.processes).toEqual(expect.arrayContaining(after.processes));
+    expect(losses(await stack.up()).filter((change) => !change.includes("bootstrap"))).toEqual([]);
+    expect((await stack.preview("--expect-no-changes")).everyChange).toEqual([]);
+  });
+}
