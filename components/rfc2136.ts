@@ -1,6 +1,6 @@
 // Dynamic DNS updates over TCP (RFC 2136), signed with TSIG if there is a key (RFC 8945).
 // dns-packet, the library for the format, has neither class NONE nor records without data, and an update needs both.
-import { createHmac, randomInt } from "node:crypto";
+import { createHmac, randomInt, timingSafeEqual } from "node:crypto";
 import { connect } from "node:net";
 import { TTL_SECONDS, type Rfc2136 } from "../model/dns";
 
@@ -14,7 +14,10 @@ export interface RecordUpdate extends Rfc2136 {
 const TYPE = { A: 1, SOA: 6, TSIG: 250, ANY: 255 };
 const CLASS = { IN: 1, NONE: 254, ANY: 255 };
 const OPCODE_UPDATE = 5 << 11;
+const IS_REPLY = 1 << 15;
+const HEADER_BYTES = 12;
 const ALLOWED_SKEW_SECONDS = 300;
+const ANSWER_SECONDS = 15;
 
 const [DONE, NAME_EXISTS, RECORD_DIFFERS] = [0, 6, 8];
 const COMPLAINTS: Record<number, string> = {
@@ -70,20 +73,73 @@ function record(name: string, type: number, kind: number, ttl: number = 0, data:
   return Buffer.concat([domain(name), shorts(type, kind), number(4, ttl), shorts(data.length), data]);
 }
 
-function signature({ keyName = "", keyAlgorithm, keySecret = "" }: RecordUpdate, id: number, unsigned: Buffer): Buffer {
-  const algorithm = domain(keyAlgorithm === "hmac-md5" ? "hmac-md5.sig-alg.reg.int" : keyAlgorithm);
-  const time = Buffer.concat([number(6, Math.floor(Date.now() / 1000)), shorts(ALLOWED_SKEW_SECONDS)]);
-  const covered = [unsigned, domain(keyName), shorts(CLASS.ANY), number(4, 0), algorithm, time, shorts(0, 0)];
-  const mac = createHmac(keyAlgorithm.replace("hmac-", ""), Buffer.from(keySecret, "base64"))
+function algorithmName({ keyAlgorithm }: RecordUpdate): Buffer {
+  return domain(keyAlgorithm === "hmac-md5" ? "hmac-md5.sig-alg.reg.int" : keyAlgorithm);
+}
+
+/** `time` is the time of signing with the allowed skew, and `outcome` is the error code with any other data. */
+function macOf(update: RecordUpdate, message: Buffer, time: Buffer, outcome: Buffer): Buffer {
+  const { keyName = "", keyAlgorithm, keySecret = "" } = update;
+  const covered = [message, domain(keyName), shorts(CLASS.ANY), number(4, 0), algorithmName(update), time, outcome];
+  return createHmac(keyAlgorithm.replace("hmac-", ""), Buffer.from(keySecret, "base64"))
     .update(Buffer.concat(covered))
     .digest();
-  return record(
-    keyName,
-    TYPE.TSIG,
-    CLASS.ANY,
-    0,
-    Buffer.concat([algorithm, time, shorts(mac.length), mac, shorts(id, 0, 0)]),
-  );
+}
+
+function sign(update: RecordUpdate, id: number, unsigned: Buffer): { tsig: Buffer; mac: Buffer } {
+  const time = Buffer.concat([number(6, Math.floor(Date.now() / 1000)), shorts(ALLOWED_SKEW_SECONDS)]);
+  const mac = macOf(update, unsigned, time, shorts(0, 0));
+  const data = Buffer.concat([algorithmName(update), time, shorts(mac.length), mac, shorts(id, 0, 0)]);
+  return { tsig: record(update.keyName ?? "", TYPE.TSIG, CLASS.ANY, 0, data), mac };
+}
+
+/** A name ends with an empty label, or with a pointer of two bytes. */
+function endOfName(message: Buffer, start: number): number {
+  let offset = start;
+  for (;;) {
+    const length = message.readUInt8(offset);
+    if (length === 0) return offset + 1;
+    if (length >= 0xc0) return offset + 2;
+    offset += length + 1;
+  }
+}
+
+/** A signature is the last record of a message. */
+function startOfLastRecord(message: Buffer): number {
+  let offset = HEADER_BYTES;
+  for (let zones = message.readUInt16BE(4); zones > 0; zones--) offset = endOfName(message, offset) + 4;
+  const records = message.readUInt16BE(6) + message.readUInt16BE(8) + message.readUInt16BE(10);
+  for (let index = 1; index < records; index++) {
+    const lengthAt = endOfName(message, offset) + 8;
+    offset = lengthAt + 2 + message.readUInt16BE(lengthAt);
+  }
+  return offset;
+}
+
+/** A reply's MAC covers that of the request, so the reply to another request does not pass. */
+function isSigned(update: RecordUpdate, reply: Buffer, requestMac: Buffer): boolean {
+  try {
+    const start = startOfLastRecord(reply);
+    const typeAt = endOfName(reply, start);
+    if (reply.readUInt16BE(typeAt) !== TYPE.TSIG) return false;
+    const fields = reply.subarray(endOfName(reply, typeAt + 10));
+    const time = fields.subarray(0, 8);
+    const macEnd = 10 + fields.readUInt16BE(8);
+    const originalId = fields.subarray(macEnd, macEnd + 2);
+    const outcome = fields.subarray(macEnd + 2);
+    const header = [originalId, reply.subarray(2, 10), shorts(reply.readUInt16BE(10) - 1)];
+    const covered = [shorts(requestMac.length), requestMac, ...header, reply.subarray(HEADER_BYTES, start)];
+    return (
+      timingSafeEqual(fields.subarray(10, macEnd), macOf(update, Buffer.concat(covered), time, outcome)) &&
+      Math.abs(Date.now() / 1000 - time.readUIntBE(0, 6)) <= time.readUInt16BE(6) &&
+      outcome.readUInt16BE(0) === DONE
+    );
+  } catch (error) {
+    // The reply ends too early, or its MAC has another length.
+    if (/^ERR_(OUT_OF_RANGE|BUFFER_OUT_OF_BOUNDS|CRYPTO_TIMING)/.test((error as { code?: string }).code ?? ""))
+      return false;
+    throw error;
+  }
 }
 
 /** Returns the answer's code. */
@@ -94,16 +150,34 @@ async function send(update: RecordUpdate, prerequisites: Buffer[], changes: Buff
       shorts(id, OPCODE_UPDATE, 1, prerequisites.length, changes.length, additional.length),
       ...[domain(update.zone), shorts(TYPE.SOA, CLASS.IN), ...prerequisites, ...changes, ...additional],
     ]);
-  const request = message(update.keySecret ? [signature(update, id, message([]))] : []);
-
-  const socket = connect({ host: update.server, port: update.port, timeout: 15_000 });
-  socket.on("timeout", () => socket.destroy(new Error("the server did not answer in 15 s")));
-  socket.write(Buffer.concat([shorts(request.length), request]));
-  let answer = Buffer.alloc(0);
-  for await (const chunk of socket as AsyncIterable<Buffer>) {
-    answer = Buffer.concat([answer, chunk]);
-    // After the length and the ID come the flags, which end with the code.
-    if (answer.length >= 6) return answer.readUInt16BE(4) & 15;
+  const signed = update.keySecret ? sign(update, id, message([])) : undefined;
+  const reply = await exchange(update, message(signed ? [signed.tsig] : []));
+  if (reply.length < HEADER_BYTES || reply.readUInt16BE(0) !== id || !(reply.readUInt16BE(2) & IS_REPLY)) {
+    throw new Error("the server's answer is not a reply to this update");
   }
-  throw new Error("the server closed the connection");
+  const code = reply.readUInt16BE(2) & 15;
+  // A server cannot sign its rejection of a key, and every other code ends the update anyway.
+  const isActedOn = code === DONE || code === NAME_EXISTS;
+  if (signed && isActedOn && !isSigned(update, reply, signed.mac)) {
+    throw new Error("the reply is not signed with the key. Check the server's address, its key and both clocks");
+  }
+  return code;
+}
+
+async function exchange({ server, port }: RecordUpdate, request: Buffer): Promise<Buffer> {
+  const socket = connect({ host: server, port });
+  const giveUp = (): void => void socket.destroy(new Error(`the server did not answer in ${ANSWER_SECONDS} s`));
+  const deadline = setTimeout(giveUp, ANSWER_SECONDS * 1000);
+  try {
+    socket.write(Buffer.concat([shorts(request.length), request]));
+    let received = Buffer.alloc(0);
+    for await (const chunk of socket as AsyncIterable<Buffer>) {
+      received = Buffer.concat([received, chunk]);
+      const end = received.length < 2 ? Infinity : 2 + received.readUInt16BE(0);
+      if (received.length >= end) return received.subarray(2, end);
+    }
+    throw new Error("the server closed the connection");
+  } finally {
+    clearTimeout(deadline);
+  }
 }
