@@ -16,6 +16,16 @@ export interface Downloads {
   client: string;
 }
 
+/** How the makers sign a release's `sha256sum.txt`. */
+export interface Signature {
+  /** The first that answers is taken. The makers' own is last, for a mirror that lacks the file. */
+  urls: string[];
+  /** Otherwise it is a signed message, with the checksums inside. */
+  detached: boolean;
+  /** Keys in ansible/roles/tools/vars/keys.yml. */
+  signers: string[];
+}
+
 /** Each architecture as install-config.yaml and as the CoreOS stream spell it. */
 export const ARCHITECTURES: Record<Architecture, { go: string; coreos: string }> = {
   x86_64: { go: "amd64", coreos: "x86_64" },
@@ -43,7 +53,7 @@ export function isSupported({ major, minor }: Release): boolean {
 
 export function downloadsOf(release: Release, architecture: Architecture, url?: string): Downloads {
   const { version, product, major } = release;
-  const channel = version.includes("-ec.") ? "ocp-dev-preview" : "ocp";
+  const channel = isDevPreview(release) ? "ocp-dev-preview" : "ocp";
   const folder = `openshift-v${major}/${ARCHITECTURES[architecture].coreos}/clients/${channel}/${version}`;
   // An OCP folder holds one architecture. An OKD release holds both, and marks the second in the file's name.
   const host = product === "okd" && architecture === "arm64" ? "linux-arm64" : "linux";
@@ -56,4 +66,20 @@ export function downloadsOf(release: Release, architecture: Architecture, url?: 
     installer: `openshift-install-${host}-${version}.tar.gz`,
     client: `openshift-client-${host}-${version}.tar.gz`,
   };
+}
+
+export function signatureOf(release: Release, architecture: Architecture, url?: string): Signature {
+  const folders = [...new Set([downloadsOf(release, architecture, url).url, downloadsOf(release, architecture).url])];
+  const urlsOf = (file: string): string[] => folders.map((folder) => `${folder}/${file}`);
+  if (release.product === "okd") {
+    // The releases that have a date in their name are from the time of OKD's earlier keys.
+    const earlier = release.version.includes("-0.okd") ? ["okd-maintainers-2022", "okd-vrutkovs"] : [];
+    return { urls: urlsOf("sha256sum.txt.asc"), detached: true, signers: ["okd-maintainers-2023", ...earlier] };
+  }
+  const signers = isDevPreview(release) ? ["redhat-release-2", "redhat-beta-2"] : ["redhat-release-2"];
+  return { urls: urlsOf("sha256sum.txt.gpg"), detached: false, signers };
+}
+
+function isDevPreview({ version }: Release): boolean {
+  return version.includes("-ec.");
 }

@@ -1,10 +1,11 @@
-// A release's download folder: the stand-in installer, the real oc, and their checksums.
+// A release's download folder: the stand-in installer, the real oc, and their signed checksums.
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { hasFault, sharedFile } from "../faults";
 import { imageOf } from "../internet/images";
+import { signChecksums } from "../internet/signatures";
 import { inLab, INSTALL_CONFIG_CRD, INSTALLER_DATA, SHARED_ON_HOSTS } from "../places";
 import { client } from "../setup";
 import { run } from "../shell";
@@ -53,6 +54,9 @@ async function publish(folder: string, version: string, architecture: string): P
     `${"0".repeat(64)}  openshift-client-mac-${version}.tar.gz`,
     ...[oc, installer].map((name) => `${sha256(name)}  ${name}`),
   ];
-  writeFileSync(join(folder, "sha256sum.txt"), `${lines.join("\n")}\n`);
+  const checksums = `${lines.join("\n")}\n`;
+  writeFileSync(join(folder, "sha256sum.txt"), checksums);
+  const signature = await signChecksums(version, checksums);
+  writeFileSync(join(folder, signature.file), signature.content);
   return folder;
 }

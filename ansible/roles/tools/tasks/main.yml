@@ -7,21 +7,15 @@
   loop: ["{{ tools_cache }}", /root/.kube]
 
 # get_url takes a proxy only from the environment, which Ansible puts on a command line, password and all.
-- name: Download the checksums and the archives # noqa: command-instead-of-module
+- name: Download the checksums and the archives
   ansible.builtin.command:
     chdir: "{{ tools_cache }}"
-    argv:
-      - curl
-      - --config
-      - "{{ tools_curl_config }}"
-      - --fail
-      - --location
-      - --retry
-      - "3"
-      - --remote-name
-      - "{{ tools_downloads.url }}/{{ item }}"
+    argv: "{{ tools_curl + ['--config', tools_curl_config, tools_downloads.url ~ '/' ~ item] }}"
   loop: [sha256sum.txt, "{{ tools_downloads.installer }}", "{{ tools_downloads.client }}"]
   changed_when: true
+
+- name: Check the signature
+  ansible.builtin.import_tasks: signature.yml
 
 - name: Read the published checksums
   ansible.builtin.slurp:
