@@ -1,6 +1,7 @@
 /** The hosts that the lab's internet has. They answer by name only, as the product's defaults name them. */
 export const SITES = [
   "deb.debian.org",
+  "security.debian.org",
   "mirror.openshift.com",
   "rhcos.mirror.openshift.com",
   "github.com",

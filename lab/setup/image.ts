@@ -9,7 +9,7 @@ export const LIKE_THE_CLOUD_IMAGE =
 const GANESHA = "nfs-ganesha nfs-ganesha-vfs";
 const MIRRORED = [
   "ansible-core python3-cryptography xfsprogs haproxy nginx nfs-kernel-server bind9 dnsmasq firewalld",
-  "squid chrony keepalived docker-registry",
+  "squid chrony keepalived docker-registry unattended-upgrades",
   "libvirt-daemon-system libvirt-clients qemu-system-x86 qemu-utils dnsmasq-base iptables xorriso cpio libxml2-utils",
 ].join(" ");
 
