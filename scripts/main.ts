@@ -9,6 +9,7 @@ import { kubeconfig } from "./kubeconfig";
 import type * as Remote from "./remote";
 import { render } from "./render";
 import { report, THRESHOLDS } from "./report";
+import { screen } from "./screen";
 import { withStackOptions } from "./stack-option";
 
 const program = new Command("shiftyard")
@@ -52,6 +53,15 @@ program
   .option("--json", "write JSON in the place of Markdown")
   .action(report);
 
+program
+  .command("screen")
+  .description(
+    "print a stack file with those edits of an unreviewed copy that are safe to preview, and name the others",
+  )
+  .argument("<reviewed>", "the stack file that you trust")
+  .argument("<proposed>", "the copy, such as that of a pull request")
+  .action(screen);
+
 // eslint-disable-next-line @typescript-eslint/no-require-imports
 const remote = (): typeof Remote => require("./remote") as typeof Remote;
 
@@ -62,7 +72,10 @@ function onCluster(name: string, description: string): Command {
     .option("-s, --stack <stack>", "the stack. Default: the one that Pulumi has selected");
 }
 
-onCluster("status", "show the machines, nodes, operators, certificates, load balancer, volumes, backups and steps")
+onCluster(
+  "status",
+  "show the machines, nodes, operators, certificates, load balancer, volumes, backups, steps and security updates",
+)
   .option("--json", "write JSON")
   .action((options: object) => remote().status(options));
 

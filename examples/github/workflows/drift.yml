@@ -16,7 +16,24 @@ defaults:
     shell: bash
 
 jobs:
+  environments:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      actions: read
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - uses: ./.github/actions/environments
+        with:
+          stacks: ${{ vars.STACKS }}
+          shared-secrets: ${{ secrets.PULUMI_CONFIG_PASSPHRASE != '' || secrets.OS_APPLICATION_CREDENTIAL_SECRET != '' }}
+
   drift:
+    needs: environments
     strategy:
       fail-fast: false
       matrix:

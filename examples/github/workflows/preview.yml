@@ -1,4 +1,4 @@
-# Says what a pull request would do to each stack. docs/environments.md has the set-up.
+# Checks a pull request's stack files, and compares what they render. report.yml starts when this does, and knows it by name.
 name: preview
 
 on: pull_request
@@ -14,69 +14,8 @@ defaults:
     shell: bash
 
 jobs:
-  # Runs the pull request's own code, with the read-only login and the stack's secrets.
-  preview:
-    if: github.event.pull_request.head.repo.full_name == github.repository && github.event.pull_request.user.login != 'dependabot[bot]'
-    strategy:
-      fail-fast: false
-      matrix:
-        stack: ${{ fromJSON(vars.STACKS) }}
-    runs-on: ${{ vars.PREVIEW_RUNNER || 'ubuntu-24.04' }}
-    # Longer than its steps' limits, so that a step that hangs still ends in a comment.
-    timeout-minutes: 40
-    environment: ${{ matrix.stack }}-preview
-    permissions:
-      contents: read
-      id-token: write
-      pull-requests: write
-    env:
-      STACK: ${{ matrix.stack }}
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-
-      - uses: ./.github/actions/setup
-        timeout-minutes: 10
-        with:
-          variables: ${{ toJSON(vars) }}
-          passphrase: ${{ secrets.PULUMI_CONFIG_PASSPHRASE }}
-          openstack-secret: ${{ secrets.OS_APPLICATION_CREDENTIAL_SECRET }}
-
-      - name: Report
-        timeout-minutes: 20
-        run: npx shiftyard report -s "$STACK" --fail-on refused | tee "$RUNNER_TEMP/report.md" "$GITHUB_STEP_SUMMARY"
-
-      - name: Comment
-        if: ${{ !cancelled() }}
-        uses: actions/github-script@v8
-        with:
-          script: |
-            const { existsSync, readFileSync } = require("node:fs");
-            const { STACK, RUNNER_TEMP } = process.env;
-            const { repo, payload, serverUrl, runId } = context;
-            const file = `${RUNNER_TEMP}/report.md`;
-            const report = existsSync(file) ? readFileSync(file, "utf8").trim() : "";
-            const log = `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`;
-            const marker = `<!-- shiftyard preview: ${STACK} -->`;
-            const body = [
-              report || "**The preview failed before it could write a report.**",
-              `Stack \`${STACK}\` at ${payload.pull_request.head.sha} ([log](${log}))`,
-              marker,
-            ].join("\n\n");
-
-            const thread = { ...repo, issue_number: payload.pull_request.number };
-            const comments = await github.paginate(github.rest.issues.listComments, { ...thread, per_page: 100 });
-            // Only the end counts, since a report can quote anything.
-            const earlier = comments.find(
-              (comment) => comment.user?.login === "github-actions[bot]" && comment.body.trimEnd().endsWith(marker),
-            );
-            if (earlier) await github.rest.issues.updateComment({ ...repo, comment_id: earlier.id, body });
-            else await github.rest.issues.createComment({ ...thread, body });
-
-  # Forks and Dependabot get no credentials and cannot comment. Keep this job on GitHub's own runners.
+  # It runs the pull request's own code. Give it no secret and no environment, and keep it on GitHub's own runners.
   render:
-    if: github.event.pull_request.head.repo.full_name != github.repository || github.event.pull_request.user.login == 'dependabot[bot]'
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:

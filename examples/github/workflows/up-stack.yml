@@ -20,7 +20,25 @@ defaults:
     shell: bash
 
 jobs:
+  environments:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    permissions:
+      actions: read
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - uses: ./.github/actions/environments
+        with:
+          stacks: '["${{ inputs.stack }}"]'
+          suffixes: '["-preview", ""]'
+          shared-secrets: ${{ secrets.PULUMI_CONFIG_PASSPHRASE != '' || secrets.OS_APPLICATION_CREDENTIAL_SECRET != '' }}
+
   report:
+    needs: environments
     runs-on: ${{ vars.PREVIEW_RUNNER || 'ubuntu-24.04' }}
     timeout-minutes: 30
     environment: ${{ inputs.stack }}-preview

@@ -19,6 +19,7 @@ jobs:
       group: up-${{ matrix.stack }}
       cancel-in-progress: false
     permissions:
+      actions: read
       contents: read
       id-token: write
     uses: ./.github/workflows/up-stack.yml

@@ -1,0 +1,90 @@
+// Which edits of a stack file may be previewed with the stack's key before anyone has reviewed them.
+import { isDeepStrictEqual } from "node:util";
+import { NAMESPACE } from "./namespace";
+import { pathText } from "./parse";
+
+type Block = Record<string, unknown>;
+
+/**
+ * Each stands for all that lies under it. None may name a server that a preview contacts, or a file or an image that
+ * it reads, and none may be a secret or decide where one goes.
+ */
+export const PREVIEWABLE = [
+  "cloud kind name baseDomain version architecture zones tags reinstall adminCidrs allow private",
+  "masters etcd infra workers pools rebuild stopped timeouts network loadBalancer",
+  "backup.everyHours backup.keep upgrade.channel upgrade.via upgrade.image",
+  "bastion.count bastion.size bastion.diskGb bastion.zone bastion.powerOff",
+  "nfs.enabled nfs.sizeGb nfs.type nfs.onDestroy mirror.onBastion mirror.sizeGb",
+  "nodes.timeServers nodes.kernelArguments nodes.sysctls nodes.kdump nodes.fips nodes.etcdDisk",
+  "proxy.noProxy proxy.onBastion proxy.allowedDomains ssh.authorizedKeys login.admins",
+  "openstack.floatingIps openstack.antiAffinity openstack.bootFromVolume openstack.bootVolumeType",
+  "nested.guest nested.appsDomain nested.releaseImage",
+  "nested.host.size nested.host.diskGb nested.host.spot nested.host.lifetimeHours",
+  "openshift3.dockerGb openshift3.etcdGb openshift3.volumeType openshift3.sdn",
+  "openshift3.serviceCatalog openshift3.metrics openshift3.logging",
+].flatMap((line) => line.split(" "));
+
+const PATHS = PREVIEWABLE.map((path) => path.split("."));
+
+export interface Screened {
+  /** The reviewed file, with the edits that may be previewed. */
+  file: Block;
+  /** The keys of all other edits. */
+  withheld: string[];
+}
+
+export function screenEdits(reviewed: Block, proposed: Block): Screened {
+  const withheld: string[] = [];
+
+  function choose(path: string[], old: unknown, wanted: unknown): unknown {
+    if (isDeepStrictEqual(old, wanted)) return old;
+    const setting = isSecondSpelling(path, reviewed) ? undefined : settingAt(path);
+    // Pulumi decrypts a ciphertext wherever it stands, and the report would then print it.
+    const isPlain = !holdsCiphertext(old) && !holdsCiphertext(wanted);
+    if (setting && isPlain && PATHS.some((allowed) => startsWith(setting, allowed))) return wanted;
+
+    const before = old ?? {};
+    const after = wanted ?? {};
+    const holdsAllowed = setting && PATHS.some((allowed) => startsWith(allowed, setting));
+    if ((path.length === 0 || holdsAllowed) && isOpenBlock(before) && isOpenBlock(after)) {
+      const entries = [...new Set([...Object.keys(before), ...Object.keys(after)])]
+        .map((key): [string, unknown] => [key, choose([...path, key], own(before, key), own(after, key))])
+        .filter(([, value]) => value !== undefined);
+      return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+    }
+    withheld.push(pathText(setting?.length ? setting : path) || "the file");
+    return old;
+  }
+
+  return { file: (choose([], reviewed, proposed) ?? {}) as Block, withheld };
+}
+
+/** The path among shiftyard's settings. Another namespace keeps its prefix, and so matches none of them. */
+function settingAt([top, key, ...rest]: string[]): string[] | undefined {
+  if (top !== "config") return undefined;
+  return key === undefined ? [] : [key.replace(RegExp(`^${NAMESPACE}:`), ""), ...rest];
+}
+
+/** Pulumi keeps one of `ssh` and `shiftyard:ssh`, so a harmless block could take the place of a reviewed one. */
+function isSecondSpelling([, key = ""]: string[], { config }: Block): boolean {
+  const prefix = `${NAMESPACE}:`;
+  const other = key.startsWith(prefix) ? key.slice(prefix.length) : prefix + key;
+  return isOpenBlock(config) && Object.hasOwn(config, other);
+}
+
+function startsWith(path: string[], start: string[]): boolean {
+  return start.every((key, index) => path[index] === key);
+}
+
+function own(block: Block, key: string): unknown {
+  return Object.hasOwn(block, key) ? block[key] : undefined;
+}
+
+function isOpenBlock(value: unknown): value is Block {
+  return Object.prototype.toString.call(value) === "[object Object]" && !Object.hasOwn(value as Block, "secure");
+}
+
+function holdsCiphertext(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return Object.hasOwn(value, "secure") || Object.values(value).some(holdsCiphertext);
+}
