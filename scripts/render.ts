@@ -4,6 +4,7 @@ import { SAMPLE_NETWORK } from "../model/plan";
 import { planAndRender } from "../model/render";
 import { loadStack, type StackOptions } from "./stack-option";
 import { Failure } from "./failure";
+import { keepOutOfGit } from "./git-ignore";
 
 const SOMETIMES_RENDERED = RegExp(
   String.raw`^(ignition/(bootstrap|[a-z0-9]+-\d+)\.ign|zones/.+\.zone|(named|dnsmasq|nginx|squid|keepalived)\.conf|haproxy\.cfg|` +
@@ -15,8 +16,12 @@ export async function render(options: StackOptions & { out: string }): Promise<v
   const { config } = await loadStack(options);
   const { plan, files } = planAndRender(config);
   clear(options.out, Object.keys(files));
+  for (const name of Object.keys(files)) mkdirSync(dirname(join(options.out, name)), { recursive: true });
+  // The folder itself is not ignored, since it may also hold files of the user's own.
+  for (const entry of new Set(Object.keys(files).map((name) => name.replace(/\/.*/, "")))) {
+    keepOutOfGit(join(options.out, entry), { mayBeTracked: true });
+  }
   for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(options.out, name)), { recursive: true });
     writeFileSync(join(options.out, name), content);
   }
   if (plan.machines.some(({ address }) => address === null) || plan.dns.outside === "wildcard") {

@@ -1,5 +1,5 @@
 // The files of a new project, but for its stack file.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { editorSchema } from "../../model/config/editor-schema";
 import { NAMESPACE } from "../../model/config/namespace";
@@ -15,6 +15,16 @@ interface Manifest {
 }
 
 export const SCHEMA_FILE = "shiftyard.schema.json";
+
+/** Paths in examples/github, and in a project's .github. */
+export const PULL_REQUEST_FILES = [
+  "workflows/preview.yml",
+  "workflows/report.yml",
+  "actions/environments/action.yml",
+  "actions/setup/action.yml",
+];
+/** A user copies these once the stacks have their logins that write. */
+export const UPDATE_FILES = ["workflows/up.yml", "workflows/up-stack.yml", "workflows/drift.yml"];
 
 const PROJECT = `# The name is the namespace of the settings, and part of every resource's URN. Keep it.
 name: ${NAMESPACE}
@@ -32,14 +42,24 @@ export const schemaText = (): string => json(editorSchema());
 
 /** `root` is this package's folder. */
 export function projectFiles(root: string): Record<string, string> {
-  const example = (path: string): string => readFileSync(join(root, "examples/github", path), "utf8");
   return {
     "Pulumi.yaml": PROJECT,
     "index.js": 'module.exports = require("shiftyard").program;\n',
     [SCHEMA_FILE]: schemaText(),
-    ".github/workflows/preview.yml": example("workflows/preview.yml"),
-    ".github/actions/setup/action.yml": example("actions/setup/action.yml"),
+    ...githubFiles(root, PULL_REQUEST_FILES),
   };
+}
+
+export function githubFiles(root: string, paths: string[]): Record<string, string> {
+  const example = (path: string): string => readFileSync(join(root, "examples/github", path), "utf8");
+  return Object.fromEntries(paths.map((path) => [`.github/${path}`, example(path)]));
+}
+
+export function writeFiles(files: Record<string, string>): void {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
 }
 
 /** The folder's package.json, with the dependencies that it lacks. */

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { Option, type Command } from "commander";
 import { checkStackFile } from "../../model/config/stack-file";
 import { FILL_IN, matching, oneOf } from "../../model/config/values";
@@ -14,22 +14,28 @@ import {
   type Starter,
 } from "../../model/starter";
 import { Failure } from "../failure";
+import { addPatterns, IGNORED } from "../git-ignore";
 import { withTerminal, type Ask } from "./ask";
-import { manifestText, projectFiles, SCHEMA_FILE } from "./files";
+import { manifestText, projectFiles, SCHEMA_FILE, writeFiles } from "./files";
+import { upgrade } from "./upgrade";
 
 const CLOUD = { flag: "cloud", asks: `one of ${STARTERS.join(", ")}`, value: oneOf(STARTERS) };
 const STACK = { flag: "stack", value: matching("name", /^\w[\w.-]{0,99}$/, "dev or prod-eu") };
 
 export function withInitOptions(command: Command): Command {
   for (const { flag, asks } of [CLOUD, ...QUESTIONS]) command.option(`--${flag} <value>`, asks);
-  return command.option("-s, --stack <stack>", "the first stack", "dev");
+  command.option("-s, --stack <stack>", "the first stack", "dev");
+  const others = command.options.map((option) => option.attributeName());
+  const meaning = "write this release's workflows, schema and .gitignore into a project that exists";
+  return command.addOption(new Option("--upgrade", meaning).conflicts(others));
 }
 
 export async function init(options: Answers): Promise<void> {
-  const given = vetted(options);
-  const stack = STACK.value.parse(given.stack);
   // The bundle runs from a cache, but the script that loads it lies in the package.
   const root = join(require.main?.path ?? "", "..");
+  if (options.upgrade) return upgrade(root);
+  const given = vetted(options);
+  const stack = STACK.value.parse(given.stack);
   const [stackFile, files, manifest] = [`Pulumi.${stack}.yaml`, projectFiles(root), manifestText(root)];
   const taken = [stackFile, ...Object.keys(files)].filter((path) => existsSync(path));
   if (taken.length > 0) throw new Failure(`This folder has ${taken.join(", ")} already. Nothing was written.`);
@@ -40,12 +46,10 @@ export async function init(options: Answers): Promise<void> {
   const isWhole = !text.includes(FILL_IN);
   if (isWhole && conflicts.length > 0) throw new Failure(`${listProblems(stackFile, conflicts)}\nNothing was written.`);
 
-  const ignored: Record<string, string> = existsSync(".gitignore") ? {} : { ".gitignore": "node_modules/\n" };
-  const written = { ...files, ...ignored, "package.json": manifest, [stackFile]: text };
-  for (const [path, content] of Object.entries(written)) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  }
+  const contents = { ...files, "package.json": manifest, [stackFile]: text };
+  writeFiles(contents);
+  const written = Object.keys(contents);
+  if (addPatterns(".gitignore", IGNORED)) written.push(".gitignore");
   const next = [
     ...(isWhole ? [] : [`# Replace each ${FILL_IN} in ${stackFile}.`]),
     "npm install",
@@ -54,7 +58,7 @@ export async function init(options: Answers): Promise<void> {
     `npx shiftyard check -s ${stack}`,
     "pulumi up",
   ];
-  console.log(`Wrote ${Object.keys(written).join(", ")}. Next:\n\n${next.map((line) => `  ${line}`).join("\n")}`);
+  console.log(`Wrote ${written.join(", ")}. Next:\n\n${next.map((line) => `  ${line}`).join("\n")}`);
 }
 
 /** The options by flag, all of them sound. */

@@ -56,7 +56,7 @@ test("with no terminal, what is missing is left as a placeholder that check name
   expect(shiftyard("check -s dev").stderr).toMatch(
     /aws:region +is yet to be filled in.*baseDomain +is yet.*adminCidrs\[0] +is yet/s,
   );
-  expect(read(".github/workflows/preview.yml")).toContain("shiftyard report");
+  expect(read(".github/workflows/report.yml")).toContain("shiftyard report");
   expect(read("shiftyard.schema.json")).toBe(shiftyard("schema").stdout);
 });
 
@@ -74,6 +74,8 @@ test.each([
   ["init", /Name the cloud with --cloud/],
   ["init --cloud awss --release 4.20", /--cloud .*Did you mean "aws".*\n--release is 4.20/],
   ["init --cloud aws --project mine", /--project is for gcp, not for aws/],
+  ["init --upgrade", /no Pulumi.yaml/],
+  ["init --upgrade --cloud aws", /cannot be used with option '--cloud/],
   ["init --cloud aws --stack ../up", /--stack is "..\/up"/],
   [`init --cloud powervc ${COMMON} ${FLAGS.powervc} --machine-cidr 172.30.0.0/24`, /overlaps.*Nothing was written/s],
 ])("%s is refused, and writes nothing", (line, message) => {
@@ -91,7 +93,26 @@ test("no file of the user's is overwritten, and package.json keeps what it has",
   writeFileSync(join(cwd, "package.json"), '\uFEFF{"name": "ours",\r\n"dependencies": {"left": "1"}}');
   expect(shiftyard("init --cloud aws").status).toBe(0);
   const dependencies = { left: "1", shiftyard: `file:${relative(cwd, ROOT)}`, "@pulumi/pulumi": expect.any(String) };
-  expect([read(".gitignore"), JSON.parse(read("package.json"))]).toEqual(["mine", { name: "ours", dependencies }]);
+  expect([read(".gitignore"), JSON.parse(read("package.json"))]).toEqual([
+    expect.stringMatching(/^mine\nnode_modules/),
+    { name: "ours", dependencies },
+  ]);
+});
+
+test("--upgrade replaces the workflows that a project has, adds what they need, and leaves the rest", () => {
+  shiftyard("init --cloud aws");
+  const stack = read("Pulumi.dev.yaml");
+  rmSync(join(cwd, ".github/workflows/report.yml"));
+  rmSync(join(cwd, ".github/actions/environments"), { recursive: true });
+  for (const name of ["preview", "drift", "mine"]) writeFileSync(join(cwd, `.github/workflows/${name}.yml`), "earlier");
+  expect(shiftyard("init --upgrade").stdout).toContain("deployment branch of every environment");
+
+  expect(readdirSync(join(cwd, ".github/workflows"))).toEqual(["drift.yml", "mine.yml", "preview.yml", "report.yml"]);
+  for (const path of ["workflows/preview.yml", "workflows/drift.yml", "actions/environments/action.yml"]) {
+    expect(read(`.github/${path}`)).toBe(readFileSync(join(ROOT, "examples/github", path), "utf8"));
+  }
+  expect([read(".github/workflows/mine.yml"), read("Pulumi.dev.yaml")]).toEqual(["earlier", stack]);
+  expect(shiftyard("init --upgrade").stdout).toBe("The project's files are up to date.\n");
 });
 
 test("an answer stays text", () => {
