@@ -6,6 +6,7 @@ import { BACKUP } from "../model/names";
 import { start } from "../io/ssh-command";
 import { asRoot, onBastion, rootCommand } from "./bastion";
 import { Failure } from "./failure";
+import { keepOutOfGit } from "./git-ignore";
 import { readTarget } from "./target";
 
 const BACKUP_SECONDS = 3600;
@@ -26,6 +27,8 @@ export async function backup({ stack, out = "." }: { stack?: string; out?: strin
     const [wanted] = (await asRoot(client, ["sha256sum", remote], BACKUP_SECONDS)).split(" ");
     const path = isFolder ? join(out, posix.basename(remote)) : out;
     const [draft, hash] = [`${path}.${process.pid}.part`, createHash("sha256")];
+    keepOutOfGit(path);
+    keepOutOfGit(draft);
     try {
       const channel = await start(client, rootCommand(["timeout", String(BACKUP_SECONDS), "cat", remote]));
       channel.on("data", (chunk: Buffer) => hash.update(chunk));

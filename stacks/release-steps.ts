@@ -4,7 +4,7 @@ import type { RemoteStep } from "../components";
 import type { RunsSteps } from "../components/host";
 import { readLogins } from "../model/config/credentials";
 import { bastionOf, type Plan } from "../model/plan";
-import { ARCHITECTURES, RELEASE_REGISTRY } from "../model/release";
+import { ARCHITECTURES, RELEASE_REGISTRY, signatureOf } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
 import { firstBootChecks } from "../model/site/checks";
 
@@ -26,6 +26,7 @@ export function installTools(
     vars: {
       tools_downloads: downloads,
       ...(plan.site.nodes.fips && fipsTools(plan)),
+      tools_signature: signatureOf(release, architecture, downloads.url),
       tools_version: release.version,
       tools_architecture: ARCHITECTURES[architecture],
     },

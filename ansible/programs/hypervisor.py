@@ -6,6 +6,7 @@ from pathlib import Path
 
 import prepare_debian as debian
 import prepare_network
+import prepare_updates
 from steplib import FILES, VARS, put_private, run
 
 PACKAGES = ["ansible-core", "curl", "xorriso", "cpio", "libvirt-daemon-system", "libvirt-clients", "dnsmasq-base"]
@@ -22,6 +23,8 @@ run(*debian.UPDATE_TRUST)
 # Google's image turns it off, whenever the kernel's settings are loaded again.
 Path("/etc/sysctl.d/99-shiftyard.conf").write_text("net.ipv4.ip_forward = 1\n")
 
-debian.reach_mirrors()
-print(f"Installing {', '.join(PACKAGES)}")
-debian.install(PACKAGES)
+with prepare_updates.paused():
+    debian.reach_mirrors()
+    print(f"Installing {', '.join(PACKAGES)}")
+    debian.install(PACKAGES)
+    prepare_updates.schedule()

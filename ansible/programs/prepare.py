@@ -8,6 +8,7 @@ from pathlib import Path
 import prepare_debian
 import prepare_network
 import prepare_redhat
+import prepare_updates
 from steplib import FILES, VARS, put_private, run
 
 END = "-----END CERTIFICATE-----\n"
@@ -39,10 +40,12 @@ def main():
         put_private(Path(VARS["paths"]["curlConfigs"]) / scheme, (FILES / f"curl-{scheme}").read_text())
     trust(system)
 
-    system.reach_mirrors()
     packages = [*system.PACKAGES, *(package for server in VARS["servers"] for package in system.SERVERS.get(server, []))]
-    print(f"Installing {', '.join(packages)}")
-    system.install(packages)
+    with prepare_updates.paused():
+        system.reach_mirrors()
+        print(f"Installing {', '.join(packages)}")
+        system.install(packages)
+        prepare_updates.schedule()
 
 
 main()

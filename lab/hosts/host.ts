@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { trustedKeyFiles } from "../internet/signatures";
 import { resolvConf } from "../network/router";
 import { PartRunner } from "../openshift3/part";
 import { inLab, SHARED_ON_HOSTS } from "../places";
@@ -76,6 +77,7 @@ function seed(root: string, machine: LabMachine): void {
   cpSync(join(__dirname, "image"), root, { recursive: true });
   if (machine.system !== "debian") cpSync(join(__dirname, machine.system), root, { recursive: true });
   put(root, {
+    ...trustedKeyFiles(),
     "etc/resolv.conf": resolvConf(machine),
     "etc/hosts": "127.0.0.1 localhost\n",
     "etc/apt/sources.list": "deb [trusted=yes] http://deb.debian.org/debian ./\n",

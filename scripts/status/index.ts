@@ -2,6 +2,7 @@ import { asRoot, onBastion } from "../bastion";
 import { Failure } from "../failure";
 import { readReachable, type Target } from "../target";
 import * as parts from "./parts";
+import { securityUpdates } from "./updates";
 
 type Part = (run: parts.Run) => Promise<parts.Row[]>;
 
@@ -10,7 +11,8 @@ const SECONDS = 25;
 /** A part that cannot be read is null, and has its reason under `errors`. */
 export async function status({ stack, json }: { stack?: string; json?: boolean }): Promise<void> {
   const target = readReachable(stack);
-  const wanted = Object.entries(partsOf(target));
+  const updates: Part = (run) => securityUpdates(run, target, SECONDS);
+  const wanted = Object.entries({ ...partsOf(target), securityUpdates: updates });
   const found: Record<string, parts.Row[] | null> = {
     machines: (target.machines ?? []).map(({ name, role, address, zone, size, id }) => ({
       name,

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { load } from "js-yaml";
 import { toYaml } from "../../model/render/yaml";
 import { Failure } from "../failure";
+import { keepOutOfGit } from "../git-ignore";
 
 const MARK = "# Written by shiftyard tunnel, and removed when it ends.\n";
 
@@ -17,6 +18,7 @@ export function writeKubeconfig(original: string, proxyUrl: string, wanted?: str
     throw new Failure(`${path} exists, and is not from an earlier tunnel. Choose another file.`);
   }
   mkdirSync(dirname(path), { recursive: true });
+  keepOutOfGit(path);
   rmSync(path, { force: true });
   writeFileSync(path, MARK + toYaml(config), { mode: 0o600, flag: "wx" });
   return { path, remove: () => rmSync(wanted ? path : dirname(path), { recursive: true, force: true }) };

@@ -8,6 +8,7 @@ import { TSIG_SECRET } from "../../lab/openstack";
 import { ADDRESSES } from "../../lab/places";
 import { exposure } from "./cluster/bastion";
 import { install } from "./cluster/install";
+import { patching } from "./cluster/patching";
 import { validators } from "./cluster/validators";
 import { existingServices } from "./openstack/existing-services";
 import { guards } from "./openstack/guards";
@@ -63,6 +64,7 @@ describe("dynamic updates", () => {
 describe("the install", () => {
   install(stack);
   exposure();
+  patching(stack);
 
   test("the nodes got their addresses and MTU from the bastion, whose DHCP has dropped the bootstrap node", async () => {
     expect((await machine("master-0")).address).toBe("10.30.0.20");

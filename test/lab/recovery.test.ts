@@ -8,8 +8,11 @@ import { proxyLoginFile } from "../../lab/internet/proxy";
 import { ADDRESSES, inLab, PROXY } from "../../lab/places";
 import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
+import { patching } from "./cluster/patching";
+import { moreSignatures, signatures } from "./cluster/signatures";
 import { startJumpHost } from "./support/jump-host";
 import { findLeaks, watchProcesses } from "./support/leaks";
+import { inLongRun } from "./support/long";
 import { leftovers, machine, onBastion, placement, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
 import { ocThroughTunnel } from "./support/tunnel";
@@ -153,6 +156,10 @@ test("a reinstall that is killed halfway resumes, with one installer and one clu
 test("the tunnel reaches the API, which has no public record, through the jump host", async () => {
   expect(await ocThroughTunnel(stack, "get", "nodes")).toContain("master-2.hard.example.com");
 });
+
+describe("security updates, through the proxy", () => patching(new Stack("recovery")));
+describe("the installer's signature", () => signatures("4.22.9"));
+inLongRun("other signatures", () => moreSignatures("4.22.9"));
 
 test("the bastion and the nodes went through the proxy, and only for the internet", async () => {
   const requests = readFileSync(inLab("logs/proxy.log"), "utf8").trim().split("\n");

@@ -56,7 +56,7 @@
   when: v3_tools_record is not exists or lookup('file', v3_tools_record) | from_json != v3_tools_packages
 
 - name: Install htpasswd, which the playbooks for metrics look for
-  ansible.builtin.command: "{{ 'dnf install -y httpd-tools' if redhat else 'apt-get -qq install apache2-utils' }}"
+  ansible.builtin.command: "{{ 'dnf install -y httpd-tools' if redhat else 'flock /var/lib/apt/daily_lock apt-get -qq install apache2-utils' }}"
   when: v3_tools_htpasswd
   changed_when: true
 
