@@ -12,7 +12,7 @@ type Block = Record<string, unknown>;
 export const PREVIEWABLE = [
   "cloud kind name baseDomain version architecture zones tags reinstall adminCidrs allow private",
   "masters etcd infra workers pools rebuild stopped timeouts network loadBalancer",
-  "backup.everyHours backup.keep upgrade.channel upgrade.via upgrade.image",
+  "backup.everyHours backup.keep backup.onDestroy upgrade.channel upgrade.via upgrade.image",
   "bastion.count bastion.size bastion.diskGb bastion.zone bastion.powerOff",
   "nfs.enabled nfs.sizeGb nfs.type nfs.onDestroy mirror.onBastion mirror.sizeGb",
   "nodes.timeServers nodes.kernelArguments nodes.sysctls nodes.kdump nodes.fips nodes.etcdDisk",
