@@ -5,7 +5,7 @@ import { MIRROR, resourceName } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
 import { PORTS } from "../model/ports";
 import { ARCHITECTURES } from "../model/release";
-import { REGISTRY_SETTINGS, renderRegistry } from "../model/render/registry";
+import { PUSH_PORT, PUSH_USER, REGISTRY_SETTINGS, renderRegistry } from "../model/render/registry";
 import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
@@ -23,12 +23,15 @@ export interface RegistryArgs {
 /** The cluster takes the authority at its install, and nothing would renew it there. */
 const LIFETIME = { validityPeriodHours: 20 * 365 * 24 };
 
-/** The registry on the bastion. Its volume, password and certificates outlive the bastion, and go with the cluster. */
+/** The registry on the bastion. Its volume, passwords and certificates outlive the bastion, and go with the cluster. */
 export class Registry extends pulumi.ComponentResource {
   readonly volume: CloudVolume;
   /** With its port. */
   readonly host: string;
+  /** The cluster holds this password, and it can only pull. */
   readonly password: pulumi.Output<string>;
+  /** The way to push and delete, which the cluster never learns. */
+  readonly push: { host: string; username: string; password: pulumi.Output<string> };
   readonly authority: pulumi.Output<string>;
   private readonly files: Record<string, pulumi.Input<string>>;
   private readonly child: ChildOptions<"volume" | "attachment">;
@@ -49,13 +52,20 @@ export class Registry extends pulumi.ComponentResource {
       this.child("volume", { ignoreChanges: cloud.createOnly.volume }),
     );
     const login = new random.RandomPassword(name, { length: 32, special: false }, { parent: this });
+    const pushLogin = new random.RandomPassword(`${name}-push`, { length: 32, special: false }, { parent: this });
     const { authority, certificate, key } = this.certify(name, hostname);
     this.host = `${hostname}:${PORTS.registry}`;
     this.password = login.result;
     this.authority = authority;
+    this.push = { host: `${hostname}:${PUSH_PORT}`, username: PUSH_USER, password: pushLogin.result };
     this.files = {
-      ...{ "config.yml": renderRegistry(), "authority.crt": authority, "server.crt": certificate, "server.key": key },
-      htpasswd: pulumi.interpolate`${MIRROR.user}:${login.bcryptHash}\n`,
+      "authority.crt": authority,
+      "server.crt": certificate,
+      "server.key": key,
+      "pull.yml": renderRegistry("pull"),
+      "pull.htpasswd": pulumi.interpolate`${MIRROR.user}:${login.bcryptHash}\n`,
+      "push.yml": renderRegistry("push"),
+      "push.htpasswd": pulumi.interpolate`${PUSH_USER}:${pushLogin.bcryptHash}\n`,
     };
     this.registerOutputs();
   }
@@ -74,7 +84,7 @@ export class Registry extends pulumi.ComponentResource {
     const vars = {
       registry_settings: REGISTRY_SETTINGS,
       registry_volume: MIRROR.folder,
-      registry_port: PORTS.registry,
+      registry_ports: [PORTS.registry, PUSH_PORT],
     };
     return bastion.run(
       "registry",

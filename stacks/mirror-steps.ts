@@ -30,6 +30,7 @@ export class MirrorSteps {
     private readonly admitted: Admitted,
     private readonly bastion: Bastion,
     private readonly pulling: pulumi.Output<Pulling>,
+    private readonly registry?: Registry,
   ) {}
 
   /** The installer's own release, and the images that shiftyard runs. */
@@ -61,11 +62,17 @@ export class MirrorSteps {
       HTTPS_PROXY: secrets.proxy.https,
       NO_PROXY: plan.noProxy.join(","),
     };
+    const push = this.registry?.push;
+    const logins = pulumi
+      .all([this.pulling.pullSecret, push?.password])
+      .apply(([pullSecret, password]) =>
+        push ? withLogin(pullSecret, push.host, `${push.username}:${password}`) : pullSecret,
+      );
     const made = this.bastion.run(step, {
       work: { program: "mirror" },
       vars: { ...vars, ...mirror, version: plan.release.version, folder: volumeGb ? MIRROR.folder : null },
-      hints: { ...hints, signed: plan.release.product === "ocp" },
-      files: pulumi.secret({ "pull-secret": this.pulling.pullSecret, "proxy.json": JSON.stringify(proxy) }),
+      hints: { ...hints, signed: plan.release.product === "ocp", pushHost: push?.host },
+      files: pulumi.secret({ "pull-secret": logins, "proxy.json": JSON.stringify(proxy) }),
       after,
       deadlineSeconds: plan.timeouts.install,
       silenceSeconds: plan.timeouts.step,

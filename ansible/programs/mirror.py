@@ -25,9 +25,15 @@ def release_of_installer():
     return found[1] if found else sys.exit(f"The installer names no release image by its digest:\n{said}")
 
 
-def copy_release(release, digest):
+def for_push(name: str) -> str:
+    """The address that the nodes pull from takes no push. The other one leads to the same images."""
+    return f"{VARS['pushHost']}/{name.partition('/')[2]}"
+
+
+def copy_release(release: str, digest: str) -> None:
     """Blobs that are there already are skipped, so a second run goes on where the first stopped."""
-    to = [f"--to={VARS['repository']}", f"--to-release-image={VARS['releaseRepository']}:{VARS['version']}"]
+    release_repository = for_push(VARS["releaseRepository"])
+    to = [f"--to={for_push(VARS['repository'])}", f"--to-release-image={release_repository}:{VARS['version']}"]
     # A running cluster takes a release only with its signature, which it may have no way to fetch.
     upgrade = ["--apply-release-image-signature", "--overwrite", f"--kubeconfig={INSTALL}/auth/kubeconfig"]
     if not oc("adm", "release", "mirror", f"--from={release}", *to, *(upgrade if "release" in VARS else [])):
@@ -35,12 +41,12 @@ def copy_release(release, digest):
     # From 4.21 on, a node pulls the release only with its Sigstore signature beside it.
     tag = f"{digest.replace(':', '-')}.sig"
     is_needed = [int(part) for part in VARS["version"].split(".")[:2]] >= [4, 21]
-    signature = [f"{release.partition('@')[0]}:{tag}", f"{VARS['releaseRepository']}:{tag}"]
+    signature = [f"{release.partition('@')[0]}:{tag}", f"{release_repository}:{tag}"]
     if VARS["signed"] and is_needed and not oc("image", "mirror", *signature):
         sys.exit(f"The signature of {release} could not be mirrored.")
 
 
-def main():
+def main() -> None:
     release = VARS.get("release") or release_of_installer()
     digest = release.partition("@")[2]
     done = VARS["folder"] and Path(VARS["folder"], f"mirrored-{digest.partition(':')[2]}")
@@ -49,7 +55,8 @@ def main():
         os.sync()
         done.touch()
     for image in VARS.get("images", []) if done else []:
-        if not oc("image", "mirror", "--keep-manifest-list", "--filter-by-os=.*", image["source"], image["name"]):
+        copy = for_push(image["name"])
+        if not oc("image", "mirror", "--keep-manifest-list", "--filter-by-os=.*", image["source"], copy):
             sys.exit(f"{image['source']} could not be mirrored.")
     if not oc("adm", "release", "info", f"{VARS['releaseRepository']}@{digest}", quiet=True):
         sys.exit(f"{VARS['releaseRepository']} does not serve {VARS['version']}, which is {digest}.")

@@ -27,13 +27,13 @@
     mode: "0700"
   loop: ["{{ registry_settings }}", "{{ registry_volume }}/registry"]
 
-- name: Give it its settings, its login and its certificate
+- name: Give it its settings, its logins and its certificate
   ansible.builtin.copy:
     src: "{{ step_dir }}/files/{{ item }}"
     dest: "{{ registry_settings }}/{{ item }}"
     owner: "{{ registry_user }}"
     mode: "0400"
-  loop: [config.yml, htpasswd, server.crt, server.key]
+  loop: [pull.yml, pull.htpasswd, push.yml, push.htpasswd, server.crt, server.key]
 
 - name: Add its authority to the bastion's
   ansible.builtin.copy:
@@ -46,30 +46,39 @@
   changed_when: true
 
 # The unit shiftyard-registry is this step itself.
-- name: Describe the server
+- name: Describe the servers
   ansible.builtin.copy:
-    dest: /etc/systemd/system/shiftyard-images.service
+    dest: /etc/systemd/system/{{ item.value }}.service
     content: |
       [Unit]
-      Description=shiftyard's mirror registry
+      Description=shiftyard's mirror registry, to {{ item.key }}
       RequiresMountsFor={{ registry_volume }}
       [Service]
       User={{ registry_user }}
       Environment=OTEL_TRACES_EXPORTER=none
-      ExecStart={{ registry_program }} serve {{ registry_settings }}/config.yml
+      ExecStart={{ registry_program }} serve {{ registry_settings }}/{{ item.key }}.yml
       Restart=always
       [Install]
       WantedBy=multi-user.target
     mode: "0644"
+  loop: "{{ registry_units | dict2items }}"
 
 - name: Serve images
   ansible.builtin.systemd:
-    name: shiftyard-images
+    name: "{{ item }}"
     state: restarted
     enabled: true
     daemon_reload: true
+  loop: "{{ registry_units.values() | list }}"
 
-- name: Check that it listens
+- name: Remove the settings under which the cluster's login could push
+  ansible.builtin.file:
+    path: "{{ registry_settings }}/{{ item }}"
+    state: absent
+  loop: [config.yml, htpasswd]
+
+- name: Check that they listen
   ansible.builtin.wait_for:
-    port: "{{ registry_port }}"
+    port: "{{ item }}"
     timeout: 30
+  loop: "{{ registry_ports }}"
