@@ -1,5 +1,6 @@
 // What a new OpenShift cluster has and plain Kubernetes lacks.
-import type { Cluster } from "./cluster";
+import { dump } from "js-yaml";
+import type { Cluster, InstallConfig } from "./cluster";
 import type { Kube } from "./kube";
 import { DEFINITIONS, objectOf, pathOf, type Kind } from "./operators/definitions";
 
@@ -7,6 +8,7 @@ export const BOOTSTRAPPER = "system:serviceaccount:openshift-machine-config-oper
 
 const RBAC = "rbac.authorization.k8s.io";
 const NAMESPACES = [
+  "authentication",
   "image-registry",
   "config",
   "config-managed",
@@ -16,6 +18,12 @@ const NAMESPACES = [
   "kube-apiserver-operator",
 ];
 const YEAR_MS = 365 * 86_400_000;
+
+function proxySpecOf(config: InstallConfig & { additionalTrustBundlePolicy?: string }): object {
+  const { proxy, additionalTrustBundle, additionalTrustBundlePolicy } = config;
+  const namesBundle = additionalTrustBundle && (proxy ?? additionalTrustBundlePolicy === "Always");
+  return { ...proxy, trustedCA: { name: namesBundle ? "user-ca-bundle" : "" } };
+}
 
 export async function addOpenShiftObjects(kube: Kube, { config, version }: Cluster): Promise<void> {
   for (const crd of DEFINITIONS) await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd);
@@ -31,6 +39,16 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     type: "kubernetes.io/dockerconfigjson",
     stringData: { ".dockerconfigjson": config.pullSecret },
   });
+  await kube.create("/api/v1/namespaces/kube-system/configmaps", {
+    metadata: { name: "cluster-config-v1" },
+    data: { "install-config": dump({ ...config, pullSecret: "" }) },
+  });
+  if (config.additionalTrustBundle) {
+    await kube.create("/api/v1/namespaces/openshift-config/configmaps", {
+      metadata: { name: "user-ca-bundle" },
+      data: { "ca-bundle.crt": config.additionalTrustBundle },
+    });
+  }
   const annotations = { "auth.openshift.io/certificate-not-after": new Date(Date.now() + YEAR_MS).toISOString() };
   await kube.create("/api/v1/namespaces/openshift-kube-apiserver-operator/secrets", {
     metadata: { name: "kube-apiserver-to-kubelet-signer", annotations },
@@ -44,7 +62,8 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     ["ClusterVersion", "version", {}],
     ["Scheduler", "cluster", { mastersSchedulable: workers === 0 }],
     ["IngressController", "default", { replicas: Math.min(2, workers || masters) }],
-    ...(["Etcd", "APIServer", "OAuth", "Proxy"] as const).map((kind): [Kind, string, object] => [kind, "cluster", {}]),
+    ["Proxy", "cluster", proxySpecOf(config)],
+    ...(["Etcd", "APIServer", "OAuth"] as const).map((kind): [Kind, string, object] => [kind, "cluster", {}]),
     ...["master", "worker"].flatMap((role): [Kind, string, object][] => [
       ["MachineConfig", `99-${role}-ssh`, ssh],
       ["MachineConfigPool", role, {}],

@@ -33,20 +33,33 @@ const KINDS = {
     { servingCerts: block({ namedCertificates: list(block({ names: TEXTS, servingCertificate: REFERENCE })) }) },
   ],
   OAuth: ["config", { identityProviders: list(IDENTITY_PROVIDER) }],
-  Proxy: ["config", { trustedCA: REFERENCE }],
+  Proxy: ["config", { httpProxy: TEXT, httpsProxy: TEXT, noProxy: TEXT, trustedCA: REFERENCE }],
   Network: ["operator", { defaultNetwork: block({ ovnKubernetesConfig: block({ mtu: NUMBER }) }) }],
   Etcd: ["operator", { forceRedeploymentReason: TEXT, unsupportedConfigOverrides: ANYTHING }],
   MachineConfig: ["machineconfiguration", { config: ANYTHING, kernelArguments: TEXTS }],
   MachineConfigPool: ["machineconfiguration", { paused: FLAG, configuration: REFERENCE }],
 } as const;
 
-export type Kind = keyof typeof KINDS;
+const TOKEN = { userName: TEXT, userUID: TEXT, clientName: TEXT };
 
-const groupOf = (kind: Kind): string => `${KINDS[kind][0]}.openshift.io`;
+/** These have no spec. The real ones come from the OAuth API server, which also allows ":" and "~" in a name. */
+const FLAT_KINDS = {
+  User: ["user", { identities: TEXTS }],
+  Identity: ["user", { providerName: TEXT, providerUserName: TEXT, user: block({ name: TEXT, uid: TEXT }) }],
+  OAuthAccessToken: ["oauth", TOKEN],
+  OAuthAuthorizeToken: ["oauth", TOKEN],
+} as const;
+
+const ALL_KINDS = { ...KINDS, ...FLAT_KINDS };
+
+export type Kind = keyof typeof ALL_KINDS;
+
+const groupOf = (kind: Kind): string => `${ALL_KINDS[kind][0]}.openshift.io`;
 const pluralOf = (kind: Kind): string => `${kind.toLowerCase().replace(/y$/, "ie")}s`;
 
-export const DEFINITIONS = (Object.keys(KINDS) as Kind[]).map((kind) => {
-  const openAPIV3Schema = block({ spec: block(KINDS[kind][1]), status: ANYTHING });
+export const DEFINITIONS = (Object.keys(ALL_KINDS) as Kind[]).map((kind) => {
+  const fields = block(ALL_KINDS[kind][1]);
+  const openAPIV3Schema = kind in FLAT_KINDS ? fields : block({ spec: fields, status: ANYTHING });
   const versions = [
     { name: "v1", served: true, storage: true, schema: { openAPIV3Schema }, subresources: { status: {} } },
   ];

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
+import { authenticationOperator } from "./authentication";
 import { routerOperator, scheduleMasters } from "./ingress";
+import { proxyOperator } from "./proxy";
 import { certificateOperator, machineConfigOperator } from "./settings";
 import { versionOperator } from "./version";
 
@@ -13,7 +15,9 @@ export async function runOperators(kube: Kube, cluster: Cluster, goesOn: () => b
     scheduleMasters,
     routerOperator(cluster),
     versionOperator(cluster),
+    proxyOperator(cluster),
     machineConfigOperator(),
+    authenticationOperator(cluster),
     certificateOperator(cluster),
   ];
   for (; goesOn(); await sleep(PAUSE_MS)) for (const operate of operators) await operate(kube).catch(() => undefined);

@@ -8,17 +8,20 @@ import { run } from "../../shell";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
 import { pathOf } from "./definitions";
+import { nodeEgress } from "./proxy";
 
 /** A pool renders its configs only if their Ignition is valid, and has its nodes restarted a round later. */
 export function machineConfigOperator(): (kube: Kube) => Promise<void> {
   const [rendered, running] = [new Map<string, string>(), new Map<string, string>()];
   return async (kube) => {
     const all = await kube.list(pathOf("MachineConfig"));
+    const egress = await nodeEgress(kube);
     for (const role of ["master", "worker"]) {
       const configs = all.filter(
         ({ metadata }) => metadata.labels?.["machineconfiguration.openshift.io/role"] === role,
       );
-      const [path, name] = [pathOf("MachineConfigPool", role), `rendered-${digest(configs.map(({ spec }) => spec))}`];
+      const path = pathOf("MachineConfigPool", role);
+      const name = `rendered-${digest([configs.map(({ spec }) => spec), egress])}`;
       if (rendered.get(role) !== name) {
         for (const { spec } of configs) await run([IGNITION_VALIDATE, "-"], { input: JSON.stringify(spec.config) });
         await kube.patch(path, { spec: { configuration: { name } } });
