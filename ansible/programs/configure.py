@@ -1,28 +1,49 @@
-"""Makes the cluster follow the settings under nodes, login and certificates. What administrators have added stays."""
+"""Makes the cluster follow nodes, login, certificates, proxy and trustBundle. What administrators have added stays."""
 
 import json
 
 import configure_access
 import configure_nodes
+from configure_egress import Egress
 from configure_objects import delete, key_of, list_managed, put
+from configure_users import Users
 from steplib import FILES
 
 WANTED = json.loads((FILES / "wanted.json").read_text())
+LOGIN_SECRETS = {"shiftyard-htpasswd", "shiftyard-oidc"}
 
 
-def main():
-    had, wanted = list_managed(), {key_of(thing): thing for thing in WANTED["objects"]}
-    # The objects come first and go last, so without any there is nothing to take back either.
-    if not had and not wanted:
-        return
+def main() -> None:
+    had = list_managed()
+    wanted = {key_of(thing): thing for thing in WANTED["objects"]}
+    users = Users(WANTED["identityProviders"], WANTED["objects"])
+    egress = Egress(WANTED["egress"])
     pools = configure_nodes.read_pools()
+
+    # The proxy and the new authorities come first, since an identity provider or a certificate may need them.
+    has_new_egress = egress.apply()
     changed = [thing for key, thing in wanted.items() if put(thing, had.get(key))]
-    configure_access.apply(WANTED["identityProviders"], WANTED["certificates"])
+    # The objects come first and go last, so without any there is nothing to take back either.
+    has_objects = bool(had or wanted)
+    has_new_providers = has_objects and configure_access.apply(WANTED["identityProviders"], WANTED["certificates"])
     unwanted = [thing for key, thing in had.items() if key not in wanted]
     for thing in unwanted:
         delete(thing)
-    configure_nodes.await_pools(pools, changed + unwanted)
+
+    # Sessions end before any long wait, and again once nobody can begin one with an old password.
+    if users.revoke() or has_objects:
+        users.await_server(has_new_providers or any(thing["metadata"]["name"] in LOGIN_SECRETS for thing in changed))
+        users.revoke()
+    if has_objects or egress.is_edited:
+        roles = set(pools) if has_new_egress else configure_nodes.roles_of(changed + unwanted)
+        configure_nodes.await_pools(pools, roles)
     configure_access.await_certificates(WANTED["certificates"])
+    # A new proxy gives the OAuth server new pods too, which the wait above may have taken for those of the logins.
+    if has_new_egress:
+        users.revoke()
+    users.finish()
+    egress.finish()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -7,29 +7,26 @@ import socket
 import ssl
 import sys
 from functools import partial
+from typing import Optional
 
-from configure_objects import edit, send
+from configure_merge import CERTIFICATE, with_certificates
+from configure_objects import edit
+from configure_trust import trust
 from nodelib import within
-from steplib import INSTALL, NotYet, oc, oc_get, until
+from steplib import INSTALL, NotYet
 
 OURS = "shiftyard-"
 ROLLOUT_SECONDS = 30 * 60
 PORTS = {"api": 6443, "ingress": 443}
-CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----.+?-----END CERTIFICATE-----", re.DOTALL)
 
 
-def with_certificates(bundle, more):
-    had = {ssl.PEM_cert_to_DER_cert(pem) for pem in CERTIFICATE.findall(bundle)}
-    new = [pem for pem in CERTIFICATE.findall(more) if ssl.PEM_cert_to_DER_cert(pem) not in had]
-    return "\n".join([bundle.strip(), *new, ""]).lstrip() if new else bundle
+def is_ours(provider: dict) -> bool:
+    secret = provider.get("htpasswd", {}).get("fileData") or provider.get("openID", {}).get("clientSecret") or {}
+    return secret.get("name", "").startswith(OURS)
 
 
-def set_providers(providers):
-    def is_ours(provider):
-        secret = provider.get("htpasswd", {}).get("fileData") or provider.get("openID", {}).get("clientSecret") or {}
-        return secret.get("name", "").startswith(OURS)
-
-    def change(oauth):
+def set_providers(providers: list[dict]) -> bool:
+    def change(oauth: dict) -> None:
         had = oauth["spec"].get("identityProviders", [])
         others = [provider for provider in had if not is_ours(provider)]
         for name in {provider["name"] for provider in others} & {provider["name"] for provider in providers}:
@@ -37,7 +34,7 @@ def set_providers(providers):
         if had != providers + others:
             oauth["spec"]["identityProviders"] = providers + others
 
-    edit(change, "oauths.config.openshift.io", "cluster")
+    return edit(change, "oauths.config.openshift.io", "cluster")
 
 
 def trust_in_kubeconfig(certificates):
@@ -70,43 +67,25 @@ def set_api_certificate(wanted):
     edit(change, "apiservers.config.openshift.io", "cluster")
 
 
-def trust_in_cluster(authority):
-    """The console and the OAuth server call each other through the routers."""
-    proxy = until("the proxy", lambda: oc_get("proxies.config.openshift.io", "cluster"))["spec"]
-    name, where = proxy.get("trustedCA", {}).get("name") or "user-ca-bundle", "--namespace=openshift-config"
-
-    def exists():
-        if not oc("get", "configmap", name, where, "--ignore-not-found"):
-            send(
-                "create",
-                {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name, "namespace": "openshift-config"}},
-            )
-
-    def extend(bundle):
-        data = bundle.setdefault("data", {})
-        data["ca-bundle.crt"] = with_certificates(data.get("ca-bundle.crt", ""), authority)
-
-    until("the trust bundle", exists)
-    edit(extend, "configmap", name, where)
-    edit(lambda proxy: proxy["spec"].update(trustedCA={"name": name}), "proxies.config.openshift.io", "cluster")
-
-
-def set_ingress_certificate(wanted):
-    def change(controller):
+def set_ingress_certificate(wanted: Optional[dict]) -> None:
+    def change(controller: dict) -> None:
         if wanted:
             controller["spec"]["defaultCertificate"] = {"name": wanted["secret"]}
         elif controller["spec"].get("defaultCertificate", {}).get("name", "").startswith(OURS):
             del controller["spec"]["defaultCertificate"]
 
+    # The console and the OAuth server call each other through the routers.
     if wanted and wanted["anchor"]:
-        trust_in_cluster(wanted["anchor"])
+        trust(wanted["anchor"], on_nodes=False, in_pods=True)
     edit(change, "ingresscontrollers.operator.openshift.io", "default", "--namespace=openshift-ingress-operator")
 
 
-def apply(providers, certificates):
-    set_providers(providers)
+def apply(providers: list[dict], certificates: dict) -> bool:
+    """Returns whether the list of providers has changed."""
+    has_new_providers = set_providers(providers)
     set_api_certificate(certificates.get("api"))
     set_ingress_certificate(certificates.get("ingress"))
+    return has_new_providers
 
 
 def shows(host, port, chain):

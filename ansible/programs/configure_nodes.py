@@ -1,4 +1,4 @@
-"""Waits while the nodes restart, one of each pool at a time, into new MachineConfigs."""
+"""Waits while the nodes take new MachineConfigs, a new proxy or a new trust bundle, one of each pool at a time."""
 
 import sys
 import time
@@ -22,11 +22,15 @@ def rendered(pool, part):
     return pool.get(part, {}).get("configuration", {}).get("name")
 
 
-def await_pools(before, changed):
-    roles = {thing["metadata"]["labels"].get(ROLE) for thing in changed}
+def roles_of(things: list[dict]) -> set[str]:
+    return {thing["metadata"]["labels"][ROLE] for thing in things if ROLE in thing["metadata"]["labels"]}
+
+
+def await_pools(before: dict, roles: set[str]) -> None:
+    """`roles` are the pools that have a change to take up."""
     start = time.monotonic()
 
-    def attempt():
+    def attempt() -> None:
         for pool in oc_get(POOLS)["items"]:
             name, status, waited = pool["metadata"]["name"], pool.get("status", {}), time.monotonic() - start
             if pool["spec"].get("paused"):

@@ -1,7 +1,9 @@
 """The objects that carry shiftyard's label, and edits of the cluster's own."""
 
+import copy
 import json
 from pathlib import Path
+from typing import Callable, Optional
 
 from steplib import VARS, oc, oc_get, until
 
@@ -51,14 +53,22 @@ def delete(thing):
     until(f"{thing['kind']} {thing['metadata']['name']} to go", lambda: send("delete", thing))
 
 
-def edit(change, *what):
-    """It starts over if another has changed the object since it was read."""
+def find(*what: str) -> Optional[dict]:
+    return json.loads(oc("get", *what, "--ignore-not-found", "--output=json") or "null")
 
-    def attempt():
+
+def edit(change: Callable[[dict], None], *what: str) -> bool:
+    """Returns whether that was a change. It starts over if another has changed the object since it was read."""
+    is_changed = False
+
+    def attempt() -> None:
+        nonlocal is_changed
         thing = oc_get(*what)
-        before = json.dumps(thing)
+        before = copy.deepcopy(thing)
         change(thing)
-        if json.dumps(thing) != before:
+        if thing != before:
+            is_changed = True
             send("replace", thing)
 
     until(" ".join(what[:2]), attempt)
+    return is_changed

@@ -15,7 +15,20 @@ function declaredWorkers(plan: Plan): number {
   return plan.mastersSchedulable ? 0 : routerNodesOf(plan).length;
 }
 
-function installConfig(plan: Plan, { pullSecret, proxy }: Secrets, workers: number, sshKeys: string[]): object {
+/** As the installer copies it into the cluster's Proxy. */
+export interface ProxySpec {
+  httpProxy?: string;
+  httpsProxy?: string;
+  noProxy?: string;
+}
+
+export function proxySpecOf({ noProxy, site: { squid } }: Plan, { proxy }: Secrets): ProxySpec | undefined {
+  if (noProxy.length === 0) return undefined;
+  const own = squid && `http://${squid.hostname}:${PORTS.proxy}`;
+  return { httpProxy: own ?? proxy.http, httpsProxy: own ?? proxy.https, noProxy: noProxy.join(",") };
+}
+
+function installConfig(plan: Plan, secrets: Secrets, workers: number, sshKeys: string[]): object {
   const { machineCidr, podCidr, hostPrefix, serviceCidr } = plan.network;
   const pool = (name: string, replicas: number): object => ({
     name,
@@ -23,8 +36,8 @@ function installConfig(plan: Plan, { pullSecret, proxy }: Secrets, workers: numb
     architecture: ARCHITECTURES[plan.architecture].go,
     platform: {},
   });
-  const { squid, mirror, nodes, overrides } = plan.site;
-  const own = squid && `http://${squid.hostname}:${PORTS.proxy}`;
+  const { mirror, nodes, overrides } = plan.site;
+  const proxy = proxySpecOf(plan, secrets);
   const config = {
     apiVersion: "v1",
     metadata: { name: plan.name },
@@ -38,13 +51,11 @@ function installConfig(plan: Plan, { pullSecret, proxy }: Secrets, workers: numb
       clusterNetwork: [{ cidr: podCidr, hostPrefix }],
       serviceNetwork: [serviceCidr],
     },
-    ...(plan.noProxy.length > 0 && {
-      proxy: { httpProxy: own ?? proxy.http, httpsProxy: own ?? proxy.https, noProxy: plan.noProxy.join(",") },
-    }),
+    ...(proxy && { proxy }),
     ...(plan.trustBundle && { additionalTrustBundle: plan.trustBundle, additionalTrustBundlePolicy: "Always" }),
     ...(mirror && { imageDigestSources: imageDigestSources(plan.release, mirror) }),
     ...(nodes.fips && { fips: true }),
-    pullSecret,
+    pullSecret: secrets.pullSecret,
     ...(sshKeys.length > 0 && { sshKey: sshKeys.join("\n") }),
   };
   return withOverrides(config, overrides);

@@ -8,8 +8,10 @@ import { issue, newAuthority } from "../../lab/pki";
 import { ADDRESSES, inLab } from "../../lab/places";
 import { run } from "../../lab/shell";
 import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
+import { clusterProxy, nodeConfigs, trustByHand, trustedSubjects } from "./site/egress";
 import { etcdDisk } from "./site/etcd-disk";
 import { packages } from "./site/package";
+import { logIn, objectsOf, userObjects } from "./site/users";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import {
@@ -53,7 +55,7 @@ async function describeSite() {
     certificates: { api: { chain: pairs.api.cert }, ingress: { chain: pairs.ingress.cert } },
     trustBundle: authority.cert,
   });
-  await stack.setSecret("login.htpasswd", `root-user:${HASH}\r\n`);
+  await stack.setSecret("login.htpasswd", `root-user:${HASH}\r\nleaver:${HASH}\nmover:${HASH}\n`);
   await stack.setSecret("login.oidc.clientSecret", CLIENT_SECRET);
   for (const [use, { key }] of Object.entries(pairs)) await stack.setSecret(`certificates.${use}.key`, key);
 }
@@ -139,6 +141,14 @@ describe("edits", () => {
     const patch = JSON.stringify([{ op: "add", path: "/spec/identityProviders/-", value: theirs }]);
     await oc(["patch", "oauth", "cluster", "--type=json", `--patch=${patch}`]);
     const before = await placement();
+    await trustByHand(newAuthority("an administrator").cert);
+    await logIn("root-user", "htpasswd");
+    await logIn("leaver", "htpasswd");
+    await logIn("mover", "htpasswd", "theirs");
+    await logIn("from-oidc", "oidc");
+    await logIn("from-theirs", "theirs");
+    await stack.setSecret("login.htpasswd", `root-user:${HASH}\n`);
+    stack.set({ proxy: { noProxy: [".corp.example.net"] }, trustBundle: newAuthority("the next").cert });
     stack.set({ nodes: { kdump: undefined, kernelArguments: ["audit=1"] }, login: { oidc: undefined } });
     stack.set({ certificates: { ingress: undefined }, workers: { count: 1 } });
     await stack.up();
@@ -147,6 +157,20 @@ describe("edits", () => {
     expect([configs.length, await providers()]).toEqual([7, ["htpasswd", "theirs"]]);
     expect(await oc(["get", "secrets", "--all-namespaces", "--output=name"])).not.toMatch(/shiftyard-(oidc|ingress)/);
     expect(await placement()).toMatchObject(before);
+  });
+
+  test("the nodes have that update's exception to the proxy, and its authority beside an administrator's", async () => {
+    const { status } = await clusterProxy();
+    expect(status.httpsProxy).toBe("http://proxy.ocp.example.com:3128");
+    expect(status.noProxy.split(",")).toEqual(expect.arrayContaining([".corp.example.net", ".apps.ocp.example.com"]));
+    expect(await trustedSubjects()).toEqual(["CN=an administrator", "CN=the next"]);
+    expect(await nodeConfigs()).toHaveLength(2);
+  });
+
+  test("the users whom it removed have no token, and only one with another identity is still a user", async () => {
+    const untouched = [...objectsOf("root-user", "htpasswd"), ...objectsOf("from-theirs", "theirs")];
+    expect(await userObjects()).toEqual([...untouched, "identity/theirs.mover", "user/mover"].sort());
+    expect((await ocGet("user", "mover")).identities).toEqual(["theirs:mover"]);
   });
 
   test("the first worker, which that update added, has taken the applications' ports from the masters", async () => {

@@ -3,6 +3,7 @@ import { imageOf } from "../../lab/internet/images";
 import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
 import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
+import { proxyComesAndGoes } from "./site/egress";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import { ocGet, onBastion, placement } from "./support/machines";
@@ -41,18 +42,44 @@ describe("the install", () => {
 });
 
 describe("the registry", () => {
-  test("it takes a push and serves a pull with the output's login and authority, and refuses one without", async () => {
-    const { host, username, password, authority } = (await stack.outputs()).registry;
-    const logins = JSON.stringify({ auths: { [host]: { auth: btoa(`${username}:${password}`) } } });
-    await onBastion("umask 077; cat > /root/logins", { input: logins });
+  const ocWith = (trusted, line) => onBastion(`SSL_CERT_DIR=/nowhere SSL_CERT_FILE=${trusted} oc image ${line}`);
+  const loginOf = ({ username, password }) => btoa(`${username}:${password}`);
+
+  test("it takes a push and serves a pull with the output's logins and authority, and refuses one without", async () => {
+    const { registry } = await stack.outputs();
+    const { host, push, authority } = registry;
+    const auths = { [host]: { auth: loginOf(registry) }, [push.host]: { auth: loginOf(push) } };
+    await onBastion("umask 077; cat > /root/logins", { input: JSON.stringify({ auths }) });
     await onBastion("cat > /root/authority", { input: authority });
-    const ocWith = (trusted, line) => onBastion(`SSL_CERT_DIR=/nowhere SSL_CERT_FILE=${trusted} oc image ${line}`);
-    const [own, copy] = [`${host}/shiftyard/nfs-provisioner:own`, `${host}/team/copy:1`];
-    await ocWith("/root/authority", `mirror -a /root/logins ${own} ${copy}`);
+    const own = `${host}/shiftyard/nfs-provisioner:own`;
+    const copy = `${host}/team/copy:1`;
+    await ocWith("/root/authority", `mirror -a /root/logins ${own} ${push.host}/team/copy:1`);
     await ocWith("/root/authority", `extract -a /root/logins ${copy} --path /name:/tmp --confirm`);
     expect(await onBastion("cat /tmp/name")).toContain("nfs-subdir-external-provisioner");
     await expect(ocWith("/root/authority", `info ${copy}`)).rejects.toThrow(/unauthorized|no basic auth/i);
     await expect(ocWith("/dev/null", `info -a /root/logins ${copy}`)).rejects.toThrow(/unknown authority/);
+  });
+
+  test("the cluster's login pulls, and can neither push nor delete", async () => {
+    const { host, push } = (await stack.outputs()).registry;
+    const { data } = await ocGet("secret", "pull-secret", "--namespace=openshift-config");
+    const { auths } = JSON.parse(atob(data[".dockerconfigjson"]));
+    const ask = (method, at, path) =>
+      onBastion(`curl -sS -m10 -K- -o/dev/null -w '%{http_code}' -X ${method} https://${at}/v2/${path}`, {
+        input: `header = "Authorization: Basic ${auths[host].auth}"`,
+      });
+    const repository = "shiftyard/nfs-provisioner";
+    const { digest } = JSON.parse(
+      await ocWith("/root/authority", `info -a /root/logins -ojson ${host}/${repository}:own`),
+    );
+    expect({
+      pull: await ask("GET", host, `${repository}/tags/list`),
+      upload: await ask("POST", host, `${repository}/blobs/uploads/`),
+      tag: await ask("PUT", host, `${repository}/manifests/own`),
+      delete: await ask("DELETE", host, `${repository}/manifests/${digest}`),
+      otherPort: await ask("POST", push.host, `${repository}/blobs/uploads/`),
+    }).toEqual({ pull: "200", upload: "405", tag: "405", delete: "405", otherPort: "401" });
+    expect(Object.keys(auths)).not.toContain(push.host);
   });
 
   test("the release is on its own volume, and the provisioner comes from there too", async () => {
@@ -63,8 +90,9 @@ describe("the registry", () => {
     expect(JSON.stringify(items)).toContain("bastion.ocp.example.com:5000/shiftyard/nfs-provisioner:own");
   });
 
-  test("its password shows nowhere", async () => {
-    expect(await findLeaks(stack, [(await stack.outputs()).registry.password], commandLines)).toEqual([]);
+  test("its passwords show nowhere", async () => {
+    const { password, push } = (await stack.outputs()).registry;
+    expect(await findLeaks(stack, [password, push.password], commandLines)).toEqual([]);
   });
 
   inLongRun("an upgrade", () => {
@@ -77,5 +105,7 @@ describe("the registry", () => {
     });
   });
 });
+
+inLongRun("a proxy after the install", () => proxyComesAndGoes(stack, commandLines));
 
 destroyLeavesNothing(stack);
