@@ -3,6 +3,7 @@ import { NestedHost, Network } from "../components";
 import type { Config } from "../model/config/schema";
 import { GUEST } from "../model/nested/plan";
 import { bastionOf } from "../model/plan";
+import { configureGuest } from "./configure-step";
 import { finish } from "./finish";
 import { admitNested } from "./nested-admit";
 import { awaitGuest, chooseInstaller, startGuest } from "./nested-steps";
@@ -24,6 +25,7 @@ export async function nested(config: Config, store: StateStore): Promise<object>
   const guest = startGuest(host, stack, [installer]);
 
   const usable = awaitGuest(host, stack, network, [guest]);
+  configureGuest(host, stack, [usable]);
   const credentials = readCredentials(host, plan, [usable], { reinstall: plan.reinstall });
 
   const built = { network, machines: { [bastionOf(plan).name]: host.machine }, steps: host.host.steps, credentials };

@@ -31,6 +31,7 @@ export function outputsOf(admitted: Admitted, built: BuiltCluster, finished: Fin
         username: MIRROR.user,
         password: registry.password,
         authority: registry.authority,
+        push: registry.push,
       },
     }),
   };

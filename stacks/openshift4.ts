@@ -25,7 +25,8 @@ export async function openshift4(config: Config, store: StateStore): Promise<obj
   const { bastion, nfs, registry, steps, serving, exported } = bastions;
 
   const pulling = pullingOf(admitted, registry);
-  const [upkeep, mirror] = [new UpkeepSteps(admitted, network, bastion), new MirrorSteps(admitted, bastion, pulling)];
+  const upkeep = new UpkeepSteps(admitted, network, bastion);
+  const mirror = new MirrorSteps(admitted, bastion, pulling, registry);
   const backups = upkeep.scheduleBackups();
   const upgraded = upkeep.upgrade([...serving, backups, ...exported, ...mirror.forUpgrade(serving)]);
   const tools = installTools(bastion, plan, [...bastions.fitForTools, ...upgraded]);
@@ -57,7 +58,7 @@ export async function openshift4(config: Config, store: StateStore): Promise<obj
   dataVolumes.component.attach(machines, managed);
   const storage = steps.provideStorage([...nodes, ...exported, preflight]);
   const complete = awaitInstall(bastion, plan, [...nodes, preflight, ...storage]);
-  const configured = stop ? [] : [configure(bastion, admitted, [complete, ...rotated])];
+  const configured = stop ? [] : [configure(bastion, admitted, pulling, [complete, ...rotated])];
   // The kubeconfig must come to trust a new certificate of the API.
   const apiCertificate = config.certificates.api?.chain;
   const credentials = apiCertificate

@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { RemoteStep } from "../components";
 import type { RunsSteps } from "../components/host";
 import { readLogins } from "../model/config/credentials";
+import { digest } from "../model/digest";
 import { bastionOf, type Plan } from "../model/plan";
 import { ARCHITECTURES, RELEASE_REGISTRY, signatureOf } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
@@ -69,7 +70,11 @@ export function preflight(
       preflight_site: firstBootChecks(plan),
     },
     hints: { preflight_installed: installed !== undefined },
-    files: { "registry-login": pulumi.secret(login ?? "") },
+    files: {
+      "registry-login": pulumi.secret(login ?? ""),
+      // With this the step runs again, and so tries a new proxy or trust bundle before the nodes get it.
+      egress: pulumi.secret(digest([secrets.proxy, plan.noProxy, plan.trustBundle])),
+    },
     after,
     advice: "Correct what the lines above name, and run pulumi up again.",
   });

@@ -12,7 +12,7 @@ from steplib import FILES, put_private
 
 PACKAGE_MANAGER = "dnf"
 PACKAGES = ["ansible-core", "python3-cryptography", "tar", "xfsprogs", "nginx", "nfs-utils"]
-PACKAGES += ["policycoreutils-python-utils", "gnupg2"]
+PACKAGES += ["policycoreutils-python-utils", "gnupg2", "python3-pyyaml"]
 SERVERS = {
     "balancer": ["haproxy"],
     "dns": ["bind"],

@@ -2,11 +2,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { stepNamed } from "../steps";
 import type { Context, Effect } from "./effect";
+import { egressEffect } from "./egress-effect";
 import type { Resource } from "./resources";
 
 export function stepEffect(
   { action, name: fullName }: Resource,
-  { before, after, erasesGuest, upgrades, isNewRelease }: Context,
+  { before, after, edits, erasesGuest, upgrades, isNewRelease }: Context,
   all: Resource[],
 ): Effect | Effect[] {
   const name = fullName.replace(/^standby-/, "");
@@ -33,6 +34,8 @@ export function stepEffect(
       settings: ["nodes"],
     };
   }
+  const egress = name === "configure" && action !== "delete" && egressEffect({ before, edits }, all);
+  if (egress) return egress;
   const evicting = Object.entries(before?.pools ?? {}).flatMap(([pool, { taints }]) =>
     after?.pools[pool]?.taints.some((taint) => taint.endsWith(":NoExecute") && !taints.includes(taint)) ? pool : [],
   );

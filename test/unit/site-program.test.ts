@@ -110,3 +110,15 @@ test.each([
   await expect(up(settings)).rejects.toThrow(message);
   expect(created.filter(({ type }) => /^(aws|command):/.test(type))).toEqual([]);
 });
+
+test("another proxy is tried from the bastion, and goes to the cluster", async () => {
+  const contents = async (host) => {
+    await up({ proxy: { https: `http://${host}.example.net:3128` } });
+    const steps = all("RandomId").filter(({ name }) => /-(preflight|configure)$/.test(name));
+    return steps.slice(-2).map(({ inputs }) => JSON.stringify(inputs.keepers));
+  };
+  const first = await contents("old");
+  expect(await contents("old")).toEqual(first);
+  const second = await contents("new");
+  expect(second.map((content) => first.includes(content))).toEqual([false, false]);
+});

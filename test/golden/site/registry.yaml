@@ -6,12 +6,15 @@ log:
 storage:
   filesystem:
     rootdirectory: /srv/mirror/registry
-  delete:
-    enabled: true
+  maintenance:
+    readonly:
+      enabled: true
+    uploadpurging:
+      enabled: false
 auth:
   htpasswd:
     realm: shiftyard
-    path: /etc/shiftyard/registry/htpasswd
+    path: /etc/shiftyard/registry/pull.htpasswd
 http:
   addr: ':5000'
   tls:
