@@ -15,6 +15,7 @@ import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf
 import { hasOwnNfs } from "../model/site/plan";
 import { expiredChains, servedChainsOf } from "../model/state/certificates";
 import { addressConflicts } from "../model/state/machines";
+import { droppedProxyEdit } from "../model/state/migrate";
 import type { Installation } from "../model/state/schema";
 import { dataVolumeChanges, mirrorChanges } from "../model/state/volumes";
 import { planUpkeep, type Upkeep } from "../model/upkeep";
@@ -71,6 +72,7 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
     ...addressConflicts(machines, plan),
     ...(installed ? installationChanges(installed, whole) : []),
     ...(installed ? installFactChanges(installed.atInstall, atInstall) : []),
+    ...droppedProxyEdit(known, plan, secrets),
     ...expiredChains(operations?.servedChains ?? {}, config.certificates, Date.now()),
     ...(operations ? retreatProblems(operations, known.acceptedUpgrade, plan) : []),
     ...upkeepProblems(upkeep, plan, Date.now(), cloud.resizeObstacle),

@@ -14,8 +14,7 @@ import {
   type MachineResult,
   type Results,
 } from "../model/state/next";
-import type { Stored } from "../model/state/read";
-import { credentials, machine, type Credentials, type State } from "../model/state/schema";
+import { credentials, machine, type Credentials, type State, type Stored } from "../model/state/schema";
 import type { MadeVolumes } from "./data-volumes";
 import type { Identified } from "./outputs";
 import { refuseStrays } from "./strays";

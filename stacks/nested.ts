@@ -8,7 +8,7 @@ import { finish } from "./finish";
 import { admitNested } from "./nested-admit";
 import { awaitGuest, chooseInstaller, startGuest } from "./nested-steps";
 import { commonOutputs } from "./outputs";
-import { installTools, preflight, readCredentials } from "./release-steps";
+import { installTools, preflight, readCredentials, rotate } from "./release-steps";
 import type { StateStore } from "./state";
 
 export async function nested(config: Config, store: StateStore): Promise<object> {
@@ -25,7 +25,7 @@ export async function nested(config: Config, store: StateStore): Promise<object>
   const guest = startGuest(host, stack, [installer]);
 
   const usable = awaitGuest(host, stack, network, [guest]);
-  configureGuest(host, stack, [usable]);
+  configureGuest(host, stack, [rotate(host, stack, [usable])]);
   const credentials = readCredentials(host, plan, [usable], { reinstall: plan.reinstall });
 
   const built = { network, machines: { [bastionOf(plan).name]: host.machine }, steps: host.host.steps, credentials };

@@ -130,6 +130,7 @@ export class PlaybookSteps {
       },
       files: {
         "CentOS-Base.repo": renderRepositories(plan),
+        "trust-bundle.pem": plan.trustBundle ?? "",
         proxy: pulumi.secret(plan.noProxy.includes("*") ? "" : (secrets.proxy.https ?? "")),
       },
       after,

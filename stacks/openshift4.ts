@@ -11,7 +11,7 @@ import { MirrorSteps, pullingOf } from "./mirror-steps";
 import { createNodes } from "./nodes";
 import { outputsOf } from "./openshift4-outputs";
 import { clusterResults } from "./openshift4-state";
-import { awaitInstall, installTools, readCredentials } from "./release-steps";
+import { awaitInstall, installTools, readCredentials, rotate } from "./release-steps";
 import type { StateStore } from "./state";
 import { UpkeepSteps } from "./upkeep-steps";
 
@@ -52,7 +52,7 @@ export async function openshift4(config: Config, store: StateStore): Promise<obj
   const retired = bootstrapped && steps.retireBootstrap([bootstrapped]);
   // A stopped cluster has none of the steps that need its API, and so runs them all when it starts.
   const nodes = stop ? [] : [upkeep.reconcileNodes(machines, [bootstrapped ?? preflight, ...rolled, ...members])];
-  const rotated = stop ? [] : [upkeep.rotate(nodes)];
+  const rotated = stop ? [] : [rotate(bastion, admitted, nodes)];
   const managed = stop ? [] : steps.runRmc(machines, nodes);
   bastions.balance([...(retired ? [retired] : serving), ...nodes]);
   dataVolumes.component.attach(machines, managed);

@@ -8,6 +8,7 @@ import { bastionOf, type Plan } from "../model/plan";
 import { ARCHITECTURES, RELEASE_REGISTRY, signatureOf } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
 import { firstBootChecks } from "../model/site/checks";
+import type { Identified } from "./outputs";
 
 export type After = pulumi.Input<pulumi.Resource>[];
 
@@ -88,6 +89,19 @@ export function awaitInstall(host: RunsSteps, plan: Plan, after: After): RemoteS
     graceSeconds: REPORT_SECONDS,
     silenceSeconds: INSTALLER_SILENCE_SECONDS,
     advice: "Run pulumi up to wait on. On the bastion, see: sudo oc get clusteroperators",
+  });
+}
+
+/** Carries edits of the SSH keys and the pull secret to the nodes. */
+export function rotate(host: RunsSteps, { plan, secrets, keys }: Identified, after: After): RemoteStep {
+  return host.run("rotate", {
+    work: { program: "rotate" },
+    vars: { keys: [keys.deploy.publicKey, ...plan.ssh.authorizedKeys], reinstall: plan.reinstall },
+    files: { "pull-secret": pulumi.secret(secrets.pullSecret) },
+    after,
+    graceSeconds: REPORT_SECONDS,
+    silenceSeconds: plan.timeouts.step + REPORT_SECONDS,
+    advice: "Correct what the lines above name, and run pulumi up again.",
   });
 }
 

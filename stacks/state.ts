@@ -5,8 +5,8 @@ import * as z from "zod";
 import { Memory, readStackOutputs } from "../components/memory";
 import { Refusal } from "../components/refusal";
 import type { Outcome } from "../model/state/next";
-import { readState, STORED_KEYS, UnreadableState, type Stored } from "../model/state/read";
-import { dataVolume, type DataVolume, type State } from "../model/state/schema";
+import { readState, STORED_KEYS, UnreadableState } from "../model/state/read";
+import { dataVolume, type DataVolume, type State, type Stored } from "../model/state/schema";
 
 /** What earlier updates have left of one cluster. */
 export interface Known extends Stored {

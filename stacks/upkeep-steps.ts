@@ -129,15 +129,6 @@ export class UpkeepSteps {
     });
   }
 
-  rotate(after: After): RemoteStep {
-    const { plan, secrets, keys } = this.admitted;
-    return this.run("rotate", "rotate", plan.timeouts.step, {
-      vars: { keys: [keys.deploy.publicKey, ...plan.ssh.authorizedKeys] },
-      files: { "pull-secret": pulumi.secret(secrets.pullSecret) },
-      after,
-    });
-  }
-
   /** `rejoin` marks a machine as done with, and so must not run for one that `--target` has left as it was. */
   private async onceChanged({ name }: Machine, made: CloudMachine): Promise<pulumi.Resource> {
     const goal = this.goals[name];

@@ -4,4 +4,5 @@
   hosts: OSEv3
   gather_facts: false
   roles:
+    - v3_trust
     - v3_preflight

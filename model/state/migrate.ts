@@ -2,17 +2,20 @@
 import * as z from "zod";
 import { isBlock } from "../config/parse";
 import { poolPathOf } from "../names";
+import type { Plan } from "../plan";
+import { warning, type Problem } from "../problems";
+import { masked, type Secrets } from "../secrets";
 import { servedChainsOf } from "./certificates";
 import { nextState } from "./next";
 import * as schema from "./schema";
-import type { Credentials, DataVolume, State } from "./schema";
+import type { DataVolume, Stored } from "./schema";
 
 const owned = { identity: z.string() };
 const volumeShape = z.object({ count: z.number(), sizeGb: z.number() });
 
 /** `--continue-on-error` has blanked whatever came from a failed resource. */
 const earlier = z.object({
-  installation: schema.installation.extend(owned).optional(),
+  installation: schema.installation.extend({ ...owned, proxy: z.string() }).optional(),
   upkeepRecord: schema.operations
     .omit({ servedChains: true })
     .extend({ round: z.object({ id: z.string(), machines: z.array(z.string()) }).optional() })
@@ -40,7 +43,7 @@ type Earlier = z.output<typeof earlier>;
 export const EARLIER_OUTPUTS = Object.keys(earlier.shape);
 
 /** Nothing for a stack whose first update has not run to its end. It throws a ZodError for damaged outputs. */
-export function migrate(outputs: Record<string, unknown>): { state?: State; credentials?: Credentials } {
+export function migrate(outputs: Record<string, unknown>): Stored {
   if (!(outputs.installation ?? outputs.guestRecord ?? outputs.deployment)) return {};
   const old = earlier.parse(outputs);
   const mirror = old.volumeRecord.mirror;
@@ -64,7 +67,20 @@ export function migrate(outputs: Record<string, unknown>): { state?: State; cred
     deployment: old.deployment,
   });
   const { kubeconfig, adminPassword: password, inventoryRecord: inventoryDigest } = old;
-  return { state, credentials: kubeconfig ? { kubeconfig, password, inventoryDigest, files: {} } : undefined };
+  const credentials = kubeconfig ? { kubeconfig, password, inventoryDigest, files: {} } : undefined;
+  return { state, credentials, installedProxy: old.installation?.proxy };
+}
+
+/** That version took an edit of the proxy to the bastion alone. The first update after it takes that to the cluster. */
+export function* droppedProxyEdit({ installedProxy }: Stored, plan: Plan, secrets: Secrets): Iterable<Problem> {
+  const { http, https } = masked(secrets).proxy;
+  const wanted = [http, https, ...plan.noProxy].filter(Boolean).join(" ");
+  if (installedProxy !== undefined && installedProxy !== wanted) {
+    yield warning(
+      "proxy",
+      "differs from that of the install. Unless the cluster has it already, each node restarts in turn.",
+    );
+  }
 }
 
 /** That version had no `onDestroy` for them, so they start with the default. */

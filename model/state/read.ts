@@ -3,12 +3,7 @@ import * as z from "zod";
 import { isBlock } from "../config/parse";
 import { EARLIER_OUTPUTS, migrate } from "./migrate";
 import * as schema from "./schema";
-import type { Credentials, State } from "./schema";
-
-export interface Stored {
-  state?: State;
-  credentials?: Credentials;
-}
+import type { Stored } from "./schema";
 
 /** Its message continues a sentence that starts with "The stack's state". */
 export class UnreadableState extends Error {}

@@ -1,6 +1,5 @@
 // What a new state volume gets from the state, if the cloud has lost the old one.
-import type { Stored } from "./read";
-import type { Credentials, State } from "./schema";
+import type { Credentials, State, Stored } from "./schema";
 
 export interface Recovery {
   /** The `uid` of the volume that holds the cluster. */

@@ -123,3 +123,11 @@ export type Installation = z.output<typeof installation>;
 export type Operations = z.output<typeof operations>;
 export type GuestSource = z.output<typeof guest>;
 export type Deployment = z.output<typeof deployment>;
+
+/** What a stack has stored. Each part is absent until an update has run to its end. */
+export interface Stored {
+  state?: State;
+  credentials?: Credentials;
+  /** Only the outputs of version 0.1.0 have it. */
+  installedProxy?: string;
+}

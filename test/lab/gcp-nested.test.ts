@@ -169,7 +169,7 @@ describe("another release", () => {
   test("on request, it reinstalls the guest alone, with the installer from that image", async () => {
     const [machines, { kubeconfig }] = [await placement(), await stack.outputs()];
     stack.set({ reinstall: 1, nested: { releaseImage } });
-    const steps = ["credentials", "guest", "install-complete", "installer"];
+    const steps = ["configure", "credentials", "guest", "install-complete", "installer", "rotate"];
     expect((await stack.up()).changes.map((change) => change.replace(/^\w+ Command crc-/, "")).sort()).toEqual(steps);
     expect(await placement()).toEqual(machines);
     expect((await stack.outputs()).kubeconfig).not.toBe(kubeconfig);

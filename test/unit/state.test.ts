@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { secretsOf } from "../../model/secrets";
 import { addressConflicts } from "../../model/state/machines";
+import { droppedProxyEdit } from "../../model/state/migrate";
 import { machineOutcome, nextState, overallOutcome } from "../../model/state/next";
 import { readState } from "../../model/state/read";
 import { recoveryOf } from "../../model/state/recovery";
 import { attachedVolumes, dataVolumeChanges, keptVolumes } from "../../model/state/volumes";
 import { reachedVersion, retreatProblems } from "../../model/upkeep/upgrade";
 import { ROOT } from "../support/golden";
-import { lines, planOf } from "../support/stacks";
+import { configOf, lines, planOf } from "../support/stacks";
 
 const FIXTURES = join(ROOT, "test/fixtures/state");
 /** The outputs of a lab's stack under the first release. */
@@ -53,6 +55,15 @@ describe("the migration", () => {
     const outputs = { ...saved("aws"), bastionRecord: undefined, kubeconfig: undefined };
     delete outputs.machines[1].id;
     expect(readState(outputs).state.machines).toHaveLength(outputs.machines.length - 1);
+  });
+
+  test("warns of an edit of the proxy that the first release did not take to the cluster", () => {
+    const warningsOn = (settings) =>
+      lines(droppedProxyEdit(readState(saved("aws")), planOf(settings), secretsOf(configOf(settings))));
+    expect([warningsOn({}), warningsOn({ proxy: { https: "p:1" } })]).toEqual([
+      [],
+      [expect.stringContaining("restarts")],
+    ]);
   });
 
   test("finds no state in a half-installed stack", () => expect(readState({})).toEqual({}));

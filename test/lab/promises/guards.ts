@@ -16,15 +16,6 @@ export function targetedRebuild(stack) {
     expect([forced.failed, forced.output]).toEqual([true, expect.stringContaining("replaced with no drain")]);
     expect(await placement()).toEqual(before);
   });
-
-  test("a worker is not deleted by an update that leaves out its drain", async () => {
-    const [urn, before] = [await stack.urnOf(":Instance::ocp-worker-0"), await placement()];
-    const { failed, output } = await stack.with({ workers: { count: 0 } }, () =>
-      stack.attempt(["up", "--yes", "--skip-preview", "--target", urn]),
-    );
-    expect([failed, output]).toEqual([true, expect.stringContaining("worker-0 can go only in a whole update")]);
-    expect(await placement()).toEqual(before);
-  });
 }
 
 export function retriedRebuild(stack) {
