@@ -2,6 +2,7 @@
 import { addressAt } from "../../model/cidr";
 import type { LabListener } from "../world";
 import { demand } from "./errors";
+import { regionNetworkFirewallPolicies, rulesOfListener } from "./firewall-policies";
 import type { Instance } from "./instances";
 import { fill, type Address, type Subnet } from "./networking";
 import { fingerprint, type Kind, type Resource, type Store } from "./store";
@@ -113,8 +114,11 @@ const services: Kind<Service> = {
     });
   },
   actions: {
-    setSecurityPolicy: (service, store, { securityPolicy }: { securityPolicy: string }) =>
-      void (service.securityPolicy = store.get(securityPolicy).selfLink),
+    setSecurityPolicy(service, store, { securityPolicy }: { securityPolicy: string }) {
+      const isExternal = service.loadBalancingScheme !== "INTERNAL_MANAGED";
+      demand(isExternal, "resource.securityPolicy", "Cloud Armor does not protect an internal TCP proxy");
+      service.securityPolicy = store.get(securityPolicy).selfLink;
+    },
   },
 };
 
@@ -151,10 +155,12 @@ export const BALANCING = {
   ...{ networkEndpointGroups, securityPolicies, healthChecks: {}, regionHealthChecks: {} },
   ...{ backendServices: services, regionBackendServices: services, targetTcpProxies: proxies },
   ...{ regionTargetTcpProxies: proxies, forwardingRules: forwarding, globalForwardingRules: forwarding },
+  regionNetworkFirewallPolicies,
 };
 
 export function listenersOf(store: Store): LabListener[] {
-  return store.all<Forwarding>("forwardingRules").map(({ IPAddress: address, portRange, target, network }) => {
+  return store.all<Forwarding>("forwardingRules").map((forwardingRule) => {
+    const { IPAddress: address, portRange, target, network } = forwardingRule;
     const { backends, healthChecks, securityPolicy } = store.get<Service>(store.get<Proxy>(target).service);
     const { httpHealthCheck, httpsHealthCheck } = store.get<Check>(healthChecks[0]);
     const { port = 0, requestPath: path = "" } = httpsHealthCheck ?? httpHealthCheck ?? {};
@@ -164,6 +170,7 @@ export function listenersOf(store: Store): LabListener[] {
     return {
       ...{ address, port: parseInt(portRange), isInternal: proxySubnet !== undefined },
       sources: (allowed ?? ["*"]).map((range) => (range === "*" ? "0.0.0.0/0" : range)),
+      rules: rulesOfListener(forwardingRule, parseInt(portRange), store),
       from: proxySubnet ? addressAt(proxySubnet.ipCidrRange, 5) : GOOGLE_FRONT_END,
       members: backends
         .flatMap(({ group }) => store.get<EndpointGroup>(group).endpoints)

@@ -18,7 +18,15 @@ export function worldOf(store: Store): World {
     volumes: disks.map((disk) => volumeOf(disk, instances)),
     zones: store.all<ManagedZone>("managedZones").map(zoneOf),
     listeners: listenersOf(store),
-    others: ["networks", "subnetworks", "routers", "firewalls", "addresses", ...Object.keys(BALANCING)]
+    others: [
+      "networks",
+      "subnetworks",
+      "routers",
+      "firewalls",
+      "firewallPolicies",
+      "addresses",
+      ...Object.keys(BALANCING),
+    ]
       .flatMap((kind) => store.all(kind))
       .map(({ selfLink }) => pathOf(selfLink)),
   };

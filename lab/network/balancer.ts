@@ -10,6 +10,11 @@ import type { LabListener, World } from "../world";
 
 const PROBE_MS = 2000;
 
+function admits({ sources, rules = [] }: LabListener, caller: string): boolean {
+  const holdsCaller = (source: string): boolean => holds(isAddress(source) ? `${source}/32` : source, caller);
+  return sources.some(holdsCaller) && (rules.find((rule) => rule.sources.some(holdsCaller))?.admits ?? true);
+}
+
 class Proxy {
   private readonly server: Server;
   private readonly timer = setInterval(() => void this.probe(), PROBE_MS);
@@ -29,8 +34,9 @@ class Proxy {
   }
 
   private pass(client: Socket): unknown {
-    const [{ sources, isInternal, from }, caller = ""] = [this.listener, client.remoteAddress];
-    const isListed = sources.some((source) => holds(isAddress(source) ? `${source}/32` : source, caller));
+    const { isInternal, from } = this.listener;
+    const caller = client.remoteAddress ?? "";
+    const isListed = admits(this.listener, caller);
     const member = this.healthy[this.turn++ % this.healthy.length];
     if (!member || !isListed || (isInternal && !this.isInside(caller))) return client.resetAndDestroy();
     return pipeline(

@@ -8,6 +8,7 @@ import { entryOf, type Listener, type Plan } from "../../../model/plan";
 import { admittedTo } from "../../../model/ports";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, NetworkChild } from "../cloud";
+import { BalancerFirewall } from "./balancer-firewall";
 import type { MachineSubnet } from "./subnet";
 import type { Site } from "./survey";
 import { cloudName, described, labelsFor } from "./tags";
@@ -29,10 +30,12 @@ export function createBalancer(
   const [inner, outer] = [parts.innerAddress(), plan.private ? undefined : parts.outerAddress()];
   const proxies = site.existing ? [] : [parts.proxySubnet()];
   const groups = Object.fromEntries(plan.listeners.map((listener) => [listener.name, parts.endpointGroups(listener)]));
+  const firewall = new BalancerFirewall(plan, site, subnet.network, child);
   const ready = plan.listeners.flatMap((listener) => {
     const own = entryOf(groups, listener.name);
     const outside = outer && listener.exposed ? [parts.listenOutside(listener, own, outer)] : [];
-    return [parts.listenInside(listener, own, inner, proxies), ...outside];
+    const inside = parts.listenInside(listener, own, inner, proxies);
+    return [inside, firewall.guard(listener, inside), ...outside];
   });
   return {
     inner: { address: inner },
@@ -107,7 +110,7 @@ class Parts {
     groups: gcp.compute.NetworkEndpointGroup[],
     ipAddress: pulumi.Output<string>,
     dependsOn: pulumi.Resource[],
-  ): pulumi.Resource {
+  ): gcp.compute.ForwardingRule {
     const [[name, named], opts] = [this.named("inner", listener.port), this.child("balancer")];
     const [regional, scheme] = [{ ...named, region: this.region }, { loadBalancingScheme: "INTERNAL_MANAGED" }];
     const healthChecks = new gcp.compute.RegionHealthCheck(name, { ...regional, ...probeOf(listener) }, opts).selfLink;
