@@ -32,6 +32,9 @@
   loop_control:
     label: "{{ item.path }}"
 
+- name: Decide about root
+  ansible.builtin.import_tasks: squash.yml
+
 - name: Export the volume to the machine network
   ansible.builtin.template:
     src: exports.j2

@@ -9,10 +9,12 @@ exportfs -r
   id=0
   while IFS=$'\t(' read -r path clients options; do
     if [[ $options == *mountpoint* ]] && ! mountpoint --quiet "$path"; then continue; fi
-    access=RO squash=Root_Squash
+    access=RO squash=Root_Squash privileged=true
+    if [[ $options == *,insecure,* ]]; then privileged=false; fi
     if [[ $options == rw,* ]]; then access=RW; fi
     if [[ $options == *no_root_squash* ]]; then squash=No_Root_Squash; fi
     echo "EXPORT { Export_Id = $((++id)); Path = $path; Pseudo = $path; SecType = sys; FSAL { Name = VFS; }"
-    echo "  CLIENT { Clients = $clients; Access_Type = $access; Squash = $squash; } }"
+    echo "  CLIENT { Clients = $clients; Access_Type = $access; Squash = $squash;"
+    echo "    Anonymous_Uid = 65534; Anonymous_Gid = 65534; PrivilegedPort = $privileged; } }"
   done </var/lib/nfs/etab
 } >/run/ganesha.conf

@@ -1,0 +1,2 @@
+---
+nfs_squash_marker: "{{ volume_mount }}/.root-squashed"
