@@ -3,7 +3,7 @@ import { overlap, prefixOf } from "../../cidr";
 import { proxyCidrOf } from "../../clouds/gcp-settings";
 import { machineCidrOf, schema } from "../../config/schema";
 import { isWildcardService } from "../../dns";
-import { problem, warning } from "../../problems";
+import { problem, show, warning } from "../../problems";
 import type { Rule } from "../../rules/rule";
 
 const oneLoadBalancer: Rule = {
@@ -47,9 +47,9 @@ const awsBalancerCanBeFound: Rule = {
 };
 
 const gcpBalancerHasProxies: Rule = {
-  reads: ["cloud", "loadBalancer.cloud", "gcp", "network", "allow", "private"],
+  reads: ["cloud", "loadBalancer.cloud", "gcp", "network"],
   *check(config) {
-    const { cloud, loadBalancer, gcp, network, allow } = config;
+    const { cloud, loadBalancer, gcp, network } = config;
     if (cloud !== "gcp") return;
     if (!loadBalancer.cloud) {
       if (gcp.proxyCidr) yield problem("gcp.proxyCidr", "is for loadBalancer.cloud. Set that, or remove it.");
@@ -61,15 +61,6 @@ const gcpBalancerHasProxies: Rule = {
       yield problem("gcp.proxyCidr", "is missing. Give the range of the network's proxy-only subnet in this region.");
     } else if (taken ?? prefixOf(cidr) > 26) {
       yield problem("gcp.proxyCidr", `is ${cidr}, but must be a /26 or larger, apart from the cluster's networks.`);
-    }
-    if (config.private && (allow.api ?? allow.apps)) {
-      yield problem("allow", "cannot be enforced on GCP's internal load balancer. Remove it, or loadBalancer.cloud.");
-    } else if (gcp.subnet) {
-      const open = "so the whole network reaches the API, the applications and port 22623";
-      yield warning(
-        "loadBalancer.cloud",
-        `makes an internal load balancer, to which GCP applies no firewall, ${open}.`,
-      );
     }
   },
 };
@@ -96,7 +87,7 @@ const oneKindOfStorage: Rule = {
     }
     if (nfs.enabled && !nfs.server) return;
     const usual = schema.shape.nfs.parse({});
-    const ofVolume = ["sizeGb", "type", "onDestroy", "volumeId"] as const;
+    const ofVolume = ["sizeGb", "type", "onDestroy", "volumeId", "rootSquash"] as const;
     for (const key of nfs.enabled ? ofVolume : ([...ofVolume, "server", "path", "provisionerImage"] as const)) {
       const why = nfs.enabled ? "nfs.server takes the volume's place" : "nfs.enabled is false";
       if (nfs[key] !== usual[key]) yield problem(`nfs.${key}`, `is set, but ${why}. Remove it.`);
@@ -111,6 +102,17 @@ const apiIsNamed: Rule = {
   },
 };
 
+const podsCanBeIsolated: Rule = {
+  reads: ["install.overrides"],
+  *check({ install }) {
+    const { networkType = "OVNKubernetes" } = (install.overrides?.networking ?? {}) as { networkType?: unknown };
+    if (networkType !== "OVNKubernetes") {
+      const risk = "Unless that plugin enforces an AdminNetworkPolicy, pods reach NFS and the bastion's private ports.";
+      yield warning("install.overrides", `has the networkType ${show(networkType)}. ${risk}`);
+    }
+  },
+};
+
 export const reachRules: Rule[] = [
   oneLoadBalancer,
   awsBalancerCanBeFound,
@@ -118,4 +120,5 @@ export const reachRules: Rule[] = [
   privateIsReachable,
   oneKindOfStorage,
   apiIsNamed,
+  podsCanBeIsolated,
 ];
