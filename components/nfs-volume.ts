@@ -93,6 +93,7 @@ export class NfsVolume extends pulumi.ComponentResource {
     const { plan, vetted } = this.args;
     const history = vetted.adopting ? "adopted" : vetted.known ? "used" : "new";
     const mount: Mount = { volume: this.volume, slot: 1, path: PATHS.nfs, sizeGb: this.sizeGb, history };
-    return bastion.mount("nfs", mount, { nfs_clients: plan.network.machineCidr }, this.child, this);
+    const vars = { nfs_clients: plan.network.machineCidr, nfs_root_squash: plan.nfs.rootSquash };
+    return bastion.mount("nfs", mount, vars, this.child, this);
   }
 }

@@ -55,6 +55,8 @@ export interface LabListener {
   isInternal: boolean;
   /** Addresses and CIDRs. */
   sources: string[];
+  /** The first that holds a caller decides, and may refuse one of `sources`. */
+  rules?: { admits: boolean; sources: string[] }[];
   /** Where its connections to the members come from. */
   from: string;
   members: { address: string; port: number }[];

@@ -44,6 +44,7 @@ const STEPS: Record<string, Step> = {
   preflight: converge("preflight", [...NAMES, ...EGRESS, "pullSecret", "openshift3.registries"]),
   nodes: converge("nodes", [...COUNTS, "stopped", "rebuild", ...SIZES, "version"]),
   rmc: converge("RMC", [...COUNTS, "openstack", "stopped"]),
+  isolation: converge("pod isolation", [...COUNTS, "version", "bastion.count", "stopped"]),
   credentials: converge("credentials", ["certificates", "reinstall"]),
 
   "bootstrap-mirror": action("mirror", ["reinstall"]),

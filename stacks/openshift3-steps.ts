@@ -10,6 +10,7 @@ import { renderInventory } from "../model/render/inventory";
 import { renderCurlConfig, renderPythonConfigs } from "../model/render/proxy";
 import { renderServices } from "../model/render/services";
 import { renderRepositories } from "../model/render/yum";
+import { isolatePodsOnHosts } from "./isolation-steps";
 import type { Admitted3 } from "./openshift3-admit";
 import { REPORT_SECONDS, type After } from "./release-steps";
 import { serviceVars } from "./services";
@@ -138,6 +139,10 @@ export class PlaybookSteps {
       advice:
         "Correct what the lines above name, and run pulumi up again. yum needs openshift3.centosUrl and originUrl.",
     });
+  }
+
+  isolatePods(after: After): RemoteStep {
+    return isolatePodsOnHosts(this.bastion, this.hosts, this.built.network, after);
   }
 
   /** It takes the inventory from the bastion, so that no edit shows as a new install. */

@@ -60,8 +60,9 @@ export async function openshift3(config: Config, store: StateStore): Promise<obj
   const inventory = steps.writeInventory(admin?.bcryptHash);
   const preflight = steps.preflight([services, tools, inventory, dns]);
   const prepared = steps.prepareHosts([preflight, ...attached]);
-  const deployed = steps.install("deploy", [steps.install("prerequisites", [prepared]), ...exported]);
-  const nodes = steps.reconcileNodes([deployed, prepared]);
+  const isolated = steps.isolatePods([prepared]);
+  const deployed = steps.install("deploy", [steps.install("prerequisites", [isolated]), ...exported]);
+  const nodes = steps.reconcileNodes([deployed, prepared, isolated]);
   const credentials = steps.readCredentials([deployed]);
 
   if (powerOff) steps.powerOff([...bastion.host.steps]);

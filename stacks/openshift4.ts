@@ -7,6 +7,7 @@ import { createBastions } from "./bastions";
 import { configure } from "./configure-step";
 import { createDataVolumes } from "./data-volumes";
 import { finish } from "./finish";
+import { isolatePods } from "./isolation-steps";
 import { MirrorSteps, pullingOf } from "./mirror-steps";
 import { createNodes } from "./nodes";
 import { outputsOf } from "./openshift4-outputs";
@@ -59,6 +60,7 @@ export async function openshift4(config: Config, store: StateStore): Promise<obj
   const storage = steps.provideStorage([...nodes, ...exported, preflight]);
   const complete = awaitInstall(bastion, plan, [...nodes, preflight, ...storage]);
   const configured = stop ? [] : [configure(bastion, admitted, pulling, [complete, ...rotated])];
+  if (!stop) isolatePods(bastion, plan, network, [complete]);
   // The kubeconfig must come to trust a new certificate of the API.
   const apiCertificate = config.certificates.api?.chain;
   const credentials = apiCertificate

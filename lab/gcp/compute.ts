@@ -4,6 +4,7 @@ import { BALANCING, type EndpointGroup } from "./balancing";
 import { findImage } from "./catalogue";
 import { disks } from "./disks";
 import { ApiError, demand } from "./errors";
+import { associationOf, effectiveFirewalls, ruleOf } from "./firewall-policies";
 import { instances } from "./instances";
 import { addresses, firewalls, networks, routers, subnetworks } from "./networking";
 import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
@@ -42,6 +43,12 @@ export function checkLabels(labels: Record<string, string> | undefined): void {
 
 export function answerCompute(store: Store, call: Call): object {
   const { verb, path, query } = call;
+  if (call.collection === "regionNetworkFirewallPolicies") {
+    const policy = path.slice(0, path.lastIndexOf("/"));
+    if (verb === "getEffectiveFirewalls") return effectiveFirewalls(path, query, store);
+    if (verb === "getRule") return ruleOf(store.get(policy), query);
+    if (verb === "getAssociation") return associationOf(store.get(policy), query);
+  }
   if (verb === "get") return store.get(path);
   if (verb === "getFromFamily") return findImage(store, path);
   if (verb === "listNetworkEndpoints") {
@@ -86,9 +93,7 @@ function remove(store: Store, kind: Kind, resource: Resource): Resource {
     other !== resource && JSON.stringify(other).includes(`"${resource.selfLink}"`);
   const user =
     kind.user?.(resource, store) ??
-    Object.keys(KINDS)
-      .flatMap((name) => store.all(name))
-      .find(refers);
+    [...Object.keys(KINDS), "firewallPolicies"].flatMap((name) => store.all(name)).find(refers);
   if (user) {
     const message = `The resource '${resource.name}' is already being used by '${lastOf(user.selfLink)}'`;
     throw new ApiError(400, "resourceInUseByAnotherResource", message);

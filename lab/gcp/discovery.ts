@@ -45,6 +45,8 @@ export class Discovery {
     this.schemas = document.schemas;
     this.routes = methodsOf(document)
       .filter(({ path }) => !path.includes("{+"))
+      // A path's own word, such as getEffectiveFirewalls, wins over a resource's name in the same place.
+      .sort((a, b) => a.path.split("{").length - b.path.split("{").length)
       .map((method) => {
         const path = method.path.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
         return { method, pattern: RegExp(`^/${document.servicePath}${path}$`) };

@@ -3,6 +3,7 @@ import { dump } from "js-yaml";
 import type { Cluster, InstallConfig } from "./cluster";
 import type { Kube } from "./kube";
 import { DEFINITIONS, objectOf, pathOf, type Kind } from "./operators/definitions";
+import { networkDefinitions } from "./operators/network";
 
 export const BOOTSTRAPPER = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
 
@@ -34,6 +35,10 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     subjects: [{ apiGroup: RBAC, kind: "User", name: BOOTSTRAPPER }],
   });
   if (!version) return;
+  for (const crd of networkDefinitions(version))
+    await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd);
+  const projects = { apiVersion: "config.openshift.io/v1", kind: "Project", metadata: { name: "cluster" }, spec: {} };
+  await kube.create("/apis/config.openshift.io/v1/projects", projects);
   await kube.create("/api/v1/namespaces/openshift-config/secrets", {
     metadata: { name: "pull-secret" },
     type: "kubernetes.io/dockerconfigjson",

@@ -78,6 +78,12 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
       google_compute_network_endpoint_group: "gcp:compute/networkEndpointGroup:NetworkEndpointGroup",
       google_compute_region_backend_service: "gcp:compute/regionBackendService:RegionBackendService",
       google_compute_region_health_check: "gcp:compute/regionHealthCheck:RegionHealthCheck",
+      google_compute_region_network_firewall_policy:
+        "gcp:compute/regionNetworkFirewallPolicy:RegionNetworkFirewallPolicy",
+      google_compute_region_network_firewall_policy_association:
+        "gcp:compute/regionNetworkFirewallPolicyAssociation:RegionNetworkFirewallPolicyAssociation",
+      google_compute_region_network_firewall_policy_rule:
+        "gcp:compute/regionNetworkFirewallPolicyRule:RegionNetworkFirewallPolicyRule",
       google_compute_region_target_tcp_proxy: "gcp:compute/regionTargetTcpProxy:RegionTargetTcpProxy",
       google_compute_security_policy: "gcp:compute/securityPolicy:SecurityPolicy",
       google_compute_target_tcp_proxy: "gcp:compute/targetTCPProxy:TargetTCPProxy",

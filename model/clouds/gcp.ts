@@ -8,7 +8,7 @@ import { proxyCidrOf } from "./gcp-settings";
 export const DEFAULT_ZONE_COUNT = 3;
 
 /** Where the probes come from, and the connections of a global load balancer. */
-const GOOGLE_FRONT_ENDS = ["35.191.0.0/16", "130.211.0.0/22"];
+export const GOOGLE_FRONT_ENDS = ["35.191.0.0/16", "130.211.0.0/22"];
 
 export const gcp: CloudProfile = {
   rules: gcpRules,

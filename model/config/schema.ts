@@ -136,6 +136,9 @@ export const schema = z.strictObject({
         .prefault("keep")
         .describe("What `pulumi destroy` does with the volume. A new value counts after the next `pulumi up`."),
       volumeId: is.word.optional().describe("An existing volume to adopt, such as one that a destroy kept."),
+      rootSquash: is.flag
+        .optional()
+        .describe("Whether the export treats root as nobody. Default: true, unless the volume has files of root's."),
       server: is.domain.optional().describe("An existing NFS 4 server, in the place of the bastion's. At install."),
       path: is
         .matching("path", /^(\/(?!\.\.?(\/|$))[\w.@+-]+)*\/?$/, "/export/ocp")

@@ -10,7 +10,7 @@ const KINDS = {
   volume: /^(aws:ebs\/volume|gcp:compute\/disk|openstack:blockstorage\/volume):/,
   attachment: /:(VolumeAttachment|VolumeAttach|AttachedDisk)$/,
   address: /:(NetworkInterface|Eip|Address|GlobalAddress|Port|FloatingIp)$/,
-  rule: /:(SecurityGroup(In|E)gressRule|Firewall|SecurityPolicy|SecGroupRule)$/,
+  rule: /:(SecurityGroup(In|E)gressRule|Firewall|RegionNetworkFirewallPolicyRule|SecurityPolicy|SecGroupRule)$/,
   member: /:(TargetGroupAttachment|NetworkEndpoint|Member)$/,
   record: /^(aws:route53|gcp:dns|openstack:dns)\//,
   /** What the machines of a pool share. */

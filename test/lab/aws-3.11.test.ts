@@ -101,6 +101,13 @@ describe("the install", () => {
     expect(await onMachine("worker-0", "iptables -t raw -S PREROUTING")).toContain("-d 169.254.169.254/32 -j DROP");
   });
 
+  test("a node forwards nothing to the bastion's private ports", async () => {
+    const rules = await onMachine("worker-0", "iptables -t mangle -S");
+    const { address } = await machine("bastion");
+    expect(rules).toContain("-A FORWARD -j SHIFTYARD-PODS");
+    expect(rules).toContain(`-A SHIFTYARD-PODS -d ${address}/32 -p tcp -m tcp --dport 2049 -j DROP`);
+  });
+
   test("after a refresh the preview is empty, with the bastion off", async () => {
     expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
   });

@@ -4,6 +4,7 @@ import { bastionChecks, exposure } from "./cluster/bastion";
 import { edits, refusedEverywhere } from "./cluster/edits";
 import { adoption, deadBastion, lostBastion, protection } from "./cluster/end-of-life";
 import { install } from "./cluster/install";
+import { isolation, rootSquash } from "./cluster/isolation";
 import { reports } from "./cluster/report";
 import { draining, scaling } from "./cluster/scaling";
 import { stepRunner } from "./cluster/step-runner";
@@ -34,6 +35,8 @@ describe("the bastion", () => {
   exposure();
   bastionChecks();
 });
+describe("pods", isolation);
+inLongRun("root on the export", () => rootSquash(stack));
 describe("the step runner", stepRunner);
 describe("the report", () => reports(stack));
 describe("edits", () => {

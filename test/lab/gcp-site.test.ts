@@ -2,6 +2,7 @@
 import { imageOf } from "../../lab/internet/images";
 import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
+import { internalBalancer } from "./gcp/internal-balancer";
 import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
 import { proxyComesAndGoes } from "./site/egress";
 import { findLeaks, watchProcesses } from "./support/leaks";
@@ -31,6 +32,8 @@ describe("the install", () => {
     await get(ADDRESSES.operator);
     await expect(get(ADDRESSES.stranger)).rejects.toThrow(/exit code/);
   });
+
+  internalBalancer();
 
   test("the disks are bound to the key server, in Ignition that passes ignition-validate", async () => {
     const { config } = (await ocGet("machineconfig", "99-master-shiftyard-luks")).spec;

@@ -5,6 +5,7 @@ import { inLab } from "../../lab/places";
 import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
 import { expectDataIntact, writeData } from "./cluster/data";
+import { closedToPods } from "./cluster/isolation";
 import { destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
 import { fromNode, machine, oc, onMachine } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
@@ -39,6 +40,12 @@ test("with Octavia in the standby's place, the provider takes every resource in 
 
 describe("the install", () => {
   installBehindBalancer(stack, ["master-0"]);
+
+  test("pods are kept from both bastions and from the address that they share", async () => {
+    for (const address of [SHARED, (await machine("bastion")).address, (await machine("standby")).address]) {
+      expect(await closedToPods(address, "TCP", [443, 2049, 8080])).toEqual([2049, 8080]);
+    }
+  });
 
   test("NFS stays on, and neither bastion sends anything to the bootstrap node", async () => {
     await writeData();

@@ -4,14 +4,17 @@ import type * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_ZONE_COUNT } from "../../../model/clouds/gcp";
 import { parseMachineType } from "../../../model/clouds/gcp-machine-types";
 import { GCP_ZONE } from "../../../model/clouds/gcp-rules";
+import { resourceName } from "../../../model/names";
 import { guestProblems } from "../../../model/nested/rules";
 import { bastionOf, settingOf, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { Refusal, refuseAny } from "../../refusal";
 import { missingImages } from "./image";
 import { ifFound } from "./lookup";
+import { findRegionalPolicy, type FoundPolicy } from "./policy-lookup";
 import { findPublicZone } from "./public-zone";
 import type { MachineSubnet } from "./subnet";
+import { cloudName } from "./tags";
 
 export interface Site {
   project: string;
@@ -19,10 +22,12 @@ export interface Site {
   zones: string[];
   /** The managed zone's name. */
   publicZone?: string;
-  existing?: MachineSubnet;
+  existing?: MachineSubnet & { network: string };
+  /** The network's own in this region. It is looked up only for a load balancer. */
+  firewallPolicy?: FoundPolicy;
 }
 
-type Client = Pick<gcp.organizations.GetClientConfigResult, "project" | "region" | "zone">;
+type Client = Pick<gcp.organizations.GetClientConfigResult, "project" | "region" | "zone" | "accessToken">;
 
 export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
   const problems: Problem[] = [];
@@ -35,14 +40,16 @@ export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Si
     missingImages(plan, opts),
   ]);
   refuseAny([...problems, ...images, ...(await sizeProblems(plan, zones, opts))]);
-  return { project, region, zones, existing, publicZone };
+  const network = existing?.network ?? `projects/${project}/global/networks/${cloudName(plan, resourceName(plan))}`;
+  const firewallPolicy = plan.site.balancer && (await findRegionalPolicy(network, region, client.accessToken));
+  return { project, region, zones, existing, publicZone, firewallPolicy };
 }
 
 async function logIn(opts: pulumi.InvokeOptions): Promise<Client> {
-  const { project, region, zone } = await gcp.organizations.getClientConfig(opts).catch((error: Error) => {
+  const { project, region, zone, accessToken } = await gcp.organizations.getClientConfig(opts).catch((error: Error) => {
     throw new Refusal(`Cannot log in to GCP. Run: gcloud auth application-default login\n${error.message}`);
   });
-  const client = { project, region: region || (zone ?? "").replace(/-\w+$/, ""), zone };
+  const client = { project, region: region || (zone ?? "").replace(/-\w+$/, ""), zone, accessToken };
   const unset = (["project", "region"] as const).filter((key) => !client[key]);
   refuseAny(unset.map((key) => problem(`gcp:${key}`, `is missing. Run: pulumi config set gcp:${key} NAME`)));
   return client;
@@ -76,7 +83,7 @@ async function findSubnet(
   region: string,
   problems: Problem[],
   opts: pulumi.InvokeOptions,
-): Promise<MachineSubnet | undefined> {
+): Promise<Site["existing"]> {
   const { subnet: name, networkProject: project } = plan.gcp;
   if (!name) return undefined;
   const subnet = await ifFound(gcp.compute.getSubnetwork({ name, project, region }, opts));

@@ -3,6 +3,7 @@ import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
 import { authenticationOperator } from "./authentication";
 import { routerOperator, scheduleMasters } from "./ingress";
+import { reportOnPolicies } from "./network";
 import { proxyOperator } from "./proxy";
 import { certificateOperator, machineConfigOperator } from "./settings";
 import { versionOperator } from "./version";
@@ -13,6 +14,7 @@ const PAUSE_MS = 3000;
 export async function runOperators(kube: Kube, cluster: Cluster, goesOn: () => boolean): Promise<void> {
   const operators = [
     scheduleMasters,
+    reportOnPolicies,
     routerOperator(cluster),
     versionOperator(cluster),
     proxyOperator(cluster),
