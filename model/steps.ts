@@ -38,7 +38,7 @@ const STEPS: Record<string, Step> = {
   mirror: converge("registry volume", ["mirror"]),
   registry: converge("registry"),
   services: converge("HAProxy", [...NAMES, "adminCidrs", "allow", "proxy", "nodes.timeServers"]),
-  balancer: converge("HAProxy", [...NAMES, "adminCidrs"]),
+  balancer: converge("HAProxy", [...NAMES, "adminCidrs", "allow", "proxy", "nodes.timeServers"]),
   backup: converge("backup", ["backup"]),
   tools: converge("tools", [...RELEASE, ...EGRESS, "openshift3.metrics"]),
   preflight: converge("preflight", [...NAMES, ...EGRESS, "pullSecret", "openshift3.registries"]),

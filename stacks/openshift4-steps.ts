@@ -13,7 +13,7 @@ import { ownImagesOf } from "../model/site/images";
 import type { Admitted } from "./admit";
 import type { Pulling } from "./mirror-steps";
 import { INSTALLER_SILENCE_SECONDS, preflight, REPORT_SECONDS, type After } from "./release-steps";
-import { BALANCER_FILE, serviceFiles, serviceVars, whileRoutersMove, wiringOf } from "./services";
+import { BALANCER_FILE, FIREWALL_FILE, serviceFiles, serviceVars, whileNodesLeave, wiringOf } from "./services";
 
 const GATHER_SECONDS = 15 * 60;
 const JOURNAL = "journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld -u squid -u keepalived -u 'chrony*'";
@@ -39,22 +39,23 @@ export class InstallSteps {
       work: { playbook: "services" },
       vars: serviceVars(this.admitted.plan, this.network, "bastion"),
       files: this.files,
-      hintedFiles: this.addresses.apply((addresses) => whileRoutersMove(this.admitted, addresses)),
+      hintedFiles: this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
       after: [this.bastion.state],
       advice: `On the bastion, see: ${JOURNAL}`,
     });
   }
 
-  /** Takes out of the load balancer what the routers have left. */
+  /** Takes the nodes that have left out of the load balancer and the firewall. */
   balance(after: After): RemoteStep[] {
-    const { services, listeners } = this.admitted.plan;
-    if (!services.balancer) return [];
+    const { plan } = this.admitted;
+    if (!plan.services.balancer && !plan.services.firewall) return [];
+    const names = [BALANCER_FILE, FIREWALL_FILE];
     const step = this.bastion.run("balancer", {
       work: { playbook: "balancer" },
-      vars: { haproxy_ports: listeners.map(({ port }) => port) },
-      files: { [BALANCER_FILE]: this.files.apply((files) => files[BALANCER_FILE] ?? "") },
+      vars: serviceVars(plan, this.network, "bastion"),
+      files: this.files.apply((files) => Object.fromEntries(names.map((name) => [name, files[name] ?? ""]))),
       after,
-      advice: "On the bastion, see: journalctl -u haproxy",
+      advice: "On the bastion, see: journalctl -u haproxy -u firewalld",
     });
     return [step];
   }
@@ -67,7 +68,7 @@ export class InstallSteps {
       vars: serviceVars(this.admitted.plan, this.network, STANDBY),
       files: this.wiring.apply((wiring) => serviceFiles(this.admitted, wiring, STANDBY)),
       hints: { bootstrapped: isLast || this.admitted.installed !== undefined },
-      hintedFiles: isLast ? {} : this.addresses.apply((addresses) => whileRoutersMove(this.admitted, addresses)),
+      hintedFiles: isLast ? {} : this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
       after,
       advice: `On the standby, see: ${JOURNAL}`,
     });

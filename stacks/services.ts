@@ -4,9 +4,11 @@ import type { Network } from "../components";
 import { IGNITION_USER } from "../model/names";
 import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type Wiring } from "../model/plan";
 import { PORTS } from "../model/ports";
+import { renderFirewalldZone } from "../model/render/firewalld";
 import { renderHaproxy } from "../model/render/haproxy";
 import { renderServices, renderSiteServices } from "../model/render/services";
 import { serversOn } from "../model/servers";
+import { leavingMachines } from "../model/state/machines";
 import type { Admitted } from "./admit";
 
 /** The bootstrap node stays in the steps' content, so that deleting it runs none of them again. */
@@ -47,12 +49,24 @@ export function serviceFiles({ whole }: Admitted, wiring: Wiring, bastion: strin
 }
 
 export const BALANCER_FILE = "bootstrapped/haproxy.cfg";
+export const FIREWALL_FILE = "bootstrapped/firewalld.xml";
+
+/** The files that differ until the nodes that leave have been drained. The step `balancer` then writes the final ones. */
+export function whileNodesLeave(admitted: Admitted, addresses: Addresses): Record<string, string> {
+  const { plan, upkeep } = admitted;
+  const leaving = leavingMachines(upkeep.machines, plan).map(({ address }) => address);
+  return {
+    ...whileRoutersMove(admitted, addresses),
+    // Their pods need NFS until then.
+    ...(leaving.length > 0 && { [FIREWALL_FILE]: renderFirewalldZone(plan, addresses, leaving) }),
+  };
+}
 
 /**
  * A load balancer that also has the nodes on which the routers ran until now, so that no request is lost while they
  * move. Its probes find where they are.
  */
-export function whileRoutersMove({ plan, upkeep }: Admitted, addresses: Addresses): Record<string, string> {
+function whileRoutersMove({ plan, upkeep }: Admitted, addresses: Addresses): Record<string, string> {
   if (!upkeep.last || !plan.services.balancer || machinesOf(plan, "master").length === 1) return {};
   const onMasters = upkeep.last.routerNodes === 0;
   const earlier = upkeep.machines.filter(({ role }) => role === "worker" || (role === "master" && onMasters));

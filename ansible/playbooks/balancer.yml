@@ -1,7 +1,8 @@
 ---
-- name: Balance over the nodes that have the routers now
+- name: Serve only the nodes that are there now
   hosts: localhost
   connection: local
   gather_facts: false
   roles:
-    - haproxy
+    - { role: firewall, when: "'firewall' in servers" }
+    - { role: haproxy, when: "'balancer' in servers" }

@@ -14,7 +14,7 @@ export const PREVIEWABLE = [
   "masters etcd infra workers pools rebuild stopped timeouts network loadBalancer",
   "backup.everyHours backup.keep backup.onDestroy upgrade.channel upgrade.via upgrade.image",
   "bastion.count bastion.size bastion.diskGb bastion.zone bastion.powerOff",
-  "nfs.enabled nfs.sizeGb nfs.type nfs.onDestroy mirror.onBastion mirror.sizeGb",
+  "nfs.enabled nfs.sizeGb nfs.type nfs.onDestroy nfs.rootSquash mirror.onBastion mirror.sizeGb",
   "nodes.timeServers nodes.kernelArguments nodes.sysctls nodes.kdump nodes.fips nodes.etcdDisk",
   "proxy.noProxy proxy.onBastion proxy.allowedDomains ssh.authorizedKeys login.admins",
   "openstack.floatingIps openstack.antiAffinity openstack.bootFromVolume openstack.bootVolumeType",

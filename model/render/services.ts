@@ -12,7 +12,7 @@ export function renderServices(plan: Plan, wiring: Wiring): Record<string, strin
   const { services } = plan;
   return {
     ...(plan.release.major > 3 && { "nginx.conf": renderIgnitionServer(plan, wiring.addresses) }),
-    "firewalld.xml": renderFirewalldZone(plan),
+    "firewalld.xml": renderFirewalldZone(plan, wiring.addresses),
     ...(services.balancer && { "haproxy.cfg": renderHaproxy(plan, wiring.addresses) }),
     ...(services.dns && renderBind(plan, wiring.addresses)),
     ...(services.dhcp && { "dnsmasq.conf": renderDnsmasq(plan, wiring) }),

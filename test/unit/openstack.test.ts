@@ -5,6 +5,7 @@ import { holds } from "../../model/cidr";
 import { foreignRecords } from "../../model/dns";
 import { planCluster } from "../../model/plan";
 import { renderFiles } from "../../model/render";
+import { renderFirewalldZone } from "../../model/render/firewalld";
 import { redHatProxySettings } from "../../model/render/proxy";
 import { secretsOf } from "../../model/secrets";
 import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
@@ -172,4 +173,13 @@ test.each([
   const secrets = secretsOf(configOf(NEW));
   const changes = installationChanges(installationOf(planOf(NEW)), planOf({ ...NEW, ...edit }));
   expect(lines(changes)).toEqual([expect.stringMatching(message)]);
+});
+
+test("without security groups, the bastion opens NFS to the cluster's machines and to those that are yet to be drained", () => {
+  const plan = planOf({ ...NEW, openstack: { ...NEW.openstack, securityGroups: false }, workers: { count: 0 } });
+  const addresses = Object.fromEntries(plan.machines.map(({ name, address }) => [name, address]));
+  const sources = renderFirewalldZone(plan, addresses, ["10.0.0.40"]).match(
+    /(?<=address=")[^"]+(?="\/><port port="2049")/g,
+  );
+  expect(sources).toEqual([...Object.values(addresses), "10.0.0.40"]);
 });

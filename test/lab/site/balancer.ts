@@ -8,6 +8,7 @@ const members = async () =>
 
 export function installBehindBalancer(stack, wanted) {
   test("one up ends with every node Ready, and with a console that answers", async () => {
+    stack.set({ backup: { onDestroy: "delete" } });
     await stack.up();
     const { consoleUrl, loadBalancerAddress, bastionAddress } = await stack.outputs();
     expect(await nodes()).toEqual(wanted);
