@@ -7,6 +7,7 @@ from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.models import EC2Backend, elastic_ip_addresses
 from moto.ec2.models.instances import Instance
 from moto.elbv2.models import ELBv2Backend, FakeLoadBalancer
+from moto.route53.models import FakeZone
 from moto.route53.responses import Route53
 
 USER_DATA_BYTES = 16384
@@ -39,6 +40,16 @@ def apply(public_pool):
     @around(Route53, "_get_bool_param")
     def private_if_in_a_vpc(original, self, name, *rest):
         return original(name, *rest) or (name == "HostedZoneConfig.PrivateZone" and bool(self._get_param("VPC.VPCId")))
+
+    # moto takes a record that it has once made for one that still exists.
+    @around(FakeZone, "delete_rrset")
+    def forget_its_creation(original, zone, rrset):
+        def is_the_same(change):
+            made = change["ResourceRecordSet"]
+            return (made["Name"].strip("."), made["Type"]) == (rrset["Name"].strip("."), rrset["Type"])
+
+        zone.rr_changes[:] = [change for change in zone.rr_changes if not is_the_same(change)]
+        return original(rrset)
 
     @around(EC2Backend, "run_instances")
     def run_instances(original, ec2, image_id, count, user_data, *rest, **options):

@@ -68,7 +68,9 @@ def describe(machine):
 
 
 def lose_volume(volume_id: str) -> bool:
-    EC2.get_volume(volume_id).attachment = None
+    volume = EC2.get_volume(volume_id)
+    del volume.attachment.instance.block_device_mapping[volume.attachment.device]
+    volume.attachment = None
     return bool(EC2.delete_volume(volume_id))
 
 

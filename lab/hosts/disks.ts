@@ -11,7 +11,7 @@ interface Disk {
   /** While it is open the device stays. The kernel frees it when the lab ends, however that happens. */
   holder: number;
   sizeGb: number;
-  plugged?: { root: string; uuid?: string };
+  plugged?: { root: string; name: string; uuid?: string };
 }
 
 export class Disks {
@@ -20,6 +20,7 @@ export class Disks {
   async reconcile(volumes: LabVolume[], rootOf: (machine: string) => string | undefined): Promise<void> {
     for (const [id, disk] of this.disks) {
       if (volumes.some((volume) => volume.id === id)) continue;
+      await pull(disk);
       closeSync(disk.holder);
       rmSync(disk.file);
       this.disks.delete(id);
@@ -29,7 +30,7 @@ export class Disks {
       const disk = this.disks.get(volume.id) ?? (root ? await this.create(volume) : undefined);
       if (!disk) continue;
       if (disk.sizeGb !== volume.sizeGb) await grow(disk, volume.sizeGb);
-      if (disk.plugged?.root !== root) await pull(disk, volume.link);
+      if (disk.plugged?.root !== root) await pull(disk);
       if (root) await plug(disk, root, volume.link);
     }
   }
@@ -53,12 +54,12 @@ async function grow(disk: Disk, sizeGb: number): Promise<void> {
 }
 
 /** A running host loses the device, and a file system on it fails as XFS does when its log cannot be written. */
-async function pull(disk: Disk, name: string): Promise<void> {
+async function pull(disk: Disk): Promise<void> {
   const { plugged } = disk;
   delete disk.plugged;
   if (!plugged || !existsSync(plugged.root)) return;
   const script = `findmnt -no TARGET "$0" | xargs -r xfs_io -x -c shutdown; rm -f "$0" "$@"`;
-  const links = [`/dev/disk/by-id/${name}`, ...(plugged.uuid ? [`/dev/disk/by-uuid/${plugged.uuid}`] : [])];
+  const links = [`/dev/disk/by-id/${plugged.name}`, ...(plugged.uuid ? [`/dev/disk/by-uuid/${plugged.uuid}`] : [])];
   const host = ["nsenter", "--all", `--target=${plugged.root.split("/")[2]}`];
   await run([...host, "sh", "-c", script, disk.device, ...links], { env: { PATH: "/usr/sbin:/usr/bin" } });
 }
@@ -71,7 +72,7 @@ async function plug(disk: Disk, root: string, name: string): Promise<void> {
   if (!disk.plugged) {
     await run(["cp", "--archive", disk.device, join(root, disk.device)]);
     link(`/dev/disk/by-id/${name}`);
-    disk.plugged = { root };
+    disk.plugged = { root, name };
   }
   if (disk.plugged.uuid) return;
   disk.plugged.uuid = await run(["blkid", "--probe", "--match-tag=UUID", "--output=value", disk.device], {
