@@ -5,7 +5,6 @@ import type { Bastion, Network, RemoteStep } from "../components";
 import type { CloudMachine, Machines } from "../components/clouds/cloud";
 import type { HostStep } from "../components/host";
 import { Refusal } from "../components/refusal";
-import { digest } from "../model/digest";
 import { BACKUP } from "../model/names";
 import { entryOf, machinesOf, type Machine } from "../model/plan";
 import { routersOf } from "../model/routers";
@@ -31,7 +30,7 @@ export class UpkeepSteps {
   /** Their addresses. */
   private readonly masters: pulumi.Input<string>[];
   /** It changes before any node is cordoned, and again when an edit that got halfway is taken back. */
-  private readonly attempt: pulumi.Output<string>;
+  private readonly edit: pulumi.Output<string>;
 
   constructor(
     private readonly admitted: Admitted,
@@ -44,8 +43,12 @@ export class UpkeepSteps {
     const { last, next, pending } = admitted.upkeep;
     this.rollout = attemptOf(next.rollout?.attempt, Object.keys(pending).length > 0);
     this.upgradeAttempt = attemptOf(next.upgradeAttempt, last !== undefined && last.version !== next.version);
-    const keepers = { rollout: this.rollout, upgrade: this.upgradeAttempt, stopped: String(next.stopped) };
-    this.attempt = new random.RandomId("upkeep", { byteLength: 8, keepers }).hex;
+    const keepers = {
+      rollout: next.rollout?.goal ?? "none",
+      upgrade: this.upgradeAttempt,
+      stopped: String(next.stopped),
+    };
+    this.edit = new random.RandomId("upkeep", { byteLength: 8, keepers }).hex;
   }
 
   scheduleBackups(): RemoteStep {
@@ -54,7 +57,6 @@ export class UpkeepSteps {
       work: { playbook: "backup" },
       vars: { backup_settings: { ...plan.backup, ...BACKUP, masters: this.masters } },
       files: { key: keys.deploy.privateKey },
-      after: [this.bastion.state],
       advice: "On the bastion, see: systemctl status shiftyard-backup-etcd.timer",
     });
   }
@@ -106,7 +108,7 @@ export class UpkeepSteps {
         machine_ids: ids,
         pools: Object.fromEntries(pools),
         routers: routers.wanted,
-        attempt: this.attempt,
+        attempt: this.edit,
       },
       hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier, version: plan.release.version },
       after,
@@ -122,7 +124,7 @@ export class UpkeepSteps {
   prepareStop(after: After): RemoteStep {
     const { plan, upkeep } = this.admitted;
     return this.run("stop", "stop_nodes", plan.timeouts.nodes, {
-      vars: { ...this.describe(this.nodes), attempt: this.attempt },
+      vars: { ...this.describe(this.nodes), attempt: this.edit },
       hints: { was_stopped: upkeep.last?.stopped ?? false },
       after,
       advice: `No machine was stopped. ${AGAIN}`,
@@ -141,14 +143,13 @@ export class UpkeepSteps {
 
   /** Once its rollout is over, such a step does nothing: not on a new bastion either. */
   private inRollout(verb: string, machine: Machine, args: Partial<HostStep>): RemoteStep {
-    const { plan, upkeep } = this.admitted;
-    const goal = this.goals[machine.name];
+    const { plan } = this.admitted;
     return this.run(`${verb}-${machine.name}`, `${verb}_node`, plan.timeouts.nodes, {
       ...args,
       vars: { ...args.vars, ...this.describe([machine]) },
       rerunOn: { attempt: this.rollout },
-      // The goal is the same in each attempt, so a machine that has reached it is not drained again.
-      hints: { goal: goal ? digest([upkeep.last?.rollout?.attempt, goal]) : null, earlier_ids: this.earlierIds() },
+      // A retry of the same edit passes over the machines that are done. One that was taken back meanwhile does not.
+      hints: { goal: Object.hasOwn(this.goals, machine.name) ? this.edit : null, earlier_ids: this.earlierIds() },
     });
   }
 

@@ -59,7 +59,11 @@ export function migrate(outputs: Record<string, unknown>): Stored {
     installation: old.installation,
     operations: old.upkeepRecord && {
       ...old.upkeepRecord,
-      rollout: old.upkeepRecord.round && { ...old.upkeepRecord.round, attempt: old.upkeepRecord.round.id },
+      rollout: old.upkeepRecord.round && {
+        ...old.upkeepRecord.round,
+        attempt: old.upkeepRecord.round.id,
+        goal: old.upkeepRecord.round.id,
+      },
       certificatesIssuedAt: old.upkeepRecord.bornAt,
       servedChains: servedChainsOf(old.settingsRecord?.certificates ?? {}),
     },

@@ -66,7 +66,14 @@ export const operations = z.object({
   /** By machine name: the highest number that `rebuild` has had, and by how much it rose while the machine was there. */
   rebuilds: z.record(z.string(), z.object({ asked: z.number(), done: z.number() })),
   /** The update that last resized or rebuilt machines. Its steps stay declared, since deleting them would be a change. */
-  rollout: z.object({ attempt: z.string(), machines: z.array(z.string()) }).optional(),
+  rollout: z
+    .object({
+      attempt: z.string(),
+      /** The digest of what was asked. It is the same in each attempt at that. */
+      goal: z.string(),
+      machines: z.array(z.string()),
+    })
+    .optional(),
   /** Absent while nobody has set it. */
   stopped: z.boolean().optional(),
   /** By pool name. */

@@ -1,4 +1,5 @@
 // What an update of an installed cluster has to do beside adding and removing machines.
+import { digest } from "../digest";
 import { machinesOf, type Machine, type Plan } from "../plan";
 import { routerNodesOf } from "../routers";
 import type { Goal } from "../state/next";
@@ -31,6 +32,7 @@ export function planUpkeep(
 
   const pending: Upkeep["pending"] = {};
   const rebuilds: Operations["rebuilds"] = {};
+  const goals: unknown[] = [];
   for (const { name, role, size } of machinesOf(plan, "bastion", "master", "worker")) {
     const [had, wanted] = [known.get(name), plan.rebuild[name] ?? 0];
     const { asked = 0, done = 0 } = (had && last?.rebuilds[name]) ?? {};
@@ -40,6 +42,7 @@ export function planUpkeep(
     const waits = last?.stopped && role !== "bastion";
     if (generation > done) pending[name] = "rebuild";
     else if (had && had.size !== size && !waits) pending[name] = "resize";
+    if (pending[name]) goals.push([name, size, generation]);
     if (wanted + asked > 0) rebuilds[name] = { asked: Math.max(asked, wanted), done: generation };
   }
 
@@ -54,7 +57,8 @@ export function planUpkeep(
     upgradeAttempt: upgrades ? attempt : last?.upgradeAttempt,
     earlierVersions: upgrades ? [...last.earlierVersions, last.version] : (last?.earlierVersions ?? []),
     releaseImage: upgrades ? plan.upgrade.image : last?.releaseImage,
-    rollout: rolled.length > 0 ? { attempt, machines: rolled } : last?.rollout,
+    rollout:
+      rolled.length > 0 ? { attempt, goal: digest([last?.rollout?.attempt, goals]), machines: rolled } : last?.rollout,
     // Once the stack has looked after the nodes' power, a missing setting means that they run.
     stopped: plan.stopped ?? (last?.stopped === undefined ? undefined : false),
     slots: Object.fromEntries(

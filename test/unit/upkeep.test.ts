@@ -42,10 +42,16 @@ describe("resizing and rebuilding", () => {
     [[{ workers: { count: 1 } }, rebuild(1)], {}],
   ])("%j leaves %j to do", (updates, pending) => expect(after(updates).pending).toEqual(pending));
 
+  test("another size or number is another goal, and so is the same one after a rollout that has succeeded", () => {
+    const large = { masters: { size: "m6i.2xlarge" } };
+    const histories = [[rebuild(1)], [rebuild(2)], [large], [{ masters: { size: "m6i.4xlarge" } }], [large, {}, large]];
+    expect(new Set(histories.map((later) => after([{}, ...later]).next.rollout.goal)).size).toBe(5);
+  });
+
   test("a rollout stays on record until the next one, which is another attempt even for the same goal", () => {
     const large = { bastion: { size: "m6i.xlarge" } };
-    expect(after([{}, rebuild(1), {}]).next.rollout).toEqual({ attempt: "attempt 1", machines: ["worker-1"] });
-    expect(after([{}, large, {}, large]).next.rollout).toEqual({ attempt: "attempt 3", machines: ["bastion"] });
+    expect(after([{}, rebuild(1), {}]).next.rollout).toMatchObject({ attempt: "attempt 1", machines: ["worker-1"] });
+    expect(after([{}, large, {}, large]).next.rollout).toMatchObject({ attempt: "attempt 3", machines: ["bastion"] });
   });
 });
 
