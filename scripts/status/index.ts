@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { asRoot, onBastion } from "../bastion";
 import { Failure } from "../failure";
 import { readReachable, type Target } from "../target";
@@ -7,6 +8,8 @@ import { securityUpdates } from "./updates";
 type Part = (run: parts.Run) => Promise<parts.Row[]>;
 
 const SECONDS = 25;
+/** sshd allows ten sessions on a connection, and still counts one for a moment after it has ended. */
+const MOST_COMMANDS = 6;
 
 /** A part that cannot be read is null, and has its reason under `errors`. */
 export async function status({ stack, json }: { stack?: string; json?: boolean }): Promise<void> {
@@ -32,7 +35,8 @@ export async function status({ stack, json }: { stack?: string; json?: boolean }
       errors[name] = error instanceof Failure ? (error.message.split("\n").at(-1) ?? "") : String(error);
     };
   await onBastion(target, async (client) => {
-    const run: parts.Run = (...command) => asRoot(client, command, SECONDS);
+    const limit = pLimit(MOST_COMMANDS);
+    const run: parts.Run = (...command) => limit(() => asRoot(client, command, SECONDS));
     await Promise.all(wanted.map(([name, read]) => read(run).then((rows) => (found[name] = rows), note(name))));
   }).catch(note("bastion"));
 
