@@ -10,6 +10,8 @@ import { underFirstRelease } from "../support/release";
 import { tomorrow } from "../upkeep/power";
 
 const UP = ["up", "--yes", "--skip-preview"];
+/** One stack of each kind. */
+const SAVED = ["aws", "aws-3.11", "gcp-nested"];
 
 /** The machines and volumes. Each machine runs as a process, so one that has been restarted has another. */
 async function boots() {
@@ -51,22 +53,23 @@ async function expectOpens(stack) {
   expect(outputs.state.format).toBe(1);
 }
 
-/** `more` is what the second update of the first release does beside. */
-export function openInstalled(stack, more = {}) {
+export function openInstalled(stack) {
   const isFull = stack.get("kind") !== "nested" && !String(stack.get("version")).startsWith("3.");
   const rebuilds = isFull && stack.get("masters")?.count !== 1;
   let settings;
 
   test("the first release installs a cluster, and rebuilds a master", async () => {
+    // The first update with a new release has work for the bastion.
+    if (stack.get("bastion")?.powerOff) stack.set({ bastion: { powerOff: undefined } });
     const { released, handOver } = await underFirstRelease(stack);
     await released.up();
     if (isFull) {
-      released.set({ ...(rebuilds && { rebuild: { "master-0": 1 } }), ...more });
+      if (rebuilds) released.set({ rebuild: { "master-0": 1 } });
       expect((await released.up()).changes.includes("replace Instance ocp-master-0")).toBe(rebuilds);
       await released.outputs();
       settings = await nodeSettings();
     }
-    await saveOutputs(released, stack.name);
+    if (SAVED.includes(stack.name)) await saveOutputs(released, stack.name);
     handOver();
   });
 
