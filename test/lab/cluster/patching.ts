@@ -70,7 +70,7 @@ export function patching(stack) {
     const hook = 'APT::Update::Pre-Invoke { "test -e /tmp/waiting/held || { touch /tmp/waiting/held; sleep 6; }"; };';
     await onBastion("cat > /etc/apt/apt.conf.d/99slow", { input: hook });
     const day = onBastion(A_DAY_PASSES);
-    await eventually("the update to start", 60, () => onBastion("ls /tmp/waiting/held", { reject: false }));
+    await eventually("the update to start", 60, () => onBastion("ls /tmp/waiting/held"));
     const step = "import prepare_updates as updates\nwith updates.paused(): updates.run('apt-get', '-qq', 'update')";
     const printed = await onBastion("cd /tmp/waiting; STEP_DEADLINE=60 python3", { input: step }).finally(() =>
       day.then(() => onBastion("rm -r /tmp/waiting /etc/apt/apt.conf.d/99slow")),

@@ -18,5 +18,5 @@
 
 - name: Make the system's list anew
   ansible.builtin.command:
-    cmd: update-ca-trust
+    argv: [update-ca-trust]
   changed_when: true
