@@ -12,7 +12,8 @@ export async function underFirstRelease(stack) {
   const [cwd, archive, file] = [inLab("release"), inLab("tmp/release.tar"), `Pulumi.${stack.name}.yaml`];
   mkdirSync(cwd);
   await run(["git", "-C", CHECKOUT, "-c", "safe.directory=*", "archive", `--output=${archive}`, FIRST_RELEASE]);
-  await run(["tar", "-xf", archive, "-C", cwd]);
+  // Google's provider would take the lab's token, "lab", for the path of that folder.
+  await run(["tar", "-xf", archive, "-C", cwd, "--anchored", "--exclude=lab"]);
   symlinkSync(join(CHECKOUT, "node_modules"), join(cwd, "node_modules"));
   cpSync(join(stack.cwd, file), join(cwd, file));
   const released = new Stack(stack.name, cwd);
