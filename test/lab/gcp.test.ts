@@ -82,7 +82,7 @@ describe("edits", () => {
     await expectDataIntact();
   });
 });
-describe("scaling", () => scalingThroughZero(stack));
+inLongRun("scaling", () => scalingThroughZero(stack));
 describe("resizing and rebuilding", () => {
   rollingMasters(stack, { size: "n2-standard-8" });
   inLongRun("the workers", () => rollingWorkers(stack, { size: "n2-standard-8", image: EDITS.newer.coreosImage }));
