@@ -40,7 +40,10 @@ def main():
         put_private(Path(VARS["paths"]["curlConfigs"]) / scheme, (FILES / f"curl-{scheme}").read_text())
     trust(system)
 
-    packages = [*system.PACKAGES, *(package for server in VARS["servers"] for package in system.SERVERS.get(server, []))]
+    packages = [
+        *system.PACKAGES,
+        *(package for server in VARS["servers"] for package in system.SERVERS.get(server, [])),
+    ]
     with prepare_updates.paused():
         system.reach_mirrors()
         print(f"Installing {', '.join(packages)}")

@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { load } from "js-yaml";
 import sshpk from "sshpk";
 import { issue, newAuthority } from "../../lab/pki";
-import { poolVolumeChanges, poolVolumesOf } from "../../model/changes";
 import { planAndRender } from "../../model/render";
 import { renderAccess } from "../../model/render/access";
 import { secretsOf, secretWords } from "../../model/secrets";
 import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../../model/site/changes";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
+import { mirrorChanges } from "../../model/state/volumes";
 import { configOf, errorsOf, EXISTING, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../support/stacks";
 
 const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public" } };
@@ -231,7 +231,7 @@ describe("certificates", () => {
 
   test("one that has expired gets a warning, and is refused unless the cluster has it already", () => {
     after(31);
-    const settings = given("api", api);
+    const settings = given("api", { ...api, key: { secure: "x" } });
     expect([errorsOf(settings), warningsOf(settings)]).toEqual([[], one(/expired on \d{4}-\d\d-\d\d/)]);
     const { certificates } = configOf(settings);
     const refusals = (served) => lines(expiredChains(served, certificates, Date.now()));
@@ -338,7 +338,7 @@ describe("an existing cluster", () => {
 
   test("lets the mirror's volume grow, and not shrink", () => {
     const plan = (sizeGb) => planOf({ mirror: { onBastion: true, sizeGb } });
-    const changed = (sizeGb) => lines(poolVolumeChanges(poolVolumesOf(plan(100)), plan(sizeGb)));
+    const changed = (sizeGb) => lines(mirrorChanges(100, plan(sizeGb)));
     expect([changed(101), changed(99)]).toEqual([[], one(/^mirror\.sizeGb .*cannot shrink/)]);
   });
 });

@@ -115,7 +115,10 @@ export class Stack {
 
   async succeed(args, options) {
     const result = await this.attempt(args, options);
-    if (result.failed) throw new Error(`pulumi ${args.join(" ")} failed:\n${result.output.slice(result.output.indexOf("Diagnostics:")).slice(0, 6000)}`);
+    if (result.failed)
+      throw new Error(
+        `pulumi ${args.join(" ")} failed:\n${result.output.slice(result.output.indexOf("Diagnostics:")).slice(0, 6000)}`,
+      );
     return result;
   }
 
