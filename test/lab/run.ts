@@ -40,7 +40,11 @@ const start = (name) => (name === "aws-site" ? withPackages(() => runInLab(name)
 
 async function lane() {
   const name = waiting.shift();
-  return name === undefined ? 0 : Math.max(await start(name), await lane());
+  if (name === undefined) return 0;
+  const started = Date.now();
+  const code = await start(name);
+  console.error(`lab: ${name} took ${Math.round((Date.now() - started) / 1000)} s`);
+  return Math.max(code, await lane());
 }
 
 exitWith(Promise.all([lane(), lane(), lane()]).then((codes) => Math.max(...codes)));
