@@ -17,7 +17,7 @@ import { expiredChains, servedChainsOf } from "../model/state/certificates";
 import { addressConflicts } from "../model/state/machines";
 import { droppedProxyEdit } from "../model/state/migrate";
 import type { Installation } from "../model/state/schema";
-import { dataVolumeChanges, mirrorChanges } from "../model/state/volumes";
+import { dataVolumeChanges, mirrorChanges, strandedVolumes } from "../model/state/volumes";
 import { planUpkeep, type Upkeep } from "../model/upkeep";
 import { upkeepProblems } from "../model/upkeep/refusals";
 import { retreatProblems } from "../model/upkeep/upgrade";
@@ -68,6 +68,7 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
     ...siteIdentityChanges(identity.recorded, asked),
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
+    ...strandedVolumes(known.dataVolumes, plan, cloud.zones),
     ...mirrorChanges(mirrorGb, plan),
     ...addressConflicts(machines, plan),
     ...(installed ? installationChanges(installed, whole) : []),

@@ -6,7 +6,7 @@ import { droppedProxyEdit } from "../../model/state/migrate";
 import { machineOutcome, nextState, overallOutcome } from "../../model/state/next";
 import { readState } from "../../model/state/read";
 import { recoveryOf } from "../../model/state/recovery";
-import { attachedVolumes, dataVolumeChanges, keptVolumes } from "../../model/state/volumes";
+import { attachedVolumes, dataVolumeChanges, keptVolumes, strandedVolumes } from "../../model/state/volumes";
 import { reachedVersion, retreatProblems } from "../../model/upkeep/upgrade";
 import { ROOT } from "../support/golden";
 import { configOf, lines, planOf } from "../support/stacks";
@@ -144,6 +144,16 @@ describe("a pool's data volumes", () => {
 
   test.each([[pool(0, "refuse")], [{}]])("with refuse keep their machine from going: %j", (settings) => {
     expect(after(pool(1, "refuse"), settings)[1]).toEqual([expect.stringMatching(/onDestroy is refuse/)]);
+  });
+
+  test.each([
+    [1, []],
+    [2, [expect.stringMatching(/^pools\.db\.slot puts db-0 in \S+, but its data volumes are in/)]],
+  ])("come back only to a machine in their zone: slot %d", (slot, refusals) => {
+    const zones = ["us-east-1a", "us-east-1b", "us-east-1c", "us-east-1d"];
+    const inSlot = (slot) => planOf({ zones, pools: { db: { slot, dataVolumes: { sizeGb: 5 } } } });
+    const known = attachedVolumes(inSlot(1), ({ zone }) => zones[zone]);
+    expect(lines(strandedVolumes(known, inSlot(slot), zones))).toEqual(refusals);
   });
 
   test("cannot come back smaller", () => {
