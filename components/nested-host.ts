@@ -44,7 +44,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
     this.access = this.host.grantAccess(this.prepared);
     this.libvirt = this.run("libvirt", {
       work: { playbook: "libvirt" },
-      vars: { libvirt_network: GUEST_NETWORK.name },
+      vars: { libvirt_network: GUEST_NETWORK.name, libvirt_cidr: GUEST_NETWORK.cidr },
       files: { "network.xml": renderLibvirtNetwork(args.plan) },
       after: [this.prepared],
       advice: "On the host, see: journalctl -u libvirtd",

@@ -76,6 +76,21 @@ describe("the install", () => {
     expect(found.split("\n")).toEqual([...Array(4).fill("192.168.126.11"), "none", ADDRESSES.web]);
   });
 
+  test("the guest cannot reach the link-local servers of the host's cloud, among which is its metadata", async () => {
+    const { id } = await machine("host");
+    const ask = (namespace, server) => {
+      const script = `const dns = new (require("node:dns").Resolver)({ timeout: 1000, tries: 2 });
+        dns.setServers(["${server}"]);
+        dns.resolve4("quay.io", (error) => console.log(error?.code ?? "answered"));`;
+      return run(["ip", "netns", "exec", namespace, process.execPath, "--eval", script]);
+    };
+    expect([
+      await ask(id, ADDRESSES.resolver),
+      await ask(`${id}-guest`, ADDRESSES.publicResolver),
+      await ask(`${id}-guest`, ADDRESSES.resolver),
+    ]).toEqual(["answered", "answered", "ETIMEOUT"]);
+  });
+
   test("the host nests, has the default size and SSD, is spot, and stops at the end of its lifetime", async () => {
     expect(await compute("zones/us-central1-a/instances/crc-host")).toMatchObject({
       machineType: expect.stringMatching(/n2-standard-8$/),

@@ -1,4 +1,17 @@
 ---
+- name: Write the rule that keeps the guest from the host's metadata
+  ansible.builtin.template:
+    src: metadata.service.j2
+    dest: /etc/systemd/system/shiftyard-metadata.service
+    mode: "0644"
+
+- name: Enforce it, now and at boot
+  ansible.builtin.systemd:
+    name: shiftyard-metadata
+    state: restarted
+    enabled: true
+    daemon_reload: true
+
 # libvirt-guests shuts the guest down before the host goes off.
 - name: Run libvirt
   ansible.builtin.systemd:
