@@ -68,8 +68,8 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   run(step: string, args: HostStep, parent?: pulumi.Resource): RemoteStep {
     const after = [this.state, ...(args.after ?? [])];
     const rerunOn = { ...args.rerunOn, volume: this.stateVolume.uid };
-    const hints = { ...args.hints, api_server: internalApiUrl(this.args.plan) };
-    return this.host.run(step, { ...args, after, rerunOn, hints }, parent);
+    const unhashedVars = { ...args.unhashedVars, api_server: internalApiUrl(this.args.plan) };
+    return this.host.run(step, { ...args, after, rerunOn, unhashedVars }, parent);
   }
 
   /** Attaches a volume, and runs the playbook `step`, which starts with the `volume` role. */
@@ -92,8 +92,8 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
     const step = this.mountStep("state", mount, { state_owner: keys.deploy.publicKey }, this.child);
     return this.host.run("state", {
       ...step,
-      hints: { ...step.hints, state_installed: installed !== undefined },
-      hintedFiles: pulumi.secret({ "recovery.json": JSON.stringify(recovery.files ?? null) }),
+      unhashedVars: { ...step.unhashedVars, state_installed: installed !== undefined },
+      unhashedFiles: pulumi.secret({ "recovery.json": JSON.stringify(recovery.files ?? null) }),
       replacesMount: isReplaced.apply((replaced) => (replaced ? PATHS.state : "")),
     });
   }
@@ -109,7 +109,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
       vars: { ...vars, volume_paths: volume.devicePaths, volume_mount: path, volume_gb: mount.sizeGb },
       rerunOn: { attachment: attachment.id, disk: volume.uid },
       after: [this.prepared, volume.resource],
-      hints: { volume_history: mount.history },
+      unhashedVars: { volume_history: mount.history },
       mountsVolume: true,
       advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,
     };

@@ -31,7 +31,7 @@ export class DnsRecords extends pulumi.ComponentResource {
     const foreign = foreignRecords(plan).map((record) => ({
       ...record,
       address: entryOf(record.view === "public" ? network.publicAddresses : network.addresses, record.machine),
-      aliasZone: network.balancer?.outer.aliasZone,
+      aliasZone: network.balancer?.external.aliasZone,
     }));
     this.records = cloud.dns(plan, network, plan.dns.outside === "cloud" ? foreign : [], child);
     this.unpublished = plan.dns.outside === "nobody" ? foreign : [];
@@ -54,7 +54,7 @@ export class DnsRecords extends pulumi.ComponentResource {
  * Finds out before any resource whether the server of `dns.rfc2136` takes the stack's updates. A record that moves is
  * removed first, so a mistyped server would otherwise leave it nowhere.
  */
-export async function vetDnsUpdates(plan: Plan, secrets: Secrets): Promise<Problem[]> {
+export async function checkDnsUpdates(plan: Plan, secrets: Secrets): Promise<Problem[]> {
   const checks = Object.entries(updateServers(plan, secrets)).map(async ([key, server]) => {
     try {
       if (server) await tryUpdate({ ...server, name: plan.names.api, address: "" });

@@ -8,7 +8,7 @@ import { secretWords, type Secrets } from "../model/secrets";
 import { stepNamed } from "../model/steps";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
-import { createMachine, type Care } from "./machine";
+import { createMachine, type MachinePolicy } from "./machine";
 import type { Network } from "./network";
 import { RECONNECT_SECONDS, RemoteStep, type RemoteStepArgs, type StepHost } from "./remote-step";
 import { sshAccess, waitForSsh } from "./ssh-access";
@@ -25,7 +25,7 @@ export interface HostArgs {
   /** The ID of a machine that has all its steps behind it, so that an update need not wait for it. */
   upToDateId?: string;
   /** Default: it is never resized or rebuilt. */
-  care?: Care;
+  policy?: MachinePolicy;
   transform?: Transforms<HostChild>;
 }
 
@@ -109,7 +109,7 @@ export class Host {
   }
 
   private boot(outliving: pulumi.Resource[]): CloudMachine {
-    const { cloud, plan, keys, transform, care = { generation: 0, rebuilds: true } } = this.args;
+    const { cloud, plan, keys, transform, policy = { generation: 0, rebuilds: true } } = this.args;
     const [machine, child] = [this.planned, childOptions(this.owner, transform)];
     const firstBoot = pulumi.output({
       hostKey: keys.host,
@@ -119,7 +119,7 @@ export class Host {
       fips: plan.site.nodes.fips,
     });
     const spec = { machine, image: cloud.bastionImage, boot: { firstBoot } };
-    return createMachine(this.args, this.make, spec, child, care, outliving);
+    return createMachine(this.args, this.make, spec, child, policy, outliving);
   }
 
   private connect(): StepHost {

@@ -6,7 +6,7 @@ import type { Cloud, CloudMachine, MachineSpec, MakeMachine } from "./clouds/clo
 import type { Network } from "./network";
 
 /** What an update may do to a machine that exists. */
-export interface Care {
+export interface MachinePolicy {
   /** With `rebuilds`, a new number makes the machine anew. It keeps its address. */
   generation: number;
   rebuilds: boolean;
@@ -18,13 +18,13 @@ export interface Care {
   after?: pulumi.Input<pulumi.Resource>[];
 }
 
-/** A machine that no edit replaces or restarts, beyond what `care` allows. It goes before what it `needs` does. */
+/** A machine that no edit replaces or restarts, beyond what `policy` allows. It goes before what it `needs` does. */
 export function createMachine(
   { cloud, plan, network }: { cloud: Cloud; plan: Plan; network: Network },
   make: MakeMachine,
   spec: Pick<MachineSpec, "machine" | "image" | "boot">,
   child: ChildOptions<"machine">,
-  { generation, rebuilds, resizes, running, after = [] }: Care,
+  { generation, rebuilds, resizes, running, after = [] }: MachinePolicy,
   needs: pulumi.Input<pulumi.Resource>[] = [],
 ): CloudMachine {
   const { name, size } = spec.machine;

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { settled } from "./settled";
+import { awaitOutput } from "./outputs";
 
 const TYPE = "shiftyard:index:Memory";
 
@@ -36,8 +36,8 @@ export function readStackOutputs(keys: string[]): Promise<Record<string, unknown
 async function outputsOf(urn: pulumi.Output<string>, keys: string[]): Promise<Record<string, unknown>> {
   // With `urn`, the SDK registers nothing, and fills these properties from the engine's state of that resource.
   const wanted = Object.fromEntries(keys.map((key) => [key, undefined]));
-  const copy = new pulumi.ComponentResource(TYPE, "copy", wanted, { urn: await settled(urn) }, true);
+  const copy = new pulumi.ComponentResource(TYPE, "copy", wanted, { urn: await awaitOutput(urn) }, true);
   const outputs = copy as unknown as Record<string, pulumi.Output<unknown>>;
-  const entries = keys.map(async (key) => [key, (await settled(pulumi.output(outputs[key]))) ?? undefined] as const);
+  const entries = keys.map(async (key) => [key, (await awaitOutput(pulumi.output(outputs[key]))) ?? undefined] as const);
   return Object.fromEntries(await Promise.all(entries));
 }

@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import { LOAD_BALANCER } from "../model/dns";
-import { withLoadBalancer, type Plan, type Wiring } from "../model/plan";
+import { withLoadBalancer, type Plan, type AssignedAddresses } from "../model/plan";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudBalancer, CloudNetwork, NetworkChild, Port } from "./clouds/cloud";
 
@@ -22,8 +22,8 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
   /** Likewise, but the public address of each machine that has one. */
   readonly publicAddresses: Record<string, pulumi.Input<string>>;
   /** Where people reach the API and the applications. */
-  readonly frontAddress: pulumi.Output<string>;
-  readonly wiring: pulumi.Output<Wiring>;
+  readonly clusterAddress: pulumi.Output<string>;
+  readonly assigned: pulumi.Output<AssignedAddresses>;
 
   constructor(name: string, { cloud, plan, transform }: NetworkArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:Network", name, {}, opts);
@@ -35,14 +35,14 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
     this.publicAddress = network.publicAddress;
     this.ready = network.ready;
     this.balancer = network.balancer;
-    const balanced = (side: "inner" | "outer"): object =>
+    const balanced = (side: "internal" | "external"): object =>
       this.balancer ? { [LOAD_BALANCER]: this.balancer[side].address } : {};
-    this.addresses = withLoadBalancer(plan, { ...each(({ address }) => address), ...balanced("inner") });
+    this.addresses = withLoadBalancer(plan, { ...each(({ address }) => address), ...balanced("internal") });
     const outer = each(({ address, publicAddress }) => publicAddress ?? address);
-    this.publicAddresses = withLoadBalancer(plan, { ...outer, bastion: network.publicAddress, ...balanced("outer") });
-    this.frontAddress = pulumi.output(this.publicAddresses[LOAD_BALANCER] ?? network.publicAddress);
+    this.publicAddresses = withLoadBalancer(plan, { ...outer, bastion: network.publicAddress, ...balanced("external") });
+    this.clusterAddress = pulumi.output(this.publicAddresses[LOAD_BALANCER] ?? network.publicAddress);
     const macs = plan.services.dhcp ? each(({ mac }) => mac) : {};
-    this.wiring = pulumi.output({ addresses: this.addresses, macs, gateway: network.gateway });
+    this.assigned = pulumi.output({ addresses: this.addresses, macs, gateway: network.gateway });
     this.registerOutputs();
   }
 }

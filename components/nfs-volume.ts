@@ -6,7 +6,7 @@ import type { Problem } from "../model/problems";
 import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
-import { fixFacts } from "./fixed-facts";
+import { recordOnce } from "./record";
 import { onDestroyOptions } from "./on-destroy";
 import { refuseAny } from "./refusal";
 import type { RemoteStep } from "./remote-step";
@@ -41,7 +41,7 @@ export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: 
   refuseAny([...volumeChanges(plan, zone, own, named)]);
 
   const wanted = volumeRecordOf(plan, zone);
-  const { resource, serial, recorded } = await fixFacts(name, wanted);
+  const { resource, serial, recorded } = await recordOnce(name, wanted);
   const { "nfs.type": type = "" } = recorded;
   if (cloud.isSameVolumeType(type, plan.nfs.type)) wanted["nfs.type"] = type;
   return {

@@ -5,9 +5,9 @@ import { renderPointer } from "../model/render/ignition";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudImage, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
 import type { DataVolumes } from "./data-volumes";
-import { createMachine, type Care } from "./machine";
+import { createMachine, type MachinePolicy } from "./machine";
 import type { Network } from "./network";
-import { detached } from "./settled";
+import { withoutDependencies } from "./outputs";
 
 export interface NodePoolArgs {
   cloud: Cloud;
@@ -25,7 +25,7 @@ export interface NodePoolArgs {
   /** A new number rebuilds every machine of the pool. Default: 0. */
   generation?: number;
   /** Takes the place of `generation`: it says for each machine what this update may do to it, and has it made. */
-  tend?: (machine: Machine, make: (care: Care) => CloudMachine) => CloudMachine;
+  tend?: (machine: Machine, make: (policy: MachinePolicy) => CloudMachine) => CloudMachine;
   /** What must be in place before a node boots. Ignition gives up for good on a missing file. */
   after?: pulumi.Input<pulumi.Resource>[];
   transform?: Transforms<"machine" | PoolChild>;
@@ -40,8 +40,8 @@ export class NodePool extends pulumi.ComponentResource {
     super("shiftyard:index:NodePool", name, {}, opts);
     const child = childOptions(this, args.transform);
     // Both come from steps. Left attached, they would take the nodes down with a rebuilt bastion.
-    const image = detached(pulumi.output(args.image.id));
-    const sha512 = detached(pulumi.output(args.ignitionSha512 ?? ""));
+    const image = withoutDependencies(pulumi.output(args.image.id));
+    const sha512 = withoutDependencies(pulumi.output(args.ignitionSha512 ?? ""));
     let shared: MakeMachine | undefined;
     for (const machine of args.machines) {
       const make = (shared ??= args.cloud.pool(resourceName(args.plan, name), machine, child));
@@ -51,12 +51,12 @@ export class NodePool extends pulumi.ComponentResource {
         ? { cloudConfig: args.cloudConfig(machine) }
         : {
             ignition: pulumi
-              .all([sha512, etcdDisk && detached(etcdDisk)])
+              .all([sha512, etcdDisk && withoutDependencies(etcdDisk)])
               .apply(([hash, paths]) => renderPointer(args.plan, machine, hash, paths)),
           };
       const needs = [...(args.after ?? []), ...args.image.ready, ...volumes.map(({ resource }) => resource)];
-      const create = (care: Care): CloudMachine =>
-        createMachine(args, make, { machine, image, boot }, child, care, needs);
+      const create = (policy: MachinePolicy): CloudMachine =>
+        createMachine(args, make, { machine, image, boot }, child, policy, needs);
       this.machines[machine.name] =
         args.tend?.(machine, create) ?? create({ generation: args.generation ?? 0, rebuilds: true });
     }

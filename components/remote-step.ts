@@ -11,7 +11,7 @@ import type { SshAccess } from "../io/ssh-login";
 import type { StepJob } from "./local/step";
 import { commandFor } from "./local-program";
 import { Refusal } from "./refusal";
-import { settled } from "./settled";
+import { awaitOutput } from "./outputs";
 import { readAnsible, workFiles, type Work } from "./step-files";
 
 export interface StepHost {
@@ -32,13 +32,13 @@ export interface RemoteStepArgs {
   work: Work;
   vars?: pulumi.Inputs;
   /** More variables, whose change is no reason to run the step again. */
-  hints?: pulumi.Inputs;
+  unhashedVars?: pulumi.Inputs;
   /** Values that the work does not read, and whose change runs it again. */
   rerunOn?: Record<string, pulumi.Input<string>>;
   /** They arrive in the step's private folder `files`, which lives in memory and goes when the step ends. */
   files?: pulumi.Input<Record<string, pulumi.Input<string>>>;
   /** Take the place of some of `files`, and are likewise no reason to run the step again. */
-  hintedFiles?: pulumi.Input<Record<string, string>>;
+  unhashedFiles?: pulumi.Input<Record<string, string>>;
   /** Whether new code runs it again. Default: `converge`, so it does. */
   kind?: StepKind;
   after?: pulumi.Input<pulumi.Resource>[];
@@ -110,11 +110,11 @@ export class RemoteStep extends pulumi.ComponentResource {
 
 async function outcomeOf(wanted: pulumi.Inputs, run: random.RandomId, step: command.local.Command): Promise<Outcome> {
   const [keepers, recorded, id, triggers, stdout] = await Promise.all([
-    settled(pulumi.output(wanted)),
-    settled(run.keepers),
-    settled(run.hex),
-    settled(step.triggers),
-    settled(step.stdout),
+    awaitOutput(pulumi.output(wanted)),
+    awaitOutput(run.keepers),
+    awaitOutput(run.hex),
+    awaitOutput(step.triggers),
+    awaitOutput(step.stdout),
   ]);
   if (stdout === undefined) return pulumi.runtime.isDryRun() ? "planned" : "skipped";
   return isDeepStrictEqual(recorded, keepers) && triggers?.[0] === id ? "done" : "skipped";
@@ -122,10 +122,10 @@ async function outcomeOf(wanted: pulumi.Inputs, run: random.RandomId, step: comm
 
 function jobOf(args: RemoteStepArgs, run: pulumi.Output<string>): pulumi.Output<StepJob> {
   const { host, deadlineSeconds, graceSeconds = 0 } = args;
-  const { vars, hints, files, hintedFiles, replacesMount } = args;
-  return pulumi.output({ run, access: host.access, vars, hints, files, hintedFiles, replacesMount }).apply((known) => {
-    const work = workFiles(args.work, { paths: PATHS, ...known.vars, ...known.hints });
-    for (const [path, text] of Object.entries({ ...known.files, ...known.hintedFiles }))
+  const { vars, unhashedVars, files, unhashedFiles, replacesMount } = args;
+  return pulumi.output({ run, access: host.access, vars, unhashedVars, files, unhashedFiles, replacesMount }).apply((known) => {
+    const work = workFiles(args.work, { paths: PATHS, ...known.vars, ...known.unhashedVars });
+    for (const [path, text] of Object.entries({ ...known.files, ...known.unhashedFiles }))
       work.files[`files/${path}`] = text;
     const remote = {
       ...work,

@@ -5,7 +5,7 @@ import { problem, warning, type Problem } from "./problems";
 import type { Installation } from "./state/schema";
 
 /** Values that were recorded at creation, by the setting that gave each. */
-export type Facts = Record<string, string>;
+export type FixedSettings = Record<string, string>;
 
 export interface VolumeFacts {
   zone: string;
@@ -24,7 +24,7 @@ export const UNSET = "not set";
 
 const [GENERATION, LATER] = ["version (its generation)", "4 or later"];
 
-export function identityOf(plan: Plan, zones: string[]): Facts {
+export function identityOf(plan: Plan, zones: string[]): FixedSettings {
   const { machineCidr, podCidr, hostPrefix, serviceCidr, existing = UNSET } = plan.network;
   return {
     cloud: plan.cloud,
@@ -46,7 +46,7 @@ export function identityOf(plan: Plan, zones: string[]): Facts {
   };
 }
 
-export function identityChanges(recorded: Facts, wanted: Facts): Problem[] {
+export function identityChanges(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
   return changedFacts(
     // A record that has no such fact is of OpenShift 4.
     { [GENERATION]: LATER, ...recorded },
@@ -64,7 +64,7 @@ export function installationOf(plan: Plan): Pick<Installation, "version" | "rein
   };
 }
 
-export function settledOf(plan: Plan): Facts {
+export function settledOf(plan: Plan): FixedSettings {
   const { dns, network, services, loadBalancer } = plan;
   return {
     "dns.servers": dns.inside === "existing" ? "a list of servers" : UNSET,
@@ -76,7 +76,7 @@ export function settledOf(plan: Plan): Facts {
   };
 }
 
-export function settledChanges(recorded: Facts, wanted: Facts): Problem[] {
+export function settledChanges(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
   return changedFacts(
     recorded,
     wanted,
@@ -100,7 +100,7 @@ export function* installationChanges(installed: Installation, plan: Plan): Itera
 }
 
 /** What is recorded when the data volume is first declared. */
-export function volumeRecordOf({ nfs, aws, gcp }: Plan, zone: string): Facts {
+export function volumeRecordOf({ nfs, aws, gcp }: Plan, zone: string): FixedSettings {
   return {
     "nfs (its zone)": zone,
     "nfs.type": nfs.type ?? UNSET,
@@ -112,7 +112,7 @@ export function volumeRecordOf({ nfs, aws, gcp }: Plan, zone: string): Facts {
 }
 
 /** Checks the settings against the record. Once the volume's ID is known, its size and ID are the cloud's to tell. */
-export function* volumeRecordChanges(recorded: Facts, wanted: Facts, idIsKnown: boolean): Iterable<Problem> {
+export function* volumeRecordChanges(recorded: FixedSettings, wanted: FixedSettings, idIsKnown: boolean): Iterable<Problem> {
   const { "nfs.sizeGb": size, "nfs.volumeId": id = UNSET, ...fixed } = recorded;
   yield* changedFacts(
     idIsKnown ? fixed : { ...fixed, "nfs.volumeId": id },
@@ -155,7 +155,7 @@ function* shrinking(wantedGb: number, actualGb: number): Iterable<Problem> {
 }
 
 /** A fact that an older record lacks is no change. */
-export function changedFacts(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
+export function changedFacts(recorded: FixedSettings, wanted: FixedSettings, because: (was: string) => string): Problem[] {
   return Object.entries(wanted).flatMap(([path, value]) => {
     const was = recorded[path] ?? value;
     return was === value ? [] : [problem(path, `is ${value}, but ${because(was === UNSET ? "none" : was)}`)];

@@ -50,8 +50,8 @@ export function isWildcardService(baseDomain: string): boolean {
 }
 
 /** The domain above the cluster. Under a wildcard service it holds the address at which people reach the cluster. */
-export function domainAbove(baseDomain: string, frontAddress: string): string {
-  return isWildcardService(baseDomain) ? `${frontAddress}.${baseDomain}` : baseDomain;
+export function domainAbove(baseDomain: string, clusterAddress: string): string {
+  return isWildcardService(baseDomain) ? `${clusterAddress}.${baseDomain}` : baseDomain;
 }
 
 export function planDns({ dns, baseDomain }: Config, cloudHasDns: boolean, sharedNetwork: boolean): DnsPlan {

@@ -105,19 +105,19 @@ export interface Plan extends Pick<
 export type Addresses = Record<string, string>;
 
 /** What the cloud has picked for the network. */
-export interface Wiring {
+export interface AssignedAddresses {
   addresses: Addresses;
   /** By machine name. Empty unless the bastion serves DHCP. */
   macs: Record<string, string>;
   gateway?: string;
 }
 
-/** `frontAddress` is where people reach the cluster. Only a domain under a wildcard service depends on it. */
-export function planCluster(config: Config, frontAddress?: string): Plan {
+/** `clusterAddress` is where people reach the cluster. Only a domain under a wildcard service depends on it. */
+export function planCluster(config: Config, clusterAddress?: string): Plan {
   const { cloud, name, architecture, adminCidrs, zones, tags, coreosImage } = config;
   const { trustBundle, reinstall, timeouts, aws, openstack, gcp } = config;
   const [profile, loadBalancer] = [CLOUDS[cloud], config.loadBalancer.address];
-  const baseDomain = domainAbove(config.baseDomain, frontAddress ?? loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
+  const baseDomain = domainAbove(config.baseDomain, clusterAddress ?? loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
   const names = clusterNames(name, baseDomain);
   const network = planNetwork(config);
   const [machines, site] = [planMachines(config, names), planSite(config, names)];

@@ -1,12 +1,12 @@
 // Everything that can refuse an update. It runs to its end before the first cloud resource or step is declared.
 import { randomUUID } from "node:crypto";
 import type * as pulumi from "@pulumi/pulumi";
-import { openCloud, refuseAny, SshKeys, vetDnsUpdates, vetVolume, type Network } from "../components";
-import { fixFacts } from "../components/fixed-facts";
+import { openCloud, refuseAny, SshKeys, checkDnsUpdates, vetVolume, type Network } from "../components";
+import { recordOnce } from "../components/record";
 import type { VettedVolume } from "../components/nfs-volume";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { readUserFiles } from "../io/user-files";
-import { identityChanges, identityOf, installationChanges, type Facts } from "../model/changes";
+import { identityChanges, identityOf, installationChanges, type FixedSettings } from "../model/changes";
 import type { Config } from "../model/config/schema";
 import { digest } from "../model/digest";
 import { planCluster, withoutBootstrap, type Plan } from "../model/plan";
@@ -37,7 +37,7 @@ export interface Admitted extends Identified {
   /** The user's own, by file name. */
   manifests: Record<string, string>;
   /** The settings that only the install reads. */
-  atInstall: Facts;
+  atInstall: FixedSettings;
   /** Set once an update has run to its end. */
   installed?: Installation;
   upkeep: Upkeep;
@@ -50,17 +50,17 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
   const { files, problems } = await readUserFiles(config, process.cwd());
   refuseAny(problems);
   const cloud = await openCloud(asked);
-  refuseAny(await vetDnsUpdates(asked, secrets));
+  refuseAny(await checkDnsUpdates(asked, secrets));
   const vetted = hasOwnNfs(asked)
     ? await vetVolume("nfs-record", cloud, asked, store.stored.state?.nfsVolumeId)
     : undefined;
   const wanted = identityOf(asked, cloud.zones);
-  const identity = await fixFacts("identity", { ...wanted, ...siteIdentityOf(asked) });
+  const identity = await recordOnce("identity", { ...wanted, ...siteIdentityOf(asked) });
   const atInstall = installFactsOf(asked, files.manifests);
 
   const known = store.knownOf(identity.id);
   const { installation: installed, operations, machines = [], mirrorGb } = known.state ?? {};
-  const whole = planCluster(config, installed?.frontAddress);
+  const whole = planCluster(config, installed?.clusterAddress);
   const plan = installed ? { ...withoutBootstrap(whole), reinstall: installed.reinstall } : whole;
   const upkeep = planUpkeep(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
   refuseAny([
@@ -107,6 +107,6 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
 /** Under a wildcard service, a new cluster gets its names only once the network has given it an address. */
 export async function atFrontAddress(config: Config, admitted: Admitted, network: Network): Promise<Admitted> {
   if (admitted.plan.dns.outside !== "wildcard" || admitted.installed) return admitted;
-  const plan = planCluster(config, await settled(network.frontAddress));
+  const plan = planCluster(config, await awaitOutput(network.clusterAddress));
   return { ...admitted, plan, whole: plan };
 }

@@ -5,7 +5,7 @@ import type { Host } from "../components/host";
 import { bastionOf, machinesOf } from "../model/plan";
 import { recoveryOf } from "../model/state/recovery";
 import type { Admitted } from "./admit";
-import { careOf } from "./nodes";
+import { policyFor } from "./nodes";
 import { InstallSteps } from "./openshift4-steps";
 import type { After } from "./release-steps";
 
@@ -36,7 +36,7 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   const bastion = new Bastion("bastion", {
     ...admitted,
     network,
-    care: careOf(admitted, bastionOf(plan)),
+    policy: policyFor(admitted, bastionOf(plan)),
     volumes,
     recovery: recoveryOf(admitted.known),
   });
@@ -52,9 +52,9 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
     return { ...one, machines: { bastion: bastion.machine }, serving, hosts: [bastion.host], balance };
   }
   // The standby restarts only while the bastion serves.
-  const care = { ...careOf(admitted, planned), after: planned.name in upkeep.pending ? [...serving] : [] };
+  const policy = { ...policyFor(admitted, planned), after: planned.name in upkeep.pending ? [...serving] : [] };
   const knownId = upToDateId && upkeep.machines.find(({ name }) => name === planned.name)?.id;
-  const standby = new Standby(planned.name, { ...admitted, network, planned, bastion, care, upToDateId: knownId });
+  const standby = new Standby(planned.name, { ...admitted, network, planned, bastion, policy, upToDateId: knownId });
   const second = steps.serveStandby(standby, "services", [standby.prepared]);
   return {
     ...one,

@@ -1,7 +1,7 @@
 // The nodes' data volumes, those of machines that have gone included.
 import * as pulumi from "@pulumi/pulumi";
 import { DataVolumes } from "../components";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { entryOf, type Machine } from "../model/plan";
 import { overallOutcome, type Outcome } from "../model/state/next";
 import type { DataVolume } from "../model/state/schema";
@@ -24,7 +24,7 @@ export function createDataVolumes(stack: Identified, machines: Machine[]): MadeV
 
   const results = wanted.map(async (volume) => {
     const made = entryOf(component.byName, volumeName(plan, volume));
-    const [id, sizeGb = volume.sizeGb] = await Promise.all([settled(made.resource.id), settled(made.sizeGb)]);
+    const [id, sizeGb = volume.sizeGb] = await Promise.all([awaitOutput(made.resource.id), awaitOutput(made.sizeGb)]);
     const missing = pulumi.runtime.isDryRun() ? "planned" : "skipped";
     return { outcome: id ? "done" : missing, volume: { ...volume, sizeGb } } as const;
   });

@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Network, RemoteStep } from "../components";
 import type { CloudMachine, CloudVolume, Machines } from "../components/clouds/cloud";
 import { Refusal } from "../components/refusal";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { bastionOf, entryOf } from "../model/plan";
 import { leavingMachines } from "../model/state/machines";
 import {
@@ -58,7 +58,7 @@ export async function finish(stack: Identified, built: Built, own: OwnResults): 
   if (outcome === "skipped") stopShort(stack);
   const next = outcome === "done" ? await advance(stack, built, machines, own) : undefined;
   const state = store.save(outcome, next);
-  const fresh = await settled(built.credentials.result);
+  const fresh = await awaitOutput(built.credentials.result);
   const earlier = outcome === "skipped" ? known.credentials : undefined;
   const current = fresh === undefined ? earlier : credentials.parse(JSON.parse(fresh));
   return { state, credentials: pulumi.secret(current ?? (pulumi.unknown as Credentials)) };
@@ -70,10 +70,10 @@ export async function resultOf(
 ): Promise<MachineResult> {
   const made: CloudMachine = entryOf(machines, name);
   const [id, address, size, generation] = await Promise.all([
-    settled(made.id),
-    settled(pulumi.output(entryOf(network.addresses, name))),
-    settled(made.size),
-    settled(made.generation),
+    awaitOutput(made.id),
+    awaitOutput(pulumi.output(entryOf(network.addresses, name))),
+    awaitOutput(made.size),
+    awaitOutput(made.generation),
   ]);
   return { id, address, size, generation };
 }
@@ -97,18 +97,18 @@ async function advance(stack: Identified, built: Built, machines: MachineResult[
   const added = await own();
   const state = nextState(known.state, {
     identity: identityId,
-    nfsVolumeId: await settled(pulumi.output(built.nfsVolumeId)),
+    nfsVolumeId: await awaitOutput(pulumi.output(built.nfsVolumeId)),
     machines: machine.array().parse(machines),
     dataVolumes: (await built.dataVolumes?.result)?.volumes ?? [],
     bastion: {
       id: host?.id ?? "",
-      address: (await settled(built.network.publicAddress)) ?? "",
+      address: (await awaitOutput(built.network.publicAddress)) ?? "",
       adminCidrs: plan.adminCidrs,
       work,
-      stateVolume: built.stateVolume && (await settled(built.stateVolume.uid)),
+      stateVolume: built.stateVolume && (await awaitOutput(built.stateVolume.uid)),
     },
     ...added.state,
   });
-  const read = credentials.parse(JSON.parse((await settled(built.credentials.result)) ?? ""));
+  const read = credentials.parse(JSON.parse((await awaitOutput(built.credentials.result)) ?? ""));
   return { state, credentials: { ...read, ...added.credentials } };
 }

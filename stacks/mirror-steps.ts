@@ -53,7 +53,7 @@ export class MirrorSteps {
     );
   }
 
-  private run(step: string, vars: object, hints: object, after: After): RemoteStep[] {
+  private run(step: string, vars: object, unhashedVars: object, after: After): RemoteStep[] {
     const { plan, secrets } = this.admitted;
     if (!plan.site.mirror) return [];
     const { volumeGb, ...mirror } = plan.site.mirror;
@@ -71,7 +71,7 @@ export class MirrorSteps {
     const made = this.bastion.run(step, {
       work: { program: "mirror" },
       vars: { ...vars, ...mirror, version: plan.release.version, folder: volumeGb ? MIRROR.folder : null },
-      hints: { ...hints, signed: plan.release.product === "ocp", pushHost: push?.host },
+      unhashedVars: { ...unhashedVars, signed: plan.release.product === "ocp", pushHost: push?.host },
       files: pulumi.secret({ "pull-secret": logins, "proxy.json": JSON.stringify(proxy) }),
       after,
       deadlineSeconds: plan.timeouts.install,

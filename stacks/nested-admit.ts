@@ -1,7 +1,7 @@
 // Everything that can refuse an update of a nested stack. It runs to its end before the first cloud resource.
 import * as pulumi from "@pulumi/pulumi";
 import { openCloud, refuseAny, SshKeys } from "../components";
-import { fixFacts } from "../components/fixed-facts";
+import { recordOnce } from "../components/record";
 import { readUserFiles } from "../io/user-files";
 import { identityChanges } from "../model/changes";
 import type { Config } from "../model/config/schema";
@@ -30,7 +30,7 @@ export async function admitNested(config: Config, store: StateStore): Promise<Ad
   refuseAny(problems);
   const cloud = await openCloud(plan);
   const wanted = nestedIdentityOf(plan, cloud.zones);
-  const identity = await fixFacts("identity", wanted);
+  const identity = await recordOnce("identity", wanted);
   const known = store.knownOf(identity.id);
   const made = known.state?.guest;
   const source = guestSourceOf(plan, files);

@@ -1,6 +1,6 @@
 // The pools of an OpenShift 4 cluster, and the order in which their machines are resized, rebuilt, stopped and started.
 import type * as pulumi from "@pulumi/pulumi";
-import { NodePool, type Care, type NodePoolArgs } from "../components";
+import { NodePool, type MachinePolicy, type NodePoolArgs } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
 import { machinesOf, type Machine } from "../model/plan";
 import { generationOf } from "../model/upkeep";
@@ -19,7 +19,7 @@ export interface Nodes {
 type Shared = Omit<NodePoolArgs, "machines"> & { after: After };
 
 /** Until the install is complete, only `reinstall` rebuilds nodes. From then on, only what has been drained is touched. */
-export function careOf({ plan, upkeep }: Admitted, machine: Machine): Care {
+export function policyFor({ plan, upkeep }: Admitted, machine: Machine): MachinePolicy {
   const { last, next, pending } = upkeep;
   const { name, role } = machine;
   const isNode = role !== "bastion";
@@ -35,11 +35,11 @@ export function createNodes(admitted: Admitted, steps: UpkeepSteps, shared: Shar
   const { plan, upkeep } = admitted;
   let rolled: pulumi.Resource[] = [];
   const tend: NodePoolArgs["tend"] = (machine, make) => {
-    const care = careOf(admitted, machine);
-    if (!upkeep.next.rollout?.machines.includes(machine.name)) return make(care);
+    const policy = policyFor(admitted, machine);
+    if (!upkeep.next.rollout?.machines.includes(machine.name)) return make(policy);
     const drain = steps.drain(machine, [...shared.after, ...rolled]);
     const refusal = `${machine.name} was not drained in this update, and so was not touched.`;
-    const made = make({ ...care, after: [machine.name in upkeep.pending ? drain.required(refusal) : drain] });
+    const made = make({ ...policy, after: [machine.name in upkeep.pending ? drain.required(refusal) : drain] });
     rolled = [steps.rejoin(machine, made)];
     return made;
   };

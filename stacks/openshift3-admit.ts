@@ -1,7 +1,7 @@
 // Everything that can refuse an update of a 3.11 cluster. It runs to its end before the first cloud resource.
 import * as pulumi from "@pulumi/pulumi";
-import { openCloud, refuseAny, SshKeys, vetDnsUpdates, vetVolume } from "../components";
-import { fixFacts } from "../components/fixed-facts";
+import { openCloud, refuseAny, SshKeys, checkDnsUpdates, vetVolume } from "../components";
+import { recordOnce } from "../components/record";
 import type { VettedVolume } from "../components/nfs-volume";
 import { identityChanges } from "../model/changes";
 import type { Config } from "../model/config/schema";
@@ -32,9 +32,9 @@ export interface Admitted3 extends Identified {
 export async function admit3(config: Config, store: StateStore): Promise<Admitted3> {
   const [plan, secrets] = [planOpenShift3(config), secretsOf(config)];
   const cloud = await openCloud(plan);
-  refuseAny(await vetDnsUpdates(plan, secrets));
+  refuseAny(await checkDnsUpdates(plan, secrets));
   const wanted = openshift3IdentityOf(plan, cloud.zones);
-  const identity = await fixFacts("identity", wanted);
+  const identity = await recordOnce("identity", wanted);
   refuseAny(identityChanges(identity.recorded, wanted));
 
   const vetted = plan.nfs.enabled

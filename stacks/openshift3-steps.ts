@@ -49,7 +49,7 @@ export class PlaybookSteps {
     return this.bastion.run("services", {
       work: { playbook: "services" },
       vars: { ...serviceVars(plan, this.built.network, "bastion"), service_files: "../files" },
-      files: this.built.network.wiring.apply((wiring) => renderServices(plan, wiring)),
+      files: this.built.network.assigned.apply((assigned) => renderServices(plan, assigned)),
       after: [this.bastion.state],
       advice: "On the bastion, see: journalctl -u haproxy -u named -u firewalld",
     });
@@ -83,7 +83,7 @@ export class PlaybookSteps {
     const inventory = facts.apply((known) => renderInventory(plan, secrets, known));
     return this.run("inventory", "v3_inventory", {
       vars: { hosts: this.hosts },
-      hints: { ssh_seconds: plan.timeouts.ssh },
+      unhashedVars: { ssh_seconds: plan.timeouts.ssh },
       files: { "inventory.yaml": pulumi.secret(inventory), key: keys.deploy.privateKey },
       after: [this.bastion.state],
       advice: "Read that machine's console log in the cloud. openshift3.image must run cloud-init.",
@@ -104,7 +104,7 @@ export class PlaybookSteps {
     return this.run("preflight", "v3_play", {
       playbook: "v3_preflight",
       vars: { only_new: true, hosts: this.hosts, v3_preflight_api: { name: names.apiInt, address: front } },
-      hints: { v3_preflight_seconds: Math.min(LONGEST_DNS_WAIT_SECONDS, plan.timeouts.ssh) },
+      unhashedVars: { v3_preflight_seconds: Math.min(LONGEST_DNS_WAIT_SECONDS, plan.timeouts.ssh) },
       files: { "checks.json": pulumi.secret(JSON.stringify(checks)), "trust-bundle.pem": plan.trustBundle ?? "" },
       after,
       advice: "Correct what the lines above name, and run pulumi up again. No playbook has run on these machines.",
@@ -148,8 +148,8 @@ export class PlaybookSteps {
   /** It takes the inventory from the bastion, so that no edit shows as a new install. */
   install(step: "prerequisites" | "deploy", after: After): RemoteStep {
     const { plan, secrets } = this.stack;
-    const hints = { has_admin: !secrets.inventory?.identityProviders };
-    return this.run(step, "v3_install", { ...this.long(plan.timeouts.install), vars: { step }, hints, after });
+    const unhashedVars = { has_admin: !secrets.inventory?.identityProviders };
+    return this.run(step, "v3_install", { ...this.long(plan.timeouts.install), vars: { step }, unhashedVars, after });
   }
 
   /** Runs the scale-up playbooks for new machines, and drains the nodes of those that are about to be deleted. */
@@ -158,7 +158,7 @@ export class PlaybookSteps {
     return this.run("nodes", "v3_nodes", {
       ...this.long(timeouts.install + timeouts.nodes),
       vars: { hosts: this.hosts },
-      hints: { drain_seconds: timeouts.nodes },
+      unhashedVars: { drain_seconds: timeouts.nodes },
       after,
     });
   }

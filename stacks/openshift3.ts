@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
 import { Bastion, DnsRecords, Network, NfsVolume, NodePool } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import type { Config } from "../model/config/schema";
 import { NODE_POOLS, resourceName } from "../model/names";
 import { deploymentOf } from "../model/openshift3/changes";
@@ -78,7 +78,7 @@ export async function openshift3(config: Config, store: StateStore): Promise<obj
   };
   const finished = await finish(stack, built, async () => ({
     state: { deployment: deploymentOf(plan) },
-    credentials: { inventoryDigest, files: { "done/machines": (await settled(nodes.result)) ?? "" } },
+    credentials: { inventoryDigest, files: { "done/machines": (await awaitOutput(nodes.result)) ?? "" } },
   }));
   const start = (id: string): string | undefined =>
     cloud.startCommand?.(resourceName(plan, "bastion"), bastionOf(plan), id);

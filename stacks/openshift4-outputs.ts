@@ -16,15 +16,15 @@ export function outputsOf(admitted: Admitted, built: BuiltCluster, finished: Fin
   return {
     ...commonOutputs(admitted, built, finished),
     backupVolumeId: stateVolume?.resource.id,
-    hostsEntries: network.frontAddress.apply((value) =>
-      network.balancer?.outer.aliasZone ? "" : hostsEntries(plan, value),
+    hostsEntries: network.clusterAddress.apply((value) =>
+      network.balancer?.external.aliasZone ? "" : hostsEntries(plan, value),
     ),
     dnsRecords: dns.unpublished.map(({ name, address, aliasZone }) => ({
       name,
       type: aliasZone ? "CNAME" : "A",
       address,
     })),
-    ...(network.balancer && { loadBalancerAddress: network.frontAddress }),
+    ...(network.balancer && { loadBalancerAddress: network.clusterAddress }),
     ...(registry && {
       registry: {
         host: registry.host,

@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import type { Network, RemoteStep } from "../components";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { installationOf } from "../model/changes";
 import { entryOf } from "../model/plan";
 import type { Results } from "../model/state/next";
@@ -27,20 +27,20 @@ export async function clusterResults(
 }
 
 async function newInstallation({ plan, atInstall }: Admitted, network: Network): Promise<Installation> {
-  const { addresses = {}, macs = {} } = (await settled(network.wiring)) ?? {};
+  const { addresses = {}, macs = {} } = (await awaitOutput(network.assigned)) ?? {};
   return {
     ...installationOf(plan),
     atInstall,
     bootstrapAddress: entryOf(addresses, "bootstrap"),
     bootstrapMac: macs.bootstrap,
-    frontAddress: (await settled(network.frontAddress)) ?? "",
+    clusterAddress: (await awaitOutput(network.clusterAddress)) ?? "",
   };
 }
 
 async function operationsOf({ plan, upkeep: { last, next } }: Admitted, nodes?: RemoteStep): Promise<Operations> {
   // A stopped cluster gets new certificates only when it starts.
   if (!nodes) return { ...next, servedChains: last?.servedChains ?? {} };
-  const seen = observed.parse(JSON.parse((await settled(nodes.result)) ?? ""));
+  const seen = observed.parse(JSON.parse((await awaitOutput(nodes.result)) ?? ""));
   const operations = {
     ...next,
     certificatesIssuedAt: next.certificatesIssuedAt ?? seen.certificatesIssuedAt ?? undefined,

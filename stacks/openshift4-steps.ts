@@ -4,7 +4,7 @@ import type { Bastion, Network, RemoteStep, Standby } from "../components";
 import type { Machines } from "../components/clouds/cloud";
 import { LOAD_BALANCER } from "../model/dns";
 import { STANDBY } from "../model/names";
-import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Wiring } from "../model/plan";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses, type AssignedAddresses } from "../model/plan";
 import { installDigest, renderInstallConfig } from "../model/render/install-config";
 import { renderManifests } from "../model/render/machine-configs";
 import { renderRmc, RMC } from "../model/render/rmc";
@@ -13,14 +13,14 @@ import { ownImagesOf } from "../model/site/images";
 import type { Admitted } from "./admit";
 import type { Pulling } from "./mirror-steps";
 import { INSTALLER_SILENCE_SECONDS, preflight, REPORT_SECONDS, type After } from "./release-steps";
-import { BALANCER_FILE, FIREWALL_FILE, serviceFiles, serviceVars, whileNodesLeave, wiringOf } from "./services";
+import { BALANCER_FILE, FIREWALL_FILE, serviceFiles, serviceVars, whileNodesLeave, assignedAddressesOf } from "./services";
 
 const GATHER_SECONDS = 15 * 60;
 const JOURNAL = "journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld -u squid -u keepalived -u 'chrony*'";
 
 export class InstallSteps {
   private readonly addresses: pulumi.Output<Addresses>;
-  private readonly wiring: pulumi.Output<Wiring>;
+  private readonly assigned: pulumi.Output<AssignedAddresses>;
   /** The settings of the first bastion's servers. */
   private readonly files: pulumi.Output<Record<string, string>>;
 
@@ -29,9 +29,9 @@ export class InstallSteps {
     private readonly network: Network,
     private readonly bastion: Bastion,
   ) {
-    this.wiring = wiringOf(admitted, network);
-    this.addresses = this.wiring.apply(({ addresses }) => addresses);
-    this.files = this.wiring.apply((wiring) => serviceFiles(admitted, wiring, "bastion"));
+    this.assigned = assignedAddressesOf(admitted, network);
+    this.addresses = this.assigned.apply(({ addresses }) => addresses);
+    this.files = this.assigned.apply((assigned) => serviceFiles(admitted, assigned, "bastion"));
   }
 
   serve(): RemoteStep {
@@ -39,7 +39,7 @@ export class InstallSteps {
       work: { playbook: "services" },
       vars: serviceVars(this.admitted.plan, this.network, "bastion"),
       files: this.files,
-      hintedFiles: this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
+      unhashedFiles: this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
       after: [this.bastion.state],
       advice: `On the bastion, see: ${JOURNAL}`,
     });
@@ -66,9 +66,9 @@ export class InstallSteps {
     return standby.run(step, {
       work: { playbook: "services" },
       vars: serviceVars(this.admitted.plan, this.network, STANDBY),
-      files: this.wiring.apply((wiring) => serviceFiles(this.admitted, wiring, STANDBY)),
-      hints: { bootstrapped: isLast || this.admitted.installed !== undefined },
-      hintedFiles: isLast ? {} : this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
+      files: this.assigned.apply((assigned) => serviceFiles(this.admitted, assigned, STANDBY)),
+      unhashedVars: { bootstrapped: isLast || this.admitted.installed !== undefined },
+      unhashedFiles: isLast ? {} : this.addresses.apply((addresses) => whileNodesLeave(this.admitted, addresses)),
       after,
       advice: `On the standby, see: ${JOURNAL}`,
     });
@@ -77,7 +77,7 @@ export class InstallSteps {
   preflight(after: After): RemoteStep {
     // An alias has the addresses of the moment.
     const isAlias = (machine: string): boolean =>
-      machine === LOAD_BALANCER && this.network.balancer?.inner.aliasZone !== undefined;
+      machine === LOAD_BALANCER && this.network.balancer?.internal.aliasZone !== undefined;
     const records = withoutBootstrap(this.admitted.plan).records.filter(({ machine }) => !isAlias(machine));
     const expected = this.addresses.apply((addresses) =>
       records.map(({ name, machine, reverse }) => ({ name, address: entryOf(addresses, machine), reverse })),

@@ -1,6 +1,6 @@
 // An update that has work for the bastion stops before it changes anything if that does not answer.
 import * as pulumi from "@pulumi/pulumi";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { sshAccess, waitForSsh } from "../components/ssh-access";
 import type { State } from "../model/state/schema";
 import type { Identified } from "./outputs";
@@ -18,7 +18,7 @@ export async function reachBastion(
   // A new network in adminCidrs may be what lets this update in.
   const opens = plan.adminCidrs.some((cidr) => !bastion.adminCidrs.includes(cidr));
   if (opens || pulumi.runtime.isDryRun()) return undefined;
-  const access = await settled(sshAccess(plan, secrets, keys, bastion.address));
+  const access = await awaitOutput(sshAccess(plan, secrets, keys, bastion.address));
   const seconds = Math.min(KNOWN_BASTION_SECONDS, plan.timeouts.ssh);
   if (access) await waitForSsh(access, seconds, plan, `\nNothing was changed. ${remedy}`);
   return undefined;

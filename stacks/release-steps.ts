@@ -70,7 +70,7 @@ export function preflight(
       preflight_registry: existing?.registry ?? RELEASE_REGISTRY,
       preflight_site: firstBootChecks(plan),
     },
-    hints: { preflight_installed: installed !== undefined },
+    unhashedVars: { preflight_installed: installed !== undefined },
     files: {
       "registry-login": pulumi.secret(login ?? ""),
       // With this the step runs again, and so tries a new proxy or trust bundle before the nodes get it.

@@ -2,7 +2,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Network } from "../components";
 import { IGNITION_USER } from "../model/names";
-import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type Wiring } from "../model/plan";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type AssignedAddresses } from "../model/plan";
 import { PORTS } from "../model/ports";
 import { renderFirewalldZone } from "../model/render/firewalld";
 import { renderHaproxy } from "../model/render/haproxy";
@@ -12,13 +12,13 @@ import { leavingMachines } from "../model/state/machines";
 import type { Admitted } from "./admit";
 
 /** The bootstrap node stays in the steps' content, so that deleting it runs none of them again. */
-export function wiringOf({ installed }: Admitted, network: Network): pulumi.Output<Wiring> {
-  return network.wiring.apply((wiring) => {
-    if (!installed) return wiring;
+export function assignedAddressesOf({ installed }: Admitted, network: Network): pulumi.Output<AssignedAddresses> {
+  return network.assigned.apply((assigned) => {
+    if (!installed) return assigned;
     const { bootstrapAddress, bootstrapMac = "00:00:00:00:00:00" } = installed;
-    const { addresses, macs } = wiring;
+    const { addresses, macs } = assigned;
     return {
-      ...wiring,
+      ...assigned,
       addresses: { bootstrap: bootstrapAddress, ...addresses },
       macs: { bootstrap: bootstrapMac, ...macs },
     };
@@ -40,12 +40,12 @@ export function serviceVars(plan: Plan, network: Network, bastion: string): pulu
 }
 
 /** The files come with and without the bootstrap node. The bastion knows which apply. */
-export function serviceFiles({ whole }: Admitted, wiring: Wiring, bastion: string): Record<string, string> {
+export function serviceFiles({ whole }: Admitted, assigned: AssignedAddresses, bastion: string): Record<string, string> {
   const stages = Object.entries({ bootstrapping: whole, bootstrapped: withoutBootstrap(whole) });
   const staged = stages.flatMap(([stage, plan]) =>
-    Object.entries(renderServices(plan, wiring)).map(([name, text]): [string, string] => [`${stage}/${name}`, text]),
+    Object.entries(renderServices(plan, assigned)).map(([name, text]): [string, string] => [`${stage}/${name}`, text]),
   );
-  return { ...Object.fromEntries(staged), ...renderSiteServices(whole, wiring.addresses, bastion) };
+  return { ...Object.fromEntries(staged), ...renderSiteServices(whole, assigned.addresses, bastion) };
 }
 
 export const BALANCER_FILE = "bootstrapped/haproxy.cfg";

@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Machines } from "../components/clouds/cloud";
 import { Refusal } from "../components/refusal";
-import { settled } from "../components/settled";
+import { awaitOutput } from "../components/outputs";
 import { entryOf, type Machine } from "../model/plan";
 import type { Identified } from "./outputs";
 
@@ -20,7 +20,7 @@ async function complaintOf(
   machines: Machines,
 ): Promise<string | undefined> {
   const machine = entryOf(machines, name);
-  if (await settled(machine.resource.id)) return undefined;
+  if (await awaitOutput(machine.resource.id)) return undefined;
   const found = await machine.find();
   if (!found) return undefined;
   if (!known.state?.machines.some(({ id }) => id === found.id)) {

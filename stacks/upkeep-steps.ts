@@ -70,7 +70,7 @@ export class UpkeepSteps {
     const run = (step: string, before: After): RemoteStep =>
       this.run(step, "upgrade", plan.timeouts.upgrade, {
         vars: { version: to, follows: step === "upgrade" },
-        hints: { route },
+        unhashedVars: { route },
         rerunOn: { attempt: this.upgradeAttempt },
         after: before,
         advice: `${AGAIN} An upgrade that has begun goes on by itself; on the bastion, see: sudo oc adm upgrade`,
@@ -110,7 +110,7 @@ export class UpkeepSteps {
         routers: routers.wanted,
         attempt: this.edit,
       },
-      hints: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier, version: plan.release.version },
+      unhashedVars: { earlier_ids: this.earlierIds(), earlier_routers: routers.earlier, version: plan.release.version },
       after,
       // Each of its three phases has the deadline.
       graceSeconds: 2 * plan.timeouts.nodes + REPORT_SECONDS,
@@ -125,7 +125,7 @@ export class UpkeepSteps {
     const { plan, upkeep } = this.admitted;
     return this.run("stop", "stop_nodes", plan.timeouts.nodes, {
       vars: { ...this.describe(this.nodes), attempt: this.edit },
-      hints: { was_stopped: upkeep.last?.stopped ?? false },
+      unhashedVars: { was_stopped: upkeep.last?.stopped ?? false },
       after,
       advice: `No machine was stopped. ${AGAIN}`,
     });
@@ -149,7 +149,7 @@ export class UpkeepSteps {
       vars: { ...args.vars, ...this.describe([machine]) },
       rerunOn: { attempt: this.rollout },
       // A retry of the same edit passes over the machines that are done. One that was taken back meanwhile does not.
-      hints: { goal: Object.hasOwn(this.goals, machine.name) ? this.edit : null, earlier_ids: this.earlierIds() },
+      unhashedVars: { goal: Object.hasOwn(this.goals, machine.name) ? this.edit : null, earlier_ids: this.earlierIds() },
     });
   }
 
@@ -160,7 +160,7 @@ export class UpkeepSteps {
       ...{ deadlineSeconds, graceSeconds: REPORT_SECONDS, silenceSeconds: deadlineSeconds + REPORT_SECONDS },
       advice: AGAIN,
       ...args,
-      hints: { ...args.hints, backup_program: BACKUP.program },
+      unhashedVars: { ...args.unhashedVars, backup_program: BACKUP.program },
     });
   }
 

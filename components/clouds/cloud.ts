@@ -34,14 +34,14 @@ export interface Firewall {
 }
 
 /** One side of a load balancer. */
-export interface Front {
+export interface Endpoint {
   address: pulumi.Input<string>;
   /** Set if `address` is a name, in the zone with this ID. */
   aliasZone?: pulumi.Input<string>;
 }
 
 /** A record for a zone that is not the cluster's own. */
-export type ForeignRecord = DnsRecord & Front;
+export type ForeignRecord = DnsRecord & Endpoint;
 
 export interface Member {
   listener: Listener;
@@ -53,8 +53,8 @@ export interface Member {
 /** The cloud's load balancer, or the address that two bastions share. */
 export interface CloudBalancer {
   /** For the machines, and for people. They are the same where there is no public address. */
-  inner: Front;
-  outer: Front;
+  internal: Endpoint;
+  external: Endpoint;
   /** When these are made, it listens. */
   ready: pulumi.Resource[];
   /** Absent where the bastions list the members. */

@@ -4,7 +4,7 @@ import { reverseName, reverseZone } from "../../model/cidr";
 import { LOAD_BALANCER, shortName } from "../../model/dns";
 import { resourceName } from "../../model/names";
 import { entryOf, type Plan } from "../../model/plan";
-import type { CloudNetwork, Front } from "./cloud";
+import type { CloudNetwork, Endpoint } from "./cloud";
 
 export interface ZoneRecord {
   /** The resource's name. */
@@ -23,7 +23,7 @@ export function privateRecords(plan: Plan, network: CloudNetwork): Map<string, Z
   for (const record of plan.records) {
     const { name, machine, reverse } = record;
     const [id, address] = [resourceName(plan, shortName(record)), planned.get(machine)];
-    const front: Front = (machine === LOAD_BALANCER && network.balancer?.inner) || entryOf(network.ports, machine);
+    const front: Endpoint = (machine === LOAD_BALANCER && network.balancer?.internal) || entryOf(network.ports, machine);
     add(plan.names.domain, { id, type: "A", name, value: front.address, aliasZone: front.aliasZone });
     if (reverse && address) {
       add(reverseZone(address), { id: `${id}-reverse`, type: "PTR", name: reverseName(address), value: `${name}.` });

@@ -1,5 +1,5 @@
 // Which edits an existing nested stack can take.
-import { identityOf, UNSET, type Facts } from "../changes";
+import { identityOf, UNSET, type FixedSettings } from "../changes";
 import { digest } from "../digest";
 import { bastionOf } from "../plan";
 import { problem, type Problem } from "../problems";
@@ -16,7 +16,7 @@ export interface UserFiles {
 /** A part of the preview's warning, by which the report knows of it. */
 export const ERASES_GUEST = "erases the guest and installs it anew";
 
-export function nestedIdentityOf(plan: NestedPlan, zones: string[]): Facts {
+export function nestedIdentityOf(plan: NestedPlan, zones: string[]): FixedSettings {
   const { size, diskGb, hypervisor } = bastionOf(plan);
   return {
     ...identityOf(plan, zones),

@@ -1,11 +1,11 @@
 // Which edits an existing 3.11 cluster can take.
-import { identityOf, settledChanges, settledOf, type Facts } from "../changes";
+import { identityOf, settledChanges, settledOf, type FixedSettings } from "../changes";
 import { machinesOf } from "../plan";
 import { problem, type Problem } from "../problems";
 import type { Deployment } from "../state/schema";
 import type { OpenShift3Plan } from "./plan";
 
-export function openshift3IdentityOf(plan: OpenShift3Plan, zones: string[]): Facts {
+export function openshift3IdentityOf(plan: OpenShift3Plan, zones: string[]): FixedSettings {
   const { suffixes, fronts } = plan.openshift3;
   const shared = Object.entries(identityOf(plan, zones)).filter(([path]) => path !== "masters.count");
   return {

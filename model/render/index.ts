@@ -5,7 +5,7 @@ import { LOAD_BALANCER } from "../dns";
 import { planNested, type NestedPlan } from "../nested/plan";
 import { privateDnsName } from "../openshift3/names";
 import { planOpenShift3, type OpenShift3Plan } from "../openshift3/plan";
-import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type Plan, type Wiring } from "../plan";
+import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type Plan, type AssignedAddresses } from "../plan";
 import { masked, secretsOf, type Secrets } from "../secrets";
 import { ownImagesOf } from "../site/images";
 import { renderPointer } from "./ignition";
@@ -37,7 +37,7 @@ export function planAndRender(config: Config): Rendered {
 
 /** What the hosts would get, by file name, with secrets masked. */
 export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string> {
-  const wiring = sampleWiring(plan);
+  const assigned = sampleAddresses(plan);
   const { provisioner, rmc } = ownImagesOf(plan);
   const manifests = Object.entries(renderManifests(plan)).map(([name, text]) => [`manifests/${name}`, text] as const);
   const pointers = machinesOf(plan, "bootstrap", "master", "worker").map((machine): [string, string] => [
@@ -47,10 +47,10 @@ export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string
   return {
     "plan.json": `${JSON.stringify(plan, null, 2)}\n`,
     "install-config.yaml": renderInstallConfig(plan, masked(secrets)),
-    ...(provisioner && { "storage.yaml": renderStorage(plan, wiring.addresses, provisioner.name) }),
+    ...(provisioner && { "storage.yaml": renderStorage(plan, assigned.addresses, provisioner.name) }),
     ...(rmc && { "rmc.yaml": renderRmc(rmc.name) }),
-    ...renderServices(plan, wiring),
-    ...renderSiteServices(plan, wiring.addresses, "bastion"),
+    ...renderServices(plan, assigned),
+    ...renderSiteServices(plan, assigned.addresses, "bastion"),
     ...(plan.site.mirror?.volumeGb && { "registry.yaml": renderRegistry() }),
     ...Object.fromEntries(manifests),
     ...Object.fromEntries(pointers),
@@ -68,8 +68,8 @@ export function renderNestedFiles(plan: NestedPlan, secrets: Secrets): Record<st
 
 /** On AWS the nodes' names depend on the region, for which us-east-1 stands. */
 export function renderOpenShift3Files(plan: OpenShift3Plan, secrets: Secrets): Record<string, string> {
-  const wiring = sampleWiring(plan);
-  const { addresses } = wiring;
+  const assigned = sampleAddresses(plan);
+  const { addresses } = assigned;
   const nodeNames = Object.fromEntries(
     plan.machines.map(({ name, hostname }) => [
       name,
@@ -81,12 +81,12 @@ export function renderOpenShift3Files(plan: OpenShift3Plan, secrets: Secrets): R
     "plan.json": `${JSON.stringify(plan, null, 2)}\n`,
     "inventory.yaml": renderInventory(plan, masked(secrets), { addresses, nodeNames, adminHash }),
     ...(plan.openshift3.versions.type === "origin" && { "CentOS-Base.repo": renderRepositories(plan) }),
-    ...renderServices(plan, wiring),
+    ...renderServices(plan, assigned),
   };
 }
 
 /** Samples stand for what the cloud has yet to pick. */
-function sampleWiring(plan: Plan): Wiring {
+function sampleAddresses(plan: Plan): AssignedAddresses {
   const each = (pick: (number: number, address: string | null) => string): Record<string, string> =>
     Object.fromEntries(plan.machines.map(({ name, address }, index) => [name, pick(index + 1, address)]));
   return {

@@ -1,4 +1,4 @@
-import type { Facts } from "../changes";
+import type { FixedSettings } from "../changes";
 import { digest } from "../digest";
 import { GUEST_NETWORK, type NestedPlan } from "../nested/plan";
 import { machinesOf, type Plan } from "../plan";
@@ -80,7 +80,7 @@ export function renderGuestInstallConfig(plan: NestedPlan, secrets: Secrets, dep
 }
 
 /** Changes when Ignition files made from the old settings would give another cluster. More keys or workers do not. */
-export function installDigest(plan: Plan, secrets: Secrets, atInstall: Facts = {}): string {
+export function installDigest(plan: Plan, secrets: Secrets, atInstall: FixedSettings = {}): string {
   const config = installConfig(plan, secrets, Math.min(declaredWorkers(plan), 2), []);
   return digest([plan.release.version, config, ...Object.entries(atInstall)]);
 }

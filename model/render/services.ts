@@ -1,4 +1,4 @@
-import type { Addresses, Plan, Wiring } from "../plan";
+import type { Addresses, Plan, AssignedAddresses } from "../plan";
 import { renderBind } from "./bind";
 import { renderDnsmasq } from "./dnsmasq";
 import { renderFirewalldZone } from "./firewalld";
@@ -8,14 +8,14 @@ import { renderKeepalived } from "./keepalived";
 import { renderSquid } from "./squid";
 
 /** The settings of the servers on the bastion, by file name. */
-export function renderServices(plan: Plan, wiring: Wiring): Record<string, string> {
+export function renderServices(plan: Plan, assigned: AssignedAddresses): Record<string, string> {
   const { services } = plan;
   return {
-    ...(plan.release.major > 3 && { "nginx.conf": renderIgnitionServer(plan, wiring.addresses) }),
-    "firewalld.xml": renderFirewalldZone(plan, wiring.addresses),
-    ...(services.balancer && { "haproxy.cfg": renderHaproxy(plan, wiring.addresses) }),
-    ...(services.dns && renderBind(plan, wiring.addresses)),
-    ...(services.dhcp && { "dnsmasq.conf": renderDnsmasq(plan, wiring) }),
+    ...(plan.release.major > 3 && { "nginx.conf": renderIgnitionServer(plan, assigned.addresses) }),
+    "firewalld.xml": renderFirewalldZone(plan, assigned.addresses),
+    ...(services.balancer && { "haproxy.cfg": renderHaproxy(plan, assigned.addresses) }),
+    ...(services.dns && renderBind(plan, assigned.addresses)),
+    ...(services.dhcp && { "dnsmasq.conf": renderDnsmasq(plan, assigned) }),
   };
 }
 

@@ -1,17 +1,17 @@
 // Which of a site's settings an existing cluster cannot follow. A record that lacks one was made without it.
-import { changedFacts, UNSET, type Facts } from "../changes";
+import { changedFacts, UNSET, type FixedSettings } from "../changes";
 import { digest } from "../digest";
 import type { Plan } from "../plan";
 import type { Problem } from "../problems";
 import { ownImagesOf } from "./images";
 import { hasOwnNfs } from "./plan";
 
-function factsOf(values: Record<string, string | number | boolean | undefined>): Facts {
+function factsOf(values: Record<string, string | number | boolean | undefined>): FixedSettings {
   return Object.fromEntries(Object.entries(values).flatMap(([path, value]) => (value ? [[path, String(value)]] : [])));
 }
 
 /** They shape the network, the bastion or the volumes, and so hold from the first update on. */
-export function siteIdentityOf(plan: Plan): Facts {
+export function siteIdentityOf(plan: Plan): FixedSettings {
   const { balancer, squid, mirror, nodes } = plan.site;
   return factsOf({
     private: plan.private,
@@ -25,7 +25,7 @@ export function siteIdentityOf(plan: Plan): Facts {
 }
 
 /** Only the install reads them. `manifests` are the user's own, by file name. */
-export function installFactsOf(plan: Plan, manifests: Record<string, string>): Facts {
+export function installFactsOf(plan: Plan, manifests: Record<string, string>): FixedSettings {
   const { site, nfs, network, aws, gcp } = plan;
   const { mirror, nodes, overrides = {} } = site;
   const { tang = [], tpm, threshold } = nodes.luks ?? {};
@@ -58,7 +58,7 @@ function sorted(data: unknown): unknown {
   return entries.sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-function changes(recorded: Facts, wanted: Facts, because: (was: string) => string): Problem[] {
+function changes(recorded: FixedSettings, wanted: FixedSettings, because: (was: string) => string): Problem[] {
   const blank = Object.fromEntries(Object.keys({ ...recorded, ...wanted }).map((path) => [path, UNSET]));
   return changedFacts({ ...blank, ...recorded }, { ...blank, ...wanted }, because);
 }
@@ -66,13 +66,13 @@ function changes(recorded: Facts, wanted: Facts, because: (was: string) => strin
 const IDENTITY = /^(private|nfs|loadBalancer\.cloud|bastion\.count|\w+\.onBastion|nodes\.fips)$/;
 
 /** `recorded` is the cluster's whole identity. */
-export function siteIdentityChanges(recorded: Facts, plan: Plan): Problem[] {
+export function siteIdentityChanges(recorded: FixedSettings, plan: Plan): Problem[] {
   const own = Object.fromEntries(Object.entries(recorded).filter(([path]) => IDENTITY.test(path)));
   return changes(own, siteIdentityOf(plan), (was) => {
     return `the cluster was made ${was === "none" ? "without that" : `with ${was}`}. Put that back, or use a new stack.`;
   });
 }
 
-export function installFactChanges(recorded: Facts, wanted: Facts): Problem[] {
+export function installFactChanges(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
   return changes(recorded, wanted, (was) => `it applies at install alone, which had ${was}. Put that back.`);
 }

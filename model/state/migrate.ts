@@ -15,7 +15,10 @@ const volumeShape = z.object({ count: z.number(), sizeGb: z.number() });
 
 /** `--continue-on-error` has blanked whatever came from a failed resource. */
 const earlier = z.object({
-  installation: schema.installation.extend({ ...owned, proxy: z.string() }).optional(),
+  installation: schema.installation
+    .omit({ clusterAddress: true })
+    .extend({ ...owned, proxy: z.string(), frontAddress: z.string() })
+    .optional(),
   upkeepRecord: schema.operations
     .omit({ servedChains: true })
     .extend({ round: z.object({ id: z.string(), machines: z.array(z.string()) }).optional() })
@@ -56,7 +59,7 @@ export function migrate(outputs: Record<string, unknown>): Stored {
     ),
     dataVolumes: dataVolumesOf(old),
     bastion: old.bastionRecord,
-    installation: old.installation,
+    installation: old.installation && { ...old.installation, clusterAddress: old.installation.frontAddress },
     operations: old.upkeepRecord && {
       ...old.upkeepRecord,
       rollout: old.upkeepRecord.round && {

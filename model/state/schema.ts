@@ -52,7 +52,7 @@ export const installation = z.object({
   bootstrapAddress: z.string(),
   bootstrapMac: z.string().optional(),
   /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
-  frontAddress: z.string(),
+  clusterAddress: z.string(),
 });
 
 /** What has been done to it since. */

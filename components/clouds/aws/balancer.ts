@@ -6,7 +6,7 @@ import { digest } from "../../../model/digest";
 import { clusterLabel, resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
-import type { CloudBalancer, Front, NetworkChild } from "../cloud";
+import type { CloudBalancer, Endpoint, NetworkChild } from "../cloud";
 import type { Site } from "./survey";
 import { tagsFor } from "./tags";
 import type { Vpc } from "./vpc";
@@ -57,7 +57,7 @@ export function createBalancer(
     targets.push({ side, listener: listener.name, arn });
   };
 
-  const create = (side: Side, subnetMappings: Mapping[]): Front => {
+  const create = (side: Side, subnetMappings: Mapping[]): Endpoint => {
     const name = resourceName(plan, "balancer", side);
     const balancer = new aws.lb.LoadBalancer(
       name,
@@ -82,8 +82,8 @@ export function createBalancer(
   const inner = create("inner", oneInEachZone);
   const outside = (plan.aws.balancerSubnets ?? vpc.publicSubnets).map((subnetId) => ({ subnetId }));
   return {
-    inner,
-    outer: plan.private ? inner : create("outer", outside),
+    internal: inner,
+    external: plan.private ? inner : create("outer", outside),
     ready,
     join(name, { listener, address }, opts): void {
       for (const { side, arn } of targets.filter((target) => target.listener === listener.name)) {

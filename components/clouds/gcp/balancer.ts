@@ -38,8 +38,8 @@ export function createBalancer(
     return [inside, firewall.guard(listener, inside), ...outside];
   });
   return {
-    inner: { address: inner },
-    outer: { address: outer ?? inner },
+    internal: { address: inner },
+    external: { address: outer ?? inner },
     ready,
     join(name, { listener, planned, machine, address }, opts): void {
       const { name: networkEndpointGroup, zone } = entryOf(groups, listener.name)[planned.zone] ?? {};

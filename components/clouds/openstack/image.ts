@@ -7,7 +7,7 @@ import { ARCHITECTURES } from "../../../model/release";
 import type { ChildOptions } from "../../children";
 import { downloadImage, type Artifact } from "../../image-download";
 import { Refusal } from "../../refusal";
-import { detached } from "../../settled";
+import { withoutDependencies } from "../../outputs";
 import type { CloudImage } from "../cloud";
 import { findImages } from "./inventory";
 import type { Site } from "./survey";
@@ -55,7 +55,7 @@ export function coreosImage(
   // The provider could fetch the image itself. It would check no checksum, and trust only the cloud's private CA.
   const file = site.uploaded
     ? UPLOADED
-    : detached(images).apply(async (value) =>
+    : withoutDependencies(images).apply(async (value) =>
         pulumi.runtime.isDryRun() ? "to be downloaded" : downloadImage(artifactOf(plan, value)),
       );
   const upload = declare(plan.release.version, file);

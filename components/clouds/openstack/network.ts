@@ -89,7 +89,7 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
     ...{ id: networkId, ports: { ...bastions, ...nodes }, gateway: existing?.gateway_ip ?? undefined, ready },
     publicAddress: pulumi.output(bastion.publicAddress ?? bastion.address),
     balancer: front && {
-      ...{ inner: { address: front.address }, outer: { address: front.publicAddress ?? front.address } },
+      ...{ internal: { address: front.address }, external: { address: front.publicAddress ?? front.address } },
       ...{ ready: octavia?.ready ?? [], join: octavia?.join },
     },
   };

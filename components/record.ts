@@ -1,25 +1,25 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
-import type { Facts } from "../model/changes";
-import { detached, settled } from "./settled";
+import type { FixedSettings } from "../model/changes";
+import { withoutDependencies, awaitOutput } from "./outputs";
 
-export interface FixedFacts {
+export interface Recorded {
   resource: random.RandomId;
   /** Undefined in a preview that would create the record. */
   id?: string;
   /** A part of that, for names. It brings no dependency with it. */
   serial: pulumi.Output<string>;
   /** The facts as they were first given. */
-  recorded: Facts;
+  recorded: FixedSettings;
 }
 
 /** Records facts once. Unlike a stack output, the record also exists after a first update that failed. */
-export async function fixFacts(name: string, facts: Facts, opts?: pulumi.CustomResourceOptions): Promise<FixedFacts> {
+export async function recordOnce(name: string, facts: FixedSettings, opts?: pulumi.CustomResourceOptions): Promise<Recorded> {
   const resource = new random.RandomId(
     name,
     { byteLength: 8, keepers: facts },
     { ...opts, ignoreChanges: ["keepers"] },
   );
-  const [id, recorded = facts] = await Promise.all([settled(resource.hex), settled(resource.keepers)]);
-  return { resource, id, serial: detached(resource.hex.apply((hex) => hex.slice(0, 8))), recorded };
+  const [id, recorded = facts] = await Promise.all([awaitOutput(resource.hex), awaitOutput(resource.keepers)]);
+  return { resource, id, serial: withoutDependencies(resource.hex.apply((hex) => hex.slice(0, 8))), recorded };
 }

@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 
 /** An output's value, or undefined where a preview does not know it. `apply` would then never call back. */
-export function settled<T>(output: pulumi.Output<T>): Promise<T | undefined> {
+export function awaitOutput<T>(output: pulumi.Output<T>): Promise<T | undefined> {
   return (output as unknown as { promise(): Promise<T | undefined> }).promise();
 }
 
@@ -9,6 +9,6 @@ export function settled<T>(output: pulumi.Output<T>): Promise<T | undefined> {
  * The same plain value with no dependency on where it came from. When Pulumi deletes a resource to replace it, it first
  * deletes every resource that takes a replacing input from it, even an ignored one.
  */
-export function detached<T>(output: pulumi.Output<T>): pulumi.Output<T> {
-  return pulumi.output(settled(output).then((value) => value ?? pulumi.unknown)) as pulumi.Output<T>;
+export function withoutDependencies<T>(output: pulumi.Output<T>): pulumi.Output<T> {
+  return pulumi.output(awaitOutput(output).then((value) => value ?? pulumi.unknown)) as pulumi.Output<T>;
 }
