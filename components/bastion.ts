@@ -45,14 +45,17 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   readonly stateVolume: CloudVolume;
   readonly access: RemoteStep;
   readonly host: Host;
+  /** Pulumi writes every ordinary property of an exported resource to its state, and these hold secrets. */
+  readonly #args: BastionArgs;
   private readonly child: ChildOptions<BastionChild>;
 
   constructor(
     name: string,
-    private readonly args: BastionArgs,
+    args: BastionArgs,
     opts?: pulumi.ComponentResourceOptions,
   ) {
     super("shiftyard:index:Bastion", name, {}, opts);
+    this.#args = args;
     this.child = childOptions(this, args.transform);
     this.stateVolume = this.createStateVolume();
     const disks = [this.stateVolume, ...(args.volumes ?? [])].map(({ resource }) => resource);
@@ -66,9 +69,9 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
 
   /** The step comes after the state volume is mounted, and runs again on a new one. */
   run(step: string, args: HostStep, parent?: pulumi.Resource): RemoteStep {
-    const after = [this.state, ...(args.after ?? [])];
+    const after = [this.state, args.after];
     const rerunOn = { ...args.rerunOn, volume: this.stateVolume.uid };
-    const unhashedVars = { ...args.unhashedVars, api_server: internalApiUrl(this.args.plan) };
+    const unhashedVars = { ...args.unhashedVars, api_server: internalApiUrl(this.#args.plan) };
     return this.host.run(step, { ...args, after, rerunOn, unhashedVars }, parent);
   }
 
@@ -84,7 +87,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   }
 
   private mountState(): RemoteStep {
-    const { installed, recovery = {}, keys } = this.args;
+    const { installed, recovery = {}, keys } = this.#args;
     const volume = this.stateVolume;
     const isReplaced = volume.uid.apply((uid) => uid !== (recovery.volume ?? uid));
     const history = isReplaced.apply((replaced) => (installed && !replaced ? "used" : "new"));
@@ -99,7 +102,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   }
 
   private mountStep(step: string, mount: Mount, vars: pulumi.Inputs, child: ChildOptions<"attachment">): HostStep {
-    const { cloud, plan } = this.args;
+    const { cloud, plan } = this.#args;
     const { volume, slot, path } = mount;
     const name = resourceName(plan, step);
     const guards = { deleteBeforeReplace: true, dependsOn: cloud.attachesThroughGuest ? [this.prepared] : [] };
@@ -116,7 +119,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   }
 
   private createStateVolume(): CloudVolume {
-    const { cloud, plan, serial } = this.args;
+    const { cloud, plan, serial } = this.#args;
     const zone = cloud.volumeZone(bastionOf(plan));
     const spec = { zone, type: plan.defaultVolumeType, sizeGb: STATE_VOLUME_GB, serial };
     const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(plan.onDestroy.backup) };

@@ -4,6 +4,7 @@ import type { OnDestroy } from "../model/config/machine-settings";
 import { entryOf, volumesOf, type Machine, type Plan } from "../model/plan";
 import type { DataVolume } from "../model/state/schema";
 import { volumeName } from "../model/state/volumes";
+import { dependenciesOf, type After } from "./after";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
 import { onDestroyOptions } from "./on-destroy";
@@ -46,12 +47,12 @@ export class DataVolumes extends pulumi.ComponentResource {
   }
 
   /** Returns the attachments. */
-  attach(machines: Record<string, CloudMachine>, after: pulumi.Resource[] = []): pulumi.Resource[] {
+  attach(machines: Record<string, CloudMachine>, after: After = []): pulumi.Resource[] {
     const { cloud, plan } = this.args;
     return this.args.machines.flatMap((planned) => {
       const [machine, names] = [entryOf(machines, planned.name), volumesOf(plan, planned).map(({ name }) => name)];
       return entryOf(this.volumes, planned.name).map((volume, slot) => {
-        const options = this.child("attachment", { deleteBeforeReplace: true, dependsOn: after });
+        const options = this.child("attachment", { deleteBeforeReplace: true, dependsOn: dependenciesOf(after) });
         return cloud.attachment(names[slot] ?? "", { volume, machine, slot }, options);
       });
     });

@@ -40,30 +40,37 @@ export interface RunsSteps {
 /** It is no resource itself. Its machine and steps are children of `owner`. */
 export class Host {
   readonly machine: CloudMachine;
-  readonly connection: StepHost;
   /** All that have been declared. When they are done, the host has no work left. */
   readonly steps: RemoteStep[] = [];
   /** It makes more machines of the same pool. */
   readonly make: MakeMachine;
+  /** Pulumi writes every ordinary property of an exported resource to its state, and these hold secrets. */
+  readonly #args: HostArgs;
+  readonly #connection: StepHost;
 
   /** The machine is deleted before the resources in `outliving` are. A standby is given the bastion's `make`. */
   constructor(
     private readonly owner: pulumi.Resource,
-    private readonly args: HostArgs,
+    args: HostArgs,
     outliving: pulumi.Resource[] = [],
     readonly planned: Machine = bastionOf(args.plan),
     make?: MakeMachine,
   ) {
+    this.#args = args;
     this.make =
       make ?? args.cloud.pool(resourceName(args.plan, planned.name), planned, childOptions(owner, args.transform));
     this.machine = this.boot(outliving);
-    this.connection = this.connect();
+    this.#connection = this.connect();
+  }
+
+  get connection(): StepHost {
+    return this.#connection;
   }
 
   run(step: string, args: HostStep, parent: pulumi.Resource = this.owner): RemoteStep {
-    const { plan, transform } = this.args;
+    const { plan, transform } = this.#args;
     const defaults = {
-      host: this.connection,
+      host: this.#connection,
       step,
       kind: stepNamed(step).kind,
       deadlineSeconds: plan.timeouts.step,
@@ -75,18 +82,18 @@ export class Host {
   }
 
   nameOf(part: string): string {
-    return resourceName(this.args.plan, ...(this.planned.name === STANDBY ? [STANDBY] : []), part);
+    return resourceName(this.#args.plan, ...(this.planned.name === STANDBY ? [STANDBY] : []), part);
   }
 
   /** The way in, whether or not the machine answers. */
   access(): pulumi.Output<SshAccess> {
-    const { plan, secrets, network, keys } = this.args;
+    const { plan, secrets, network, keys } = this.#args;
     return sshAccess(plan, secrets, keys, entryOf(network.publicAddresses, this.planned.name));
   }
 
   /** What the package manager and curl need to get out. */
   downloadSettings(): pulumi.Output<Record<string, string>> {
-    const { plan, secrets } = this.args;
+    const { plan, secrets } = this.#args;
     return pulumi.secret<Record<string, string>>({
       "apt.conf": renderAptConfig(plan, secrets),
       "curl-http": renderCurlConfig(plan, secrets, "http"),
@@ -97,7 +104,7 @@ export class Host {
   }
 
   grantAccess(prepared: RemoteStep): RemoteStep {
-    const { plan, keys } = this.args;
+    const { plan, keys } = this.#args;
     const lines = keys.deploy.publicKey.apply((own) => [own, ...plan.ssh.authorizedKeys, ""].join("\n"));
     return this.run("access", {
       work: { playbook: "access" },
@@ -109,7 +116,7 @@ export class Host {
   }
 
   private boot(outliving: pulumi.Resource[]): CloudMachine {
-    const { cloud, plan, keys, transform, policy = { generation: 0, rebuilds: true } } = this.args;
+    const { cloud, plan, keys, transform, policy = { generation: 0, rebuilds: true } } = this.#args;
     const [machine, child] = [this.planned, childOptions(this.owner, transform)];
     const firstBoot = pulumi.output({
       hostKey: keys.host,
@@ -119,11 +126,11 @@ export class Host {
       fips: plan.site.nodes.fips,
     });
     const spec = { machine, image: cloud.bastionImage, boot: { firstBoot } };
-    return createMachine(this.args, this.make, spec, child, policy, outliving);
+    return createMachine(this.#args, this.make, spec, child, policy, outliving);
   }
 
   private connect(): StepHost {
-    const { plan, secrets, upToDateId } = this.args;
+    const { plan, secrets, upToDateId } = this.#args;
     const { id } = this.machine;
     const access = pulumi.all([id, this.access()]).apply(async ([now, way]) => {
       if (!pulumi.runtime.isDryRun() && now !== upToDateId) await waitForSsh(way, plan.timeouts.ssh, plan);

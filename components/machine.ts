@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../model/names";
 import { entryOf, type Plan } from "../model/plan";
+import { dependenciesOf, type After } from "./after";
 import type { ChildOptions } from "./children";
 import type { Cloud, CloudMachine, MachineSpec, MakeMachine } from "./clouds/cloud";
 import type { Network } from "./network";
@@ -15,7 +16,7 @@ export interface MachinePolicy {
   /** Absent if its power is left alone. */
   running?: boolean;
   /** What must come first. */
-  after?: pulumi.Input<pulumi.Resource>[];
+  after?: After;
 }
 
 /** A machine that no edit replaces or restarts, beyond what `policy` allows. It goes before what it `needs` does. */
@@ -24,8 +25,8 @@ export function createMachine(
   make: MakeMachine,
   spec: Pick<MachineSpec, "machine" | "image" | "boot">,
   child: ChildOptions<"machine">,
-  { generation, rebuilds, resizes, running, after = [] }: MachinePolicy,
-  needs: pulumi.Input<pulumi.Resource>[] = [],
+  { generation, rebuilds, resizes, running, after }: MachinePolicy,
+  needs: After = [],
 ): CloudMachine {
   const { name, size } = spec.machine;
   const followed = [...(resizes ? cloud.sizeInputs : []), ...(running === undefined ? [] : cloud.powerInputs)];
@@ -33,7 +34,7 @@ export function createMachine(
     resourceName(plan, name),
     { ...spec, generation, running, port: entryOf(network.ports, name) },
     child("machine", {
-      dependsOn: [...network.ready, ...needs, ...after],
+      dependsOn: dependenciesOf([network.ready, needs, after]),
       ignoreChanges: cloud.createOnly.machine.filter((input) => !followed.includes(input)),
       replaceOnChanges: rebuilds ? [cloud.generationInput] : [],
       deleteBeforeReplace: true,

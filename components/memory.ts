@@ -14,30 +14,25 @@ export class Memory extends pulumi.ComponentResource {
 
   /** What the last `write` has left under these keys. */
   read(keys: string[]): Promise<Record<string, unknown>> {
-    return outputsOf(this.urn, keys);
+    return readOutputs(this.urn, keys);
   }
 
-  /** Once in an update, after `read`. */
+  /** Call it once in an update, after `read`. */
   write(values: pulumi.Inputs): void {
-    this.registerOutputs(values);
+    super.registerOutputs(values);
   }
 
-  /** It never ends. The SDK would then register empty outputs, and so erase the memory. */
-  protected override initialize(): Promise<never> {
-    return new Promise(() => undefined);
-  }
+  /** The SDK calls this method as soon as a component is made, and its empty outputs would erase the memory. */
+  protected override registerOutputs(): void {}
 }
 
-/** What the program returned in the last update that ran to its end. */
-export function readStackOutputs(keys: string[]): Promise<Record<string, unknown>> {
-  return outputsOf(pulumi.createUrn(`${pulumi.getProject()}-${pulumi.getStack()}`, "pulumi:pulumi:Stack"), keys);
-}
-
-async function outputsOf(urn: pulumi.Output<string>, keys: string[]): Promise<Record<string, unknown>> {
+/** The outputs that an earlier update has registered for a stack or component. */
+export async function readOutputs(urn: pulumi.Output<string>, keys: string[]): Promise<Record<string, unknown>> {
   // With `urn`, the SDK registers nothing, and fills these properties from the engine's state of that resource.
   const wanted = Object.fromEntries(keys.map((key) => [key, undefined]));
   const copy = new pulumi.ComponentResource(TYPE, "copy", wanted, { urn: await awaitOutput(urn) }, true);
   const outputs = copy as unknown as Record<string, pulumi.Output<unknown>>;
-  const entries = keys.map(async (key) => [key, (await awaitOutput(pulumi.output(outputs[key]))) ?? undefined] as const);
-  return Object.fromEntries(await Promise.all(entries));
+  const values: Record<string, unknown> = {};
+  for (const key of keys) values[key] = (await awaitOutput(pulumi.output(outputs[key]))) ?? undefined;
+  return values;
 }

@@ -21,13 +21,16 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
   /** The guest's network runs, and its names resolve on the host. */
   readonly libvirt: RemoteStep;
   readonly host: Host;
+  /** Pulumi writes every ordinary property of an exported resource to its state, and these hold secrets. */
+  readonly #args: NestedHostArgs;
 
   constructor(
     name: string,
-    private readonly args: NestedHostArgs,
+    args: NestedHostArgs,
     opts?: pulumi.ComponentResourceOptions,
   ) {
     super("shiftyard:index:NestedHost", name, {}, opts);
+    this.#args = args;
     this.host = new Host(this, args);
     this.machine = this.host.machine;
     const kvm = this.run("kvm-preflight", {
@@ -58,7 +61,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
 
   /** Copies a file that is too large to travel with a step, and does so again when its checksum changes. */
   upload(name: string, { path, sha256 }: { path: string; sha256: string }, target: string): pulumi.Resource {
-    const { plan, transform } = this.args;
+    const { plan, transform } = this.#args;
     const job = { access: this.host.connection.access, path, target, deadlineSeconds: plan.timeouts.step };
     return localProgram(
       resourceName(plan, name, "upload"),

@@ -32,16 +32,16 @@ export interface NfsVolumeArgs {
 }
 
 /** Finds the edits that would replace, shrink or drop the volume. `ownId` is `NfsVolume.id` of the last update. */
-export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: string): Promise<VettedVolume> {
+export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: string, opts?: { parent?: pulumi.Resource }): Promise<VettedVolume> {
   const find = async (id?: string): Promise<KnownVolume | undefined> =>
     id === undefined ? undefined : { id, facts: await cloud.findVolume(id) };
   const [own, named] = await Promise.all([find(ownId), find(plan.nfs.volumeId)]);
   const zone = cloud.volumeZone(bastionOf(plan));
   // A wrong ID must not get into the record, which would then refuse its correction.
-  refuseAny([...volumeChanges(plan, zone, own, named)]);
+  refuseAny([...volumeChanges(plan, zone, own, named)], opts?.parent);
 
   const wanted = volumeRecordOf(plan, zone);
-  const { resource, serial, recorded } = await recordOnce(name, wanted);
+  const { resource, serial, recorded } = await recordOnce(name, wanted, opts);
   const { "nfs.type": type = "" } = recorded;
   if (cloud.isSameVolumeType(type, plan.nfs.type)) wanted["nfs.type"] = type;
   return {

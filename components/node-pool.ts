@@ -2,6 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../model/names";
 import type { Machine, Plan } from "../model/plan";
 import { renderPointer } from "../model/render/ignition";
+import type { After } from "./after";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudImage, CloudMachine, MakeMachine, PoolChild } from "./clouds/cloud";
 import type { DataVolumes } from "./data-volumes";
@@ -15,6 +16,8 @@ export interface NodePoolArgs {
   network: Network;
   /** All of one role and size. */
   machines: Machine[];
+  /** Names what the machines share in the cloud, such as a server group. Default: the component's name. */
+  sharedName?: string;
   image: CloudImage;
   /** A machine is deleted before its volumes, which so need no detaching. */
   dataVolumes?: DataVolumes;
@@ -25,9 +28,9 @@ export interface NodePoolArgs {
   /** A new number rebuilds every machine of the pool. Default: 0. */
   generation?: number;
   /** Takes the place of `generation`: it says for each machine what this update may do to it, and has it made. */
-  tend?: (machine: Machine, make: (policy: MachinePolicy) => CloudMachine) => CloudMachine;
+  withPolicy?: (machine: Machine, create: (policy: MachinePolicy) => CloudMachine) => CloudMachine;
   /** What must be in place before a node boots. Ignition gives up for good on a missing file. */
-  after?: pulumi.Input<pulumi.Resource>[];
+  after?: After;
   transform?: Transforms<"machine" | PoolChild>;
 }
 
@@ -44,7 +47,7 @@ export class NodePool extends pulumi.ComponentResource {
     const sha512 = withoutDependencies(pulumi.output(args.ignitionSha512 ?? ""));
     let shared: MakeMachine | undefined;
     for (const machine of args.machines) {
-      const make = (shared ??= args.cloud.pool(resourceName(args.plan, name), machine, child));
+      const make = (shared ??= args.cloud.pool(resourceName(args.plan, args.sharedName ?? name), machine, child));
       const volumes = args.dataVolumes?.volumes[machine.name] ?? [];
       const etcdDisk = volumes[machine.disks?.findIndex(({ purpose }) => purpose === "etcd") ?? -1]?.devicePaths;
       const boot = args.cloudConfig
@@ -54,11 +57,11 @@ export class NodePool extends pulumi.ComponentResource {
               .all([sha512, etcdDisk && withoutDependencies(etcdDisk)])
               .apply(([hash, paths]) => renderPointer(args.plan, machine, hash, paths)),
           };
-      const needs = [...(args.after ?? []), ...args.image.ready, ...volumes.map(({ resource }) => resource)];
+      const needs = [args.after, args.image.ready, volumes.map(({ resource }) => resource)];
       const create = (policy: MachinePolicy): CloudMachine =>
         createMachine(args, make, { machine, image, boot }, child, policy, needs);
       this.machines[machine.name] =
-        args.tend?.(machine, create) ?? create({ generation: args.generation ?? 0, rebuilds: true });
+        args.withPolicy?.(machine, create) ?? create({ generation: args.generation ?? 0, rebuilds: true });
     }
     this.registerOutputs();
   }

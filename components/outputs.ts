@@ -1,5 +1,10 @@
 import * as pulumi from "@pulumi/pulumi";
 
+/** `T`, with an Output or a promise allowed in the place of any of its parts. */
+export type Inputs<T> = pulumi.Input<
+  T extends (infer Item)[] ? Inputs<Item>[] : T extends object ? { [Key in keyof T]: Inputs<T[Key]> } : T
+>;
+
 /** An output's value, or undefined where a preview does not know it. `apply` would then never call back. */
 export function awaitOutput<T>(output: pulumi.Output<T>): Promise<T | undefined> {
   return (output as unknown as { promise(): Promise<T | undefined> }).promise();

@@ -10,10 +10,18 @@ export class Refusal extends pulumi.RunError {
   }
 }
 
-/** Shows the warnings, and refuses if there is anything worse. */
-export function refuseAny(problems: Problem[]): void {
-  for (const { path, message } of warningsIn(problems)) void pulumi.log.warn(`${path} ${message}`);
-  if (errorsIn(problems).length > 0) {
-    throw new Refusal(`${listProblems(`Pulumi.${pulumi.getStack()}.yaml`, errorsIn(problems))}\nNothing was changed.`);
+/** `source` is where the user finds these settings. */
+export class SettingsRefusal extends Refusal {
+  constructor(
+    readonly problems: Problem[],
+    source: string = `Pulumi.${pulumi.getStack()}.yaml`,
+  ) {
+    super(`${listProblems(source, problems)}\nNothing was changed.`);
   }
+}
+
+/** Shows the warnings, beside `resource` if there is one, and refuses if there is anything worse. */
+export function refuseAny(problems: Problem[], resource?: pulumi.Resource): void {
+  for (const { path, message } of warningsIn(problems)) void pulumi.log.warn(`${path} ${message}`, resource);
+  if (errorsIn(problems).length > 0) throw new SettingsRefusal(errorsIn(problems));
 }

@@ -20,7 +20,7 @@ export interface RegistryArgs {
   transform?: Transforms<"volume" | "attachment">;
 }
 
-/** The cluster takes the authority at its install, and nothing would renew it there. */
+/** The cluster takes the CA certificate at its install, and nothing would renew it there. */
 const LIFETIME = { validityPeriodHours: 20 * 365 * 24 };
 
 /** The registry on the bastion. Its volume, passwords and certificates outlive the bastion, and go with the cluster. */
@@ -32,7 +32,7 @@ export class Registry extends pulumi.ComponentResource {
   readonly password: pulumi.Output<string>;
   /** The way to push and delete, which the cluster never learns. */
   readonly push: { host: string; username: string; password: pulumi.Output<string> };
-  readonly authority: pulumi.Output<string>;
+  readonly caCertificate: pulumi.Output<string>;
   private readonly files: Record<string, pulumi.Input<string>>;
   private readonly child: ChildOptions<"volume" | "attachment">;
 
@@ -53,13 +53,13 @@ export class Registry extends pulumi.ComponentResource {
     );
     const login = new random.RandomPassword(name, { length: 32, special: false }, { parent: this });
     const pushLogin = new random.RandomPassword(`${name}-push`, { length: 32, special: false }, { parent: this });
-    const { authority, certificate, key } = this.certify(name, hostname);
+    const { caCertificate, certificate, key } = this.certify(name, hostname);
     this.host = `${hostname}:${PORTS.registry}`;
     this.password = login.result;
-    this.authority = authority;
+    this.caCertificate = caCertificate;
     this.push = { host: `${hostname}:${PUSH_PORT}`, username: PUSH_USER, password: pushLogin.result };
     this.files = {
-      "authority.crt": authority,
+      "authority.crt": caCertificate,
       "server.crt": certificate,
       "server.key": key,
       "pull.yml": renderRegistry("pull"),
@@ -99,20 +99,20 @@ export class Registry extends pulumi.ComponentResource {
     );
   }
 
-  /** The installer keeps only authorities in its trust bundle, and the bastion should hold no authority's key. */
-  private certify(name: string, hostname: string): Record<"authority" | "certificate" | "key", pulumi.Output<string>> {
+  /** The installer keeps only CAs in its trust bundle, and the bastion should hold no CA's key. */
+  private certify(name: string, hostname: string): Record<"caCertificate" | "certificate" | "key", pulumi.Output<string>> {
     const opts = { parent: this };
     const newKey = (use: string): pulumi.Output<string> =>
       new tls.PrivateKey(`${name}-${use}`, { algorithm: "ECDSA", ecdsaCurve: "P256" }, opts).privateKeyPem;
     const [caPrivateKeyPem, key] = [newKey("authority"), newKey("server")];
-    const vouching = {
+    const caSettings = {
       isCaCertificate: true,
       allowedUses: ["cert_signing"],
       subject: { commonName: "shiftyard registry" },
     };
     const { certPem } = new tls.SelfSignedCert(
       name,
-      { privateKeyPem: caPrivateKeyPem, ...vouching, ...LIFETIME },
+      { privateKeyPem: caPrivateKeyPem, ...caSettings, ...LIFETIME },
       opts,
     );
     const naming = { dnsNames: [hostname], subject: { commonName: hostname } };
@@ -124,7 +124,7 @@ export class Registry extends pulumi.ComponentResource {
       allowedUses: ["digital_signature", "server_auth"],
     };
     return {
-      authority: certPem,
+      caCertificate: certPem,
       key,
       certificate: new tls.LocallySignedCert(name, { ...signing, ...LIFETIME }, opts).certPem,
     };

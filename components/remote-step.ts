@@ -6,6 +6,7 @@ import { digest } from "../model/digest";
 import { PATHS } from "../model/names";
 import type { Outcome } from "../model/state/next";
 import type { StepKind } from "../model/steps";
+import { dependenciesOf, type After } from "./after";
 import { childOptions, type Transforms } from "./children";
 import type { SshAccess } from "../io/ssh-login";
 import type { StepJob } from "./local/step";
@@ -41,7 +42,7 @@ export interface RemoteStepArgs {
   unhashedFiles?: pulumi.Input<Record<string, string>>;
   /** Whether new code runs it again. Default: `converge`, so it does. */
   kind?: StepKind;
-  after?: pulumi.Input<pulumi.Resource>[];
+  after?: After;
   deadlineSeconds: number;
   /** The longest that the step may print nothing. Default: ten minutes. */
   silenceSeconds?: number;
@@ -88,7 +89,7 @@ export class RemoteStep extends pulumi.ComponentResource {
         addPreviousOutputInEnv: false,
       },
       childOptions(this, args.transform)("command", {
-        dependsOn: args.after,
+        dependsOn: dependenciesOf(args.after),
         // An update of either would run the step. A replacement still gets their current values.
         ignoreChanges: ["create", "stdin"],
         additionalSecretOutputs: args.secretResult ? ["stdout"] : [],

@@ -1,34 +1,29 @@
 // A single-node cluster for development: a libvirt guest, installed by bootstrap-in-place, inside one cloud machine.
-import { NestedHost, Network } from "../components";
-import type { Config } from "../model/config/schema";
-import { GUEST } from "../model/nested/plan";
-import { bastionOf } from "../model/plan";
-import { configureGuest } from "./configure-step";
-import { finish } from "./finish";
-import { admitNested } from "./nested-admit";
-import { awaitGuest, chooseInstaller, startGuest } from "./nested-steps";
-import { commonOutputs } from "./outputs";
-import { installTools, preflight, readCredentials, rotate } from "./release-steps";
-import type { StateStore } from "./state";
+import { NestedHost } from "../components";
+import { loadNested } from "./load/nested";
+import type { Request } from "./load/types";
+import type { Built } from "./output-types";
+import { createPlainNetwork } from "./parts/network";
+import { finishNested } from "./state/nested";
+import { configureGuest, rotateKeys } from "./steps/configure";
+import { readCredentials } from "./steps/install";
+import { awaitGuest, chooseInstaller, startGuest } from "./steps/nested";
+import { runGuestPreflight } from "./steps/preflight";
+import { installTools } from "./steps/tools";
 
-export async function nested(config: Config, store: StateStore): Promise<object> {
-  const stack = await admitNested(config, store);
-  const { plan, source, startCommand } = stack;
-  const network = new Network("network", stack);
-  const host = new NestedHost("host", { ...stack, network });
+export async function nested(request: Request): Promise<Built> {
+  const cluster = await loadNested(request);
+  const { nameOf, opts, transform } = cluster.scope;
+  const network = createPlainNetwork(cluster);
+  const host = new NestedHost(nameOf("host"), { ...cluster, network, transform: transform.host }, opts);
 
-  const names = [...plan.nested.hostnames, `*.${plan.names.apps}`];
-  const records = names.map((name) => ({ name, address: GUEST.address, reverse: false }));
-  const checked = preflight(host, stack, records, [host.libvirt]);
-  const tools = installTools(host, plan).step;
-  const installer = chooseInstaller(host, stack, [tools, checked]);
-  const guest = startGuest(host, stack, [installer]);
-
-  const usable = awaitGuest(host, stack, network, [guest]);
-  configureGuest(host, stack, [rotate(host, stack, [usable])]);
-  const credentials = readCredentials(host, plan, [usable], { reinstall: plan.reinstall });
-
-  const built = { network, machines: { [bastionOf(plan).name]: host.machine }, steps: host.host.steps, credentials };
-  const finished = await finish(stack, built, () => Promise.resolve({ state: { guest: source } }));
-  return { ...commonOutputs(stack, built, finished), guestAddress: GUEST.address, startCommand };
+  const checked = runGuestPreflight(cluster, host, { after: [host.libvirt] });
+  const tools = installTools(cluster, host, { after: [] });
+  const installer = chooseInstaller(cluster, host, { after: [tools, checked] });
+  const guest = startGuest(cluster, host, { after: [installer] });
+  const installed = awaitGuest(cluster, host, network, { after: [guest] });
+  const rotated = rotateKeys(cluster, host, { after: [installed] });
+  configureGuest(cluster, host, { after: [rotated] });
+  const credentials = readCredentials(cluster, host, { after: [installed], vars: { reinstall: cluster.plan.reinstall } });
+  return finishNested(cluster, { network, host, credentials });
 }

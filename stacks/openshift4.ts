@@ -1,86 +1,52 @@
 // OpenShift 4 and later on `platform: none`, in the order of Red Hat's guide to a user-provisioned install.
-import { BalancerMembers, DnsRecords, Network, NodeImage, NodePool } from "../components";
-import type { Config } from "../model/config/schema";
-import { machinesOf } from "../model/plan";
-import { admit, atFrontAddress } from "./admit";
-import { createBastions } from "./bastions";
-import { configure } from "./configure-step";
-import { createDataVolumes } from "./data-volumes";
-import { finish } from "./finish";
-import { isolatePods } from "./isolation-steps";
-import { MirrorSteps, pullingOf } from "./mirror-steps";
-import { createNodes } from "./nodes";
-import { outputsOf } from "./openshift4-outputs";
-import { clusterResults } from "./openshift4-state";
-import { awaitInstall, installTools, readCredentials, rotate } from "./release-steps";
-import type { StateStore } from "./state";
-import { UpkeepSteps } from "./upkeep-steps";
+// Each function decides for itself whether it has work, so this file has no branch.
+import { loadOpenShift4 } from "./load/openshift4";
+import type { Request } from "./load/types";
+import type { Built } from "./output-types";
+import { createBastions } from "./parts/bastions";
+import { createMachines } from "./parts/machines";
+import { createNetwork } from "./parts/network";
+import { finishOpenShift4 } from "./state/openshift4";
+import { scheduleBackups } from "./steps/backups";
+import { awaitBootstrap, makeIgnition, retireBootstrap } from "./steps/bootstrap";
+import { configureCluster, rotateClusterKeys } from "./steps/configure";
+import { awaitInstall, readClusterCredentials } from "./steps/install";
+import { isolatePods } from "./steps/isolation";
+import { mirrorForInstall, mirrorForUpgrade } from "./steps/mirror";
+import { prepareStop, reconcileNodes } from "./steps/nodes";
+import { runClusterPreflight } from "./steps/preflight";
+import { updateBalancers } from "./steps/services";
+import { installTools } from "./steps/tools";
+import { upgradeCluster } from "./steps/upgrade";
+import { provideStorage, runRmc } from "./steps/workloads";
 
-export async function openshift4(config: Config, store: StateStore): Promise<object> {
-  const provisional = await admit(config, store);
-  const network = new Network("network", provisional);
-  const admitted = await atFrontAddress(config, provisional, network);
-  const { cloud, plan, secrets, installed, keptUploads } = admitted;
-  const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
-  const bastions = createBastions(admitted, network);
-  const { bastion, nfs, registry, steps, serving, exported } = bastions;
+export async function openshift4(request: Request): Promise<Built> {
+  const { cluster, network, dns } = await createNetwork(await loadOpenShift4(request));
+  const bastions = createBastions(cluster, network);
+  const { bastion, services, serving, exported } = bastions;
+  const backups = scheduleBackups(cluster, bastions);
 
-  const pulling = pullingOf(admitted, registry);
-  const upkeep = new UpkeepSteps(admitted, network, bastion);
-  const mirror = new MirrorSteps(admitted, bastion, pulling, registry);
-  const backups = upkeep.scheduleBackups();
-  const upgraded = upkeep.upgrade([...serving, backups, ...exported, ...mirror.forUpgrade(serving)]);
-  const tools = installTools(bastion, plan, [...bastions.fitForTools, ...upgraded]);
-  const preflight = steps.preflight([...serving, tools.step, dns, ...(network.balancer?.ready ?? [])]);
-  const provided = [preflight, ...mirror.forInstall([preflight])];
-  const ignition = installed ? undefined : steps.makeIgnition(pulling, provided);
-  const stop = admitted.upkeep.next.stopped ? upkeep.prepareStop([preflight, backups]) : undefined;
+  const nextRelease = mirrorForUpgrade(cluster, bastions, { after: [serving] });
+  const upgraded = upgradeCluster(cluster, bastions, { after: [serving, exported, backups, nextRelease] });
+  const tools = installTools(cluster, bastion, { after: [upgraded], fipsMode: services });
+  const checked = runClusterPreflight(cluster, bastions, { after: [serving, tools, dns] });
+  const mirrored = mirrorForInstall(cluster, bastions, { after: [checked] });
+  const ignition = makeIgnition(cluster, bastions, { after: [checked, mirrored] });
+  const stopping = prepareStop(cluster, bastions, { after: [checked, backups] });
 
-  const image = new NodeImage("image", { cloud, stream: tools.coreosStream, keptUploads });
-  const dataVolumes = createDataVolumes(admitted, machinesOf(plan, "master", "worker"));
-  const isStopping = stop && !admitted.upkeep.last?.stopped;
-  const ready = isStopping
-    ? stop.required("The nodes were not readied for the stop.")
-    : (ignition ?? stop ?? preflight);
-  const shared = { cloud, plan, network, image, dataVolumes: dataVolumes.component, after: [ready, backups] };
-  const first = { machines: machinesOf(plan, "bootstrap"), generation: plan.reinstall };
-  const bootstrap = ignition && new NodePool("bootstrap", { ...shared, ...first, ignitionSha512: ignition.result });
-  const { masters, machines, rolled } = createNodes(admitted, upkeep, shared);
-  const all = { ...bastions.machines, ...bootstrap?.machines, ...machines };
-  const members = network.balancer?.join ? [new BalancerMembers("members", { plan, network, machines: all })] : [];
+  const machines = createMachines(cluster, bastions, { tools, ignition, after: [checked, backups, stopping] });
+  const bootstrapped = awaitBootstrap(cluster, bastions, { after: [machines.controlPlane] });
+  const retired = retireBootstrap(cluster, bastions, { after: [bootstrapped] });
+  const nodes = reconcileNodes(cluster, bastions, machines.nodes, { after: [checked, bootstrapped, machines.ready] });
+  updateBalancers(cluster, bastions, { after: [serving, retired, nodes] });
+  const rotated = rotateClusterKeys(cluster, bastions, { after: [nodes] });
+  const managed = runRmc(cluster, bastions, machines.nodes, { after: [nodes] });
+  machines.dataVolumes.component.attach(machines.nodes, [managed]);
 
-  const bootstrapped = bootstrap && steps.awaitBootstrap([bootstrap, masters, ...members]);
-  const retired = bootstrapped && steps.retireBootstrap([bootstrapped]);
-  // A stopped cluster has none of the steps that need its API, and so runs them all when it starts.
-  const nodes = stop ? [] : [upkeep.reconcileNodes(machines, [bootstrapped ?? preflight, ...rolled, ...members])];
-  const rotated = stop ? [] : [rotate(bastion, admitted, nodes)];
-  const managed = stop ? [] : steps.runRmc(machines, nodes);
-  bastions.balance([...(retired ? [retired] : serving), ...nodes]);
-  dataVolumes.component.attach(machines, managed);
-  const storage = steps.provideStorage([...nodes, ...exported, preflight]);
-  const complete = awaitInstall(bastion, plan, [...nodes, preflight, ...storage]);
-  const configured = stop ? [] : [configure(bastion, admitted, pulling, [complete, ...rotated])];
-  if (!stop) isolatePods(bastion, plan, network, [complete]);
-  // The kubeconfig must come to trust a new certificate of the API.
-  const apiCertificate = config.certificates.api?.chain;
-  const credentials = apiCertificate
-    ? readCredentials(bastion, plan, [complete, ...configured], { apiCertificate })
-    : readCredentials(bastion, plan, [complete]);
-
-  const built = {
-    network,
-    dns,
-    registry,
-    machines: all,
-    goals: upkeep.goals,
-    steps: bastions.hosts.flatMap((host) => host.steps),
-    credentials,
-    stateVolume: bastion.stateVolume,
-    nfsVolumeId: nfs?.id,
-    dataVolumes,
-  };
-  const finished = await finish(admitted, built, async () => ({
-    state: await clusterResults(admitted, network, nodes[0]),
-  }));
-  return outputsOf(admitted, built, finished);
+  const storage = provideStorage(cluster, bastions, { after: [checked, exported, nodes] });
+  const installed = awaitInstall(cluster, bastions, { after: [checked, nodes, storage] });
+  const configured = configureCluster(cluster, bastions, { after: [installed, rotated] });
+  isolatePods(cluster, bastions, { after: [installed] });
+  const credentials = readClusterCredentials(cluster, bastions, { after: [installed], configured });
+  return finishOpenShift4(cluster, { bastions, dns, machines, nodes, credentials });
 }

@@ -1,54 +1,69 @@
-// The outputs that every stack has.
+// The outputs of each kind of cluster.
 import * as pulumi from "@pulumi/pulumi";
-import type { SshKeys } from "../components";
-import type { Cloud } from "../components/clouds/cloud";
-import { apiUrl, consoleUrl, sshCommand } from "../model/outputs";
-import { entryOf, type Plan } from "../model/plan";
-import type { Secrets } from "../model/secrets";
-import type { Built, Finished } from "./finish";
-import type { Known, StateStore } from "./state";
+import { MIRROR } from "../model/names";
+import { apiUrl, consoleUrl, hostsEntries, sshCommand } from "../model/outputs";
+import { entryOf } from "../model/plan";
+import type { Cluster, Cluster3, Cluster4 } from "./load/types";
+import type { StackOutputs } from "./output-types";
+import type { Finished } from "./state/finish";
+import type { Declared } from "./state/results";
 
-export interface Identified {
-  cloud: Cloud;
-  plan: Plan;
-  secrets: Secrets;
-  keys: SshKeys;
-  store: StateStore;
-  known: Known;
-  /** Empty in a preview that would make a new cluster. */
-  identityId: string;
-  /** A part of that, for the names of volumes that may outlive the stack. */
-  serial: pulumi.Output<string>;
-  /** The digest of the bastion's work under this config. */
-  work: string;
-  /** The ID of the bastion, if it has already done that work. */
-  upToDateId?: string;
-}
-
-export function commonOutputs(stack: Identified, built: Built, { state, credentials }: Finished): object {
-  const { plan, secrets, keys } = stack;
-  const { publicAddress, ports } = built.network;
+export function commonOutputs(cluster: Cluster, declared: Declared, { state, credentials }: Finished): StackOutputs {
+  const { cloud, plan, secrets, keys } = cluster;
+  const { publicAddress, ports } = declared.network;
   const { jumpHost } = plan.ssh;
-  const { capacities } = stack.cloud;
   return {
     apiUrl: apiUrl(plan),
     consoleUrl: consoleUrl(plan),
     bastionAddress: publicAddress,
-    sshCommand: publicAddress.apply((value) => sshCommand(plan, value)),
+    sshCommand: publicAddress.apply((address) => sshCommand(plan, address)),
     knownHosts: pulumi.interpolate`${publicAddress} ${keys.host.publicKey}`,
     machines: plan.machines.map(({ name, role }) => {
       const port = entryOf(ports, name);
-      const { zone, id, size } = entryOf(built.machines, name);
+      const { zone, id, size } = entryOf(declared.machines, name);
       return { name, role, address: port.address, publicAddress: port.publicAddress, zone, id, size };
     }),
     kubeconfig: credentials.kubeconfig,
-    // On 3.11 the stack makes the password, if there is one.
-    ...(plan.release.major > 3 && { adminPassword: credentials.password }),
+    adminPassword: credentials.password,
     sshPrivateKey: keys.deploy.privateKey,
-    ...(jumpHost && { jumpHost: pulumi.secret({ ...jumpHost, privateKey: secrets.jumpHostKey }) }),
-    ...(built.nfsVolumeId && { nfsVolumeId: built.nfsVolumeId }),
-    ...(built.dataVolumes && { keptVolumes: built.dataVolumes.kept }),
-    ...(capacities && { sizeRecord: capacities }),
+    jumpHost: jumpHost && pulumi.secret({ ...jumpHost, privateKey: secrets.jumpHostKey }),
+    nfsVolumeId: declared.nfs?.id,
+    keptVolumes: declared.dataVolumes?.kept,
+    sizeRecord: cloud.capacities,
+    dnsRecords: declared.dns?.unpublished.map(({ name, address, aliasZone }) => ({
+      name,
+      type: aliasZone ? "CNAME" : "A",
+      address,
+    })),
     state,
+  };
+}
+
+export function openshift4Outputs({ plan }: Cluster4, { network, bastion, registry }: Declared): Partial<StackOutputs> {
+  const hasNoFixedAddress = network.balancer?.external.aliasZone !== undefined;
+  return {
+    backupVolumeId: bastion?.stateVolume.resource.id,
+    hostsEntries: network.clusterAddress.apply((address) => (hasNoFixedAddress ? "" : hostsEntries(plan, address))),
+    loadBalancerAddress: network.balancer && network.clusterAddress,
+    registry: registry && {
+      host: registry.host,
+      username: MIRROR.user,
+      password: registry.password,
+      authority: registry.caCertificate,
+      push: registry.push,
+    },
+  };
+}
+
+export function openshift3Outputs(cluster: Cluster3, { network, bastion }: Declared): Partial<StackOutputs> {
+  const { plan, admin, startCommand } = cluster;
+  const { fronts, powerOff } = plan.openshift3;
+  return {
+    masterUrl: apiUrl(plan),
+    adminPassword: admin?.result,
+    hostsEntries: pulumi
+      .all([entryOf(network.publicAddresses, fronts.api), entryOf(network.publicAddresses, fronts.apps)])
+      .apply(([api, apps]) => hostsEntries(plan, api, apps)),
+    startCommand: powerOff ? bastion?.machine.id.apply(startCommand) : undefined,
   };
 }

@@ -1,17 +1,23 @@
-import { readConfig } from "./config";
-import { nested } from "./nested";
-import { openshift3 } from "./openshift3";
-import { openshift4 } from "./openshift4";
+// The program of a stack file.
+import * as pulumi from "@pulumi/pulumi";
+import { NAMESPACE, ownSettingsFromTexts } from "../model/config/namespace";
+import { buildCluster } from "./build";
+import type { StackOutputs } from "./output-types";
 import { skipBookkeepingTraces } from "./stack-traces";
-import { StateStore } from "./state";
+
+/** The SDK has this function, and leaves it out of its types. */
+const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
 
 /** Builds what the stack file describes, and returns the stack's outputs. */
-export async function program(): Promise<object> {
+export async function program(): Promise<StackOutputs> {
   skipBookkeepingTraces();
-  const { config, settingsRecord } = readConfig();
-  const build = config.kind === "nested" ? nested : config.version.major === 3 ? openshift3 : openshift4;
-  const store = await StateStore.open();
-  const outputs = await build(config, store);
-  // The next report must still show the edits that a partial update has not applied.
-  return { ...outputs, settingsRecord: store.isPartial ? store.settingsRecord : settingsRecord };
+  const given = ownSettingsFromTexts(pulumi.runtime.allConfig());
+  const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), {
+    // A prefix or a parent would change the URNs that users' stacks have.
+    nameOf: (part) => part,
+    opts: {},
+    transform: {},
+    owner: pulumi.createUrn(`${pulumi.getProject()}-${pulumi.getStack()}`, "pulumi:pulumi:Stack"),
+  });
+  return outputs;
 }

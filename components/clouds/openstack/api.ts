@@ -28,7 +28,7 @@ export class Api {
   ) {}
 
   static async logIn(opts: pulumi.InvokeOptions): Promise<Api> {
-    const { endpointType, tls } = connectionSettings();
+    const { endpointType, tls } = await connectionSettings(opts);
     const scope = await openstack.identity
       .getAuthScope({ name: "shiftyard", setTokenId: true }, opts)
       .catch((error: Error) => {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
 import { load } from "js-yaml";
 import type { Tls } from "../../http-agent";
+import { awaitOutput } from "../../outputs";
 import { Refusal } from "../../refusal";
 
 interface CloudEntry {
@@ -16,10 +17,14 @@ interface CloudEntry {
   endpoint_type?: string;
 }
 
-export function connectionSettings(): { endpointType: string; tls: Tls } {
-  const config = new pulumi.Config("openstack");
-  const setting = (key: string, variable: string): string | undefined =>
-    config.get(key) ?? (process.env[variable] || undefined);
+const KEYS = ["cloud", "endpointType", "cacertFile", "cert", "key", "insecure"] as const;
+
+type ProviderSettings = Partial<Record<(typeof KEYS)[number], string>>;
+
+export async function connectionSettings(opts: pulumi.InvokeOptions): Promise<{ endpointType: string; tls: Tls }> {
+  const given = await providerSettings(opts);
+  const setting = (key: keyof ProviderSettings, variable: string): string | undefined =>
+    given[key] ?? (process.env[variable] || undefined);
   const entry = cloudEntry(setting("cloud", "OS_CLOUD"));
   const endpointType = setting("endpointType", "OS_ENDPOINT_TYPE") ?? entry.endpoint_type ?? entry.interface;
   return {
@@ -31,6 +36,18 @@ export function connectionSettings(): { endpointType: string; tls: Tls } {
       insecure: /^(true|1)$/i.test(setting("insecure", "OS_INSECURE") ?? String(entry.verify === false)),
     },
   };
+}
+
+/** Those of the caller's own provider, or else the stack's, which configure the default one. */
+async function providerSettings({ provider, parent }: pulumi.InvokeOptions): Promise<ProviderSettings> {
+  const own = provider ?? parent?.getProvider("openstack:index:Provider");
+  const inputs = own as Partial<Record<string, pulumi.Output<string | boolean | undefined>>> | undefined;
+  const config = new pulumi.Config("openstack");
+  const settings: ProviderSettings = {};
+  for (const key of KEYS) {
+    settings[key] = inputs ? (await awaitOutput(pulumi.output(inputs[key])))?.toString() : config.get(key);
+  }
+  return settings;
 }
 
 function cloudEntry(name?: string): CloudEntry {

@@ -1,0 +1,16 @@
+// The steps that take a machine down or upgrade the cluster have one of these as an input, and so run in every attempt.
+import * as pulumi from "@pulumi/pulumi";
+import type { Operations } from "../model/upkeep";
+
+export function rolloutAttemptOf({ next, pending }: Operations): string {
+  return attemptOf(next.rollout?.attempt, Object.keys(pending).length > 0);
+}
+
+export function upgradeAttemptOf({ last, next }: Operations): string {
+  return attemptOf(next.upgradeAttempt, last !== undefined && last.version !== next.version);
+}
+
+/** A preview cannot know the attempt of the update that will follow it. */
+function attemptOf(attempt: string | undefined, isThisUpdate: boolean): string {
+  return isThisUpdate && pulumi.runtime.isDryRun() ? (pulumi.unknown as string) : (attempt ?? "none");
+}

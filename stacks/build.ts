@@ -1,0 +1,35 @@
+// The one way from settings to a cluster, for a stack file and for the component alike.
+import { refuseAny } from "../components";
+import { checkSettings } from "../model/config/check";
+import type { OwnSettings } from "../model/config/namespace";
+import type { Config } from "../model/config/schema";
+import { withoutSecrets } from "../model/config/secret-settings";
+import { nested } from "./nested";
+import { openshift3 } from "./openshift3";
+import { openshift4 } from "./openshift4";
+import type { Built } from "./output-types";
+import type { Scope } from "./scope";
+import { StateStore } from "./state/store";
+
+/** `isEncrypted` tells the top-level keys under which something is a secret. */
+export async function buildCluster(
+  given: OwnSettings,
+  isEncrypted: (key: string) => boolean,
+  scope: Scope,
+): Promise<Built> {
+  const shown = withoutSecrets(given.settings, isEncrypted);
+  const checked = checkSettings(given);
+  refuseAny(checked.problems, scope.opts.parent);
+  const config = checked.config as Config;
+
+  const store = await StateStore.open(scope);
+  const { outputs, parts } = await kindOf(config)({ config, scope, store });
+  // The next report must still show the edits that a partial update has not applied.
+  const settingsRecord = store.isPartial ? store.settingsRecord : shown;
+  return { outputs: { ...outputs, settingsRecord }, parts };
+}
+
+function kindOf({ kind, version }: Config): typeof openshift4 {
+  if (kind === "nested") return nested;
+  return version.major === 3 ? openshift3 : openshift4;
+}

@@ -1,0 +1,54 @@
+// What every kind of cluster does before its first cloud resource or step is declared.
+import { checkDnsUpdates, openCloud, refuseAny, SshKeys, vetVolume } from "../../components";
+import { recordOnce } from "../../components/record";
+import { readUserFiles } from "../../io/user-files";
+import { fixedAtCreate, createChanges } from "../../model/changes";
+import type { Plan } from "../../model/plan";
+import type { Problem } from "../../model/problems";
+import { secretsOf } from "../../model/secrets";
+import { hasOwnNfs } from "../../model/site/plan";
+import { addressConflicts } from "../../model/state/machines";
+import { dataVolumeChanges, strandedVolumes } from "../../model/state/volumes";
+import { requireBastionReachable, type BastionWork } from "./reachable";
+import type { Cluster, Request } from "./types";
+
+export type Inspected<P extends Plan> = Omit<Cluster<P>, "keys" | "work" | "upToDateId"> & { problems: Problem[] };
+
+/** Reads the user's files, the cloud and the records, and finds the edits that no kind of cluster can take. */
+export async function inspect<P extends Plan>({ config, scope, store }: Request, plan: P): Promise<Inspected<P>> {
+  const { nameOf, opts } = scope;
+  const secrets = secretsOf(config);
+  const { files, problems: unreadable } = await readUserFiles(config, process.cwd());
+  refuseAny(unreadable, opts.parent);
+  const cloud = await openCloud(plan, opts);
+  refuseAny(await checkDnsUpdates(plan, secrets), opts.parent);
+
+  const hasVolume = config.kind !== "nested" && hasOwnNfs(plan);
+  const volumeId = store.stored.state?.nfsVolumeId;
+  const vetted = hasVolume ? await vetVolume(nameOf("nfs-record"), cloud, plan, volumeId, opts) : undefined;
+  const wanted = fixedAtCreate(config, plan, cloud.zones);
+  const { resource: identity, id, serial, recorded } = await recordOnce(nameOf("identity"), wanted, opts);
+
+  const known = store.knownOf(id);
+  const machines = known.state?.machines ?? [];
+  const problems = [
+    ...createChanges(recorded, wanted),
+    ...(vetted?.problems ?? []),
+    ...dataVolumeChanges(known.dataVolumes, machines, plan),
+    ...strandedVolumes(known.dataVolumes, plan, cloud.zones),
+    ...addressConflicts(machines, plan),
+  ];
+  return { scope, cloud, plan, secrets, files, store, known, identity, identityId: id ?? "", serial, vetted, problems };
+}
+
+/** Refuses the update, or lets it begin. `more` are the problems that this kind of cluster has found. */
+export async function accept<P extends Plan>(
+  { problems, ...inspected }: Inspected<P>,
+  more: Problem[],
+  bastionWork: BastionWork,
+): Promise<Cluster<P>> {
+  const { nameOf, opts } = inspected.scope;
+  refuseAny([...problems, ...more], opts.parent);
+  const cluster = { ...inspected, keys: new SshKeys(nameOf("ssh"), opts), work: bastionWork.digest };
+  return { ...cluster, upToDateId: await requireBastionReachable(cluster, bastionWork) };
+}

@@ -1,0 +1,29 @@
+// Plans an update of a nested stack, and refuses what its guest cannot take.
+import * as pulumi from "@pulumi/pulumi";
+import { allAnsibleFiles } from "../../components/step-files";
+import { digest } from "../../model/digest";
+import { resourceName } from "../../model/names";
+import { ERASES_GUEST, guestChanges, guestSourceOf } from "../../model/nested/changes";
+import { planNested } from "../../model/nested/plan";
+import { bastionOf, workDigest } from "../../model/plan";
+import { accept, inspect } from "./common";
+import type { NestedCluster, Request } from "./types";
+
+export async function loadNested(request: Request): Promise<NestedCluster> {
+  const inspected = await inspect(request, planNested(request.config));
+  const { scope, cloud, plan, secrets, files, known } = inspected;
+
+  const guest = known.state?.guest;
+  const source = guestSourceOf(plan, files);
+  const host = bastionOf(plan);
+  const startCommand = cloud.startCommand?.(resourceName(plan, host.name), host);
+
+  const cluster = await accept(inspected, guest ? [...guestChanges(guest, source)] : [], {
+    digest: digest([workDigest(plan, secrets, allAnsibleFiles()), source]),
+    remedy: `If its lifetime or the spot market has stopped it, run: ${startCommand}`,
+  });
+  if (guest && source.reinstall > guest.reinstall) {
+    void pulumi.log.warn(`reinstall is ${source.reinstall}, so this update ${ERASES_GUEST}.`, scope.opts.parent);
+  }
+  return { ...cluster, source, startCommand };
+}

@@ -1,0 +1,60 @@
+// Plans an update of OpenShift 4, and refuses what the cluster cannot take.
+import { randomUUID } from "node:crypto";
+import type * as pulumi from "@pulumi/pulumi";
+import * as random from "@pulumi/random";
+import { allAnsibleFiles } from "../../components/step-files";
+import { fixedAtInstall, installationChanges } from "../../model/changes";
+import { digest } from "../../model/digest";
+import { planCluster, withClusterAddress, withoutBootstrap, workDigest } from "../../model/plan";
+import { expiredChains, servedChainsOf } from "../../model/state/certificates";
+import { droppedProxyEdit } from "../../model/state/migrate";
+import { mirrorChanges } from "../../model/state/volumes";
+import { planOperations, type Operations } from "../../model/upkeep";
+import { operationProblems } from "../../model/upkeep/refusals";
+import { retreatProblems } from "../../model/upkeep/upgrade";
+import { upgradeAttemptOf } from "../attempts";
+import type { Scope } from "../scope";
+import { accept, inspect } from "./common";
+import type { Cluster4, Request } from "./types";
+
+export async function loadOpenShift4(request: Request): Promise<Cluster4> {
+  const { config, scope } = request;
+  const inspected = await inspect(request, planCluster(config));
+  const { cloud, secrets, files, known } = inspected;
+
+  const installed = known.state?.installation;
+  const planWithBootstrap = installed ? withClusterAddress(inspected.plan, installed.clusterAddress) : inspected.plan;
+  const plan = installed ? { ...withoutBootstrap(planWithBootstrap), reinstall: installed.reinstall } : inspected.plan;
+  const atInstall = fixedAtInstall(config, plan, files.manifests);
+  const operations = planOperations(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
+  const { last, next, pending } = operations;
+
+  const problems = [
+    ...mirrorChanges(known.state?.mirrorGb, plan),
+    ...(installed ? installationChanges(installed, planWithBootstrap, atInstall) : []),
+    ...droppedProxyEdit(known, plan, secrets),
+    ...expiredChains(last?.servedChains ?? {}, config.certificates, Date.now()),
+    ...(last ? retreatProblems(last, known.acceptedUpgrade, plan) : []),
+    ...operationProblems(operations, plan, Date.now(), cloud.resizeObstacle),
+  ];
+  const cluster = await accept({ ...inspected, plan }, problems, {
+    digest: digest([workDigest(inspected.plan, secrets, allAnsibleFiles()), next.rollout?.attempt, next.stopped]),
+    rebuilds: pending.bastion === "rebuild",
+  });
+  return {
+    ...cluster,
+    planWithBootstrap,
+    atInstall,
+    installed,
+    operations,
+    editId: identifyEdit(scope, operations),
+    keptUploads: (await cloud.findUploads?.(next.earlierVersions)) ?? [],
+    apiCertificate: config.certificates.api?.chain,
+  };
+}
+
+function identifyEdit({ nameOf, opts }: Scope, operations: Operations): pulumi.Output<string> {
+  const { rollout, stopped } = operations.next;
+  const keepers = { rollout: rollout?.goal ?? "none", upgrade: upgradeAttemptOf(operations), stopped: String(stopped) };
+  return new random.RandomId(nameOf("operations"), { byteLength: 8, keepers }, opts).hex;
+}

@@ -1,0 +1,74 @@
+// A cluster that has been planned and has passed every refusal. The rest of the update only reads it.
+import type * as pulumi from "@pulumi/pulumi";
+import type * as random from "@pulumi/random";
+import type { Cloud, SshKeys } from "../../components";
+import type { VettedVolume } from "../../components/nfs-volume";
+import type { FixedSettings } from "../../model/changes";
+import type { Config } from "../../model/config/schema";
+import type { UserFiles } from "../../model/nested/changes";
+import type { NestedPlan } from "../../model/nested/plan";
+import type { OpenShift3Plan } from "../../model/openshift3/plan";
+import type { Plan } from "../../model/plan";
+import type { Secrets } from "../../model/secrets";
+import type { Deployment, GuestSource, Installation } from "../../model/state/schema";
+import type { Operations } from "../../model/upkeep";
+import type { Scope } from "../scope";
+import type { Known, StateStore } from "../state/store";
+
+export interface Request {
+  config: Config;
+  scope: Scope;
+  store: StateStore;
+}
+
+export interface Cluster<P extends Plan = Plan> {
+  readonly scope: Scope;
+  readonly cloud: Cloud;
+  readonly plan: P;
+  readonly secrets: Secrets;
+  readonly files: UserFiles;
+  readonly keys: SshKeys;
+  readonly store: StateStore;
+  readonly known: Known;
+  /** The record of what is fixed at creation. */
+  readonly identity: pulumi.Resource;
+  /** Its ID, which is empty in a preview that would make a new cluster. */
+  readonly identityId: string;
+  /** A part of that ID, for the names of volumes that may outlive the stack. */
+  readonly serial: pulumi.Output<string>;
+  /** Absent unless the bastion serves NFS. */
+  readonly vetted?: VettedVolume;
+  /** The digest of the bastion's work under these settings. */
+  readonly work: string;
+  /** The ID of the bastion, if it has already done that work. */
+  readonly upToDateId?: string;
+}
+
+export interface Cluster4 extends Cluster {
+  /** Lists the bootstrap node even after its deletion, so that deleting it runs no step again. */
+  readonly planWithBootstrap: Plan;
+  /** The settings that only the install reads. */
+  readonly atInstall: FixedSettings;
+  /** Set once an update has run to its end. */
+  readonly installed?: Installation;
+  readonly operations: Operations;
+  /** This changes before any node is cordoned, and again when an edit that got halfway is taken back. */
+  readonly editId: pulumi.Output<string>;
+  /** The earlier releases whose uploaded images stay. */
+  readonly keptUploads: string[];
+  readonly apiCertificate?: string;
+}
+
+export interface Cluster3 extends Cluster<OpenShift3Plan> {
+  readonly installed?: Deployment;
+  /** Absent if the user has given identity providers. */
+  readonly admin?: random.RandomPassword;
+  /** The digest of the settings that only the playbooks apply. It is a secret, as they may be. */
+  readonly inventoryDigest: string;
+  readonly startCommand: (bastionId?: string) => string | undefined;
+}
+
+export interface NestedCluster extends Cluster<NestedPlan> {
+  readonly source: GuestSource;
+  readonly startCommand?: string;
+}

@@ -1,0 +1,30 @@
+// The network and the DNS records.
+import { DnsRecords, Network } from "../../components";
+import { awaitOutput } from "../../components/outputs";
+import { withClusterAddress } from "../../model/plan";
+import type { Cluster, Cluster4 } from "../load/types";
+
+export function createPlainNetwork({ scope, cloud, plan }: Cluster): Network {
+  return new Network(scope.nameOf("network"), { cloud, plan, transform: scope.transform.network }, scope.opts);
+}
+
+export function createDns({ scope, cloud, plan, secrets }: Cluster, network: Network): DnsRecords {
+  const args = { cloud, plan, secrets, network, transform: scope.transform.dns };
+  return new DnsRecords(scope.nameOf("dns"), args, scope.opts);
+}
+
+export async function createNetwork(
+  loaded: Cluster4,
+): Promise<{ cluster: Cluster4; network: Network; dns: DnsRecords }> {
+  const network = createPlainNetwork(loaded);
+  const cluster = await withNames(loaded, network);
+  return { cluster, network, dns: createDns(cluster, network) };
+}
+
+/** Under a wildcard service such as nip.io, a new cluster gets its names only once the network has given it an address. */
+async function withNames(cluster: Cluster4, network: Network): Promise<Cluster4> {
+  if (cluster.plan.dns.outside !== "wildcard" || cluster.installed) return cluster;
+  const address = await awaitOutput(network.clusterAddress);
+  const plan = address ? withClusterAddress(cluster.plan, address) : cluster.plan;
+  return { ...cluster, plan, planWithBootstrap: plan };
+}

@@ -1,0 +1,113 @@
+// Where the state is kept.
+import { isDeepStrictEqual } from "node:util";
+import * as pulumi from "@pulumi/pulumi";
+import * as z from "zod";
+import { Memory, readOutputs } from "../../components/memory";
+import { Refusal } from "../../components/refusal";
+import type { Outcome } from "../../model/state/next";
+import { readState, STORED_KEYS, UnreadableState } from "../../model/state/read";
+import { dataVolume, type DataVolume, type State, type Stored } from "../../model/state/schema";
+import type { Scope } from "../scope";
+
+/** What earlier updates have left of one cluster. */
+export interface Known extends Stored {
+  /** With those that a failed update has made. */
+  dataVolumes: DataVolume[];
+  /** The last release that the cluster has accepted as its target, whether or not it got there. */
+  acceptedUpgrade?: string;
+}
+
+const volumesNote = z.object({ identity: z.string(), revision: z.number(), dataVolumes: z.array(dataVolume) });
+const upgradeNote = z.object({ identity: z.string(), version: z.string() });
+
+/**
+ * The state is written at the end of an update. Two things cannot be taken back once they have begun, and so have a
+ * note of their own that is written at once: new data volumes, and an upgrade.
+ */
+export class StateStore {
+  private readonly memory: Memory;
+  private readonly volumesMemory: Memory;
+  private readonly upgradeMemory: Memory;
+  private notes: { volumes?: z.output<typeof volumesNote>; upgrade?: z.output<typeof upgradeNote> } = {};
+
+  /** This may be the state of an earlier cluster, after a destroy that spared a volume. */
+  stored: Stored = {};
+  /** The output `settingsRecord` of the last update. */
+  settingsRecord?: unknown;
+  /** Whether this update has left something undone. */
+  isPartial: boolean = false;
+
+  private constructor({ nameOf, opts }: Scope) {
+    this.memory = new Memory(nameOf("state"), opts);
+    this.volumesMemory = new Memory(nameOf("data-volumes"), opts);
+    this.upgradeMemory = new Memory(nameOf("upgrade"), opts);
+  }
+
+  static async open(scope: Scope): Promise<StateStore> {
+    const store = new StateStore(scope);
+    await store.read(scope);
+    return store;
+  }
+
+  /** `identity` is undefined in a preview that would make a new cluster. */
+  knownOf(identity: string | undefined): Known {
+    const { volumes, upgrade } = this.notes;
+    const own = this.stored.state?.identity === identity ? this.stored : {};
+    const isNoted = volumes && volumes.identity === identity && volumes.revision === (own.state?.revision ?? 0);
+    const spared = this.stored.state?.dataVolumes.filter(({ onDestroy }) => onDestroy === "refuse");
+    return {
+      ...own,
+      dataVolumes: (isNoted ? volumes.dataVolumes : (own.state?.dataVolumes ?? spared)) ?? [],
+      acceptedUpgrade: upgrade?.identity === identity ? upgrade?.version : undefined,
+    };
+  }
+
+  noteVolumes(outcome: Outcome, identity: string, dataVolumes: DataVolume[]): void {
+    const known = this.knownOf(identity);
+    const note = volumesNote.safeParse({ identity, revision: known.state?.revision ?? 0, dataVolumes }).data;
+    if (!isDeepStrictEqual(JSON.parse(JSON.stringify(dataVolumes)), known.dataVolumes)) {
+      write(this.volumesMemory, outcome, { note });
+    }
+  }
+
+  noteUpgrade(outcome: Outcome, identity: string, version: string): void {
+    write(this.upgradeMemory, outcome, { note: { identity, version } });
+  }
+
+  /** Without `next`, the earlier state stays. Returns the output `state`. */
+  save(outcome: Outcome, next?: Stored): State | undefined {
+    this.isPartial = outcome === "skipped";
+    const { state, credentials } = next ?? this.stored;
+    // The earlier one is written too, as it may have just been migrated.
+    write(this.memory, this.isPartial ? "done" : outcome, { state, credentials: pulumi.secret(credentials) });
+    return outcome === "planned" ? (pulumi.unknown as State) : state;
+  }
+
+  private async read({ owner }: Scope): Promise<void> {
+    const [own, volumes, upgrade] = await Promise.all([
+      this.memory.read(["state", "credentials"]),
+      this.volumesMemory.read(["note"]),
+      this.upgradeMemory.read(["note"]),
+    ]);
+    const outputs = await readOutputs(owner, STORED_KEYS);
+    this.settingsRecord = outputs.settingsRecord;
+    this.notes = {
+      volumes: volumesNote.safeParse(volumes.note).data,
+      upgrade: upgradeNote.safeParse(upgrade.note).data,
+    };
+    try {
+      // The outputs outlive a destroy that was cut short, and are all that the first release has left.
+      this.stored = readState(own.state === undefined ? outputs : own);
+    } catch (error) {
+      if (error instanceof UnreadableState)
+        throw new Refusal(`The stack's state ${error.message}\nNothing was changed.`);
+      throw error;
+    }
+  }
+}
+
+/** In a preview the values are unknown, so that an update plan allows whatever they turn out to be. */
+function write(memory: Memory, outcome: Outcome, values: pulumi.Inputs): void {
+  if (outcome === "done") memory.write(values);
+  if (outcome === "planned") memory.write(Object.fromEntries(Object.keys(values).map((key) => [key, pulumi.unknown])));
+}

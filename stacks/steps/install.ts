@@ -1,0 +1,44 @@
+// The end of an install.
+import type * as pulumi from "@pulumi/pulumi";
+import type { RemoteStep } from "../../components";
+import type { RunsSteps } from "../../components/host";
+import { bastionOf } from "../../model/plan";
+import type { Cluster, Cluster4 } from "../load/types";
+import type { Bastions } from "../parts/types";
+import { INSTALLER_SILENCE_SECONDS, waitsUpTo, type Order } from "./limits";
+
+export function awaitInstall({ plan }: Cluster4, { bastion }: Bastions, { after }: Order): RemoteStep {
+  return bastion.run("install-complete", {
+    work: { program: "await_install" },
+    after,
+    ...waitsUpTo(plan.timeouts.install),
+    silenceSeconds: INSTALLER_SILENCE_SECONDS,
+    advice: "Run pulumi up to wait on. On the bastion, see: sudo oc get clusteroperators",
+  });
+}
+
+/** The kubeconfig must trust the user's certificate of the API, once the step `configured` has put that in place. */
+export function readClusterCredentials(
+  cluster: Cluster4,
+  { bastion }: Bastions,
+  { after, configured }: Order & { configured?: RemoteStep },
+): RemoteStep {
+  const { apiCertificate } = cluster;
+  if (!apiCertificate) return readCredentials(cluster, bastion, { after });
+  return readCredentials(cluster, bastion, { after: [after, configured], vars: { apiCertificate } });
+}
+
+/** A step that handles a secret does nothing else, since an error would quote all that it printed. */
+export function readCredentials(
+  { plan }: Cluster,
+  host: RunsSteps,
+  { after, vars }: Order & { vars?: pulumi.Inputs },
+): RemoteStep {
+  return host.run("credentials", {
+    work: { program: "credentials" },
+    vars,
+    after,
+    secretResult: true,
+    advice: `Check that the installer's folder is on the ${bastionOf(plan).name}.`,
+  });
+}

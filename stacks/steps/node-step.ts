@@ -1,0 +1,39 @@
+// What the steps that work on a running cluster's nodes have in common.
+import type * as pulumi from "@pulumi/pulumi";
+import type { Bastion, Network, RemoteStep } from "../../components";
+import type { HostStep } from "../../components/host";
+import { BACKUP } from "../../model/names";
+import { entryOf, machinesOf, type Machine, type Plan } from "../../model/plan";
+import type { Cluster4 } from "../load/types";
+import { waitsUpTo } from "./limits";
+
+/** A stopped cluster has none of the steps that need its API, and so runs them all when it starts. */
+export function isStopped({ operations }: Cluster4): boolean {
+  return operations.next.stopped ?? false;
+}
+
+/** Runs a program that can log in to the nodes and back up etcd. */
+export function runNodeStep({ plan, keys }: Cluster4, bastion: Bastion, step: string, args: HostStep): RemoteStep {
+  return bastion.run(step, {
+    files: { key: keys.deploy.privateKey },
+    ...waitsUpTo(plan.timeouts.nodes),
+    ...args,
+    unhashedVars: { ...args.unhashedVars, backup_program: BACKUP.program },
+  });
+}
+
+export function masterAddresses(plan: Plan, network: Network): pulumi.Input<string>[] {
+  return machinesOf(plan, "master").map(({ name }) => entryOf(network.addresses, name));
+}
+
+export function describeNodes(plan: Plan, network: Network, machines: Machine[]): pulumi.Inputs {
+  const nodes = machines.map(({ name, hostname, role, pool }) => {
+    return { name: hostname, address: entryOf(network.addresses, name), role, pool };
+  });
+  return { nodes, masters: masterAddresses(plan, network) };
+}
+
+/** The IDs that the machines had before this update, by their nodes' names. */
+export function earlierIds({ plan, operations }: Cluster4): Record<string, string> {
+  return Object.fromEntries(operations.machines.map(({ name, id }) => [`${name}.${plan.names.domain}`, id]));
+}

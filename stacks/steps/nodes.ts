@@ -1,0 +1,65 @@
+// The steps that work on all nodes at once.
+import type * as pulumi from "@pulumi/pulumi";
+import type { RemoteStep } from "../../components";
+import type { Machines } from "../../components/clouds/cloud";
+import { entryOf, machinesOf } from "../../model/plan";
+import { routersOf } from "../../model/routers";
+import type { Cluster4 } from "../load/types";
+import type { Bastions } from "../parts/types";
+import { REPORT_SECONDS, TRY_AGAIN, type Order } from "./limits";
+import { describeNodes, earlierIds, isStopped, runNodeStep } from "./node-step";
+
+/** Lets machines join, and drains the nodes of those that are about to be deleted. */
+export function reconcileNodes(
+  cluster: Cluster4,
+  { network, bastion }: Bastions,
+  made: Machines,
+  { after }: Order,
+): RemoteStep | undefined {
+  if (isStopped(cluster)) return undefined;
+  const { plan, editId } = cluster;
+  const { next, last = next } = cluster.operations;
+  const nodes = machinesOf(plan, "master", "worker");
+  const masters = machinesOf(plan, "master").length;
+  const pools = Object.entries(plan.pools).map(([name, { labels, taints }]) => [name, { labels, taints }] as const);
+  return runNodeStep(cluster, bastion, "nodes", {
+    work: { program: "nodes" },
+    vars: {
+      ...describeNodes(plan, network, nodes),
+      machine_ids: Object.fromEntries(nodes.map(({ name, hostname }) => [hostname, entryOf(made, name).id])),
+      pools: Object.fromEntries(pools),
+      routers: routersOf(masters, next.routerNodes),
+      attempt: editId,
+    },
+    unhashedVars: {
+      earlier_ids: earlierIds(cluster),
+      earlier_routers: routersOf(masters, last.routerNodes),
+      version: plan.release.version,
+    },
+    after,
+    // Each of the program's three phases has the deadline.
+    graceSeconds: 2 * plan.timeouts.nodes + REPORT_SECONDS,
+    advice:
+      "For a node that does not join, read its console log in the cloud, or restart it if an earlier update has " +
+      "removed it from the cluster. Nodes that a stop has left off start with: pulumi config set stopped false",
+  });
+}
+
+/** Backs up etcd and cordons the nodes, before the cloud stops them. */
+export function prepareStop(
+  cluster: Cluster4,
+  { network, bastion }: Bastions,
+  { after }: Order,
+): pulumi.Input<pulumi.Resource> | undefined {
+  if (!isStopped(cluster)) return undefined;
+  const { plan, operations, editId } = cluster;
+  const wasStopped = operations.last?.stopped ?? false;
+  const step = runNodeStep(cluster, bastion, "stop", {
+    work: { program: "stop_nodes" },
+    vars: { ...describeNodes(plan, network, machinesOf(plan, "master", "worker")), attempt: editId },
+    unhashedVars: { was_stopped: wasStopped },
+    after,
+    advice: `No machine was stopped. ${TRY_AGAIN}`,
+  });
+  return wasStopped ? step : step.required("The nodes were not readied for the stop.");
+}

@@ -1,0 +1,64 @@
+// The step that checks DNS, the registry's login and the other servers that a node needs, before any node boots.
+import * as pulumi from "@pulumi/pulumi";
+import type { NestedHost, RemoteStep } from "../../components";
+import type { RunsSteps } from "../../components/host";
+import { readLogins } from "../../model/config/credentials";
+import { digest } from "../../model/digest";
+import { LOAD_BALANCER } from "../../model/dns";
+import { GUEST } from "../../model/nested/plan";
+import { entryOf, withoutBootstrap } from "../../model/plan";
+import { RELEASE_REGISTRY } from "../../model/release";
+import { loginFor } from "../../model/secrets";
+import { firstBootChecks } from "../../model/site/checks";
+import type { Cluster, Cluster4, NestedCluster } from "../load/types";
+import type { Bastions } from "../parts/types";
+import { TRY_AGAIN, type Order } from "./limits";
+
+interface ExpectedRecord {
+  name: string;
+  address: pulumi.Input<string>;
+  reverse: boolean;
+}
+
+export function runClusterPreflight(cluster: Cluster4, { network, bastion }: Bastions, { after }: Order): RemoteStep {
+  // An alias has the addresses of the moment, so there is nothing to compare it with.
+  const alias = network.balancer?.internal.aliasZone === undefined ? undefined : LOAD_BALANCER;
+  const records = withoutBootstrap(cluster.plan)
+    .records.filter(({ machine }) => machine !== alias)
+    .map(({ name, machine, reverse }) => ({ name, address: entryOf(network.addresses, machine), reverse }));
+  return runPreflight(cluster, bastion, records, { after: [after, network.balancer?.ready] });
+}
+
+export function runGuestPreflight(cluster: NestedCluster, host: NestedHost, order: Order): RemoteStep {
+  const { nested, names } = cluster.plan;
+  const hostnames = [...nested.hostnames, `*.${names.apps}`];
+  const records = hostnames.map((name) => ({ name, address: GUEST.address, reverse: false }));
+  return runPreflight(cluster, host, records, order);
+}
+
+function runPreflight(cluster: Cluster, host: RunsSteps, records: ExpectedRecord[], { after }: Order): RemoteStep {
+  const { plan, secrets, known } = cluster;
+  const { mirror } = plan.site;
+  const existingMirror = mirror?.volumeGb ? undefined : mirror;
+  const login = existingMirror
+    ? loginFor(secrets.pullSecret, existingMirror.repository)
+    : readLogins(secrets.pullSecret).auths[RELEASE_REGISTRY]?.auth;
+  return host.run("preflight", {
+    work: { playbook: "preflight" },
+    vars: {
+      preflight_records: records,
+      preflight_domain: plan.names.domain,
+      preflight_reverse_zones: plan.dns.reverse,
+      preflight_registry: existingMirror?.registry ?? RELEASE_REGISTRY,
+      preflight_site: firstBootChecks(plan),
+    },
+    unhashedVars: { preflight_installed: known.state?.installation !== undefined },
+    files: {
+      "registry-login": pulumi.secret(login ?? ""),
+      // With this file the step runs again, and so tries a new proxy or trust bundle before the nodes get it.
+      egress: pulumi.secret(digest([secrets.proxy, plan.noProxy, plan.trustBundle])),
+    },
+    after,
+    advice: TRY_AGAIN,
+  });
+}
