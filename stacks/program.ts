@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { NAMESPACE, ownSettingsFromTexts } from "../model/config/namespace";
 import { buildCluster } from "./build";
 import type { StackOutputs } from "./output-types";
+import type { Scope } from "./scope";
 import { skipBookkeepingTraces } from "./stack-traces";
 
 /** The SDK has this function, and leaves it out of its types. */
@@ -12,12 +13,16 @@ const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: 
 export async function program(): Promise<StackOutputs> {
   skipBookkeepingTraces();
   const given = ownSettingsFromTexts(pulumi.runtime.allConfig());
-  const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), {
-    // A prefix or a parent would change the URNs that users' stacks have.
+  const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), stackScope());
+  return outputs;
+}
+
+/** A prefix or a parent would change the URNs that users' stacks have. */
+export function stackScope(): Scope {
+  return {
     nameOf: (part) => part,
     opts: {},
     transform: {},
     owner: pulumi.createUrn(`${pulumi.getProject()}-${pulumi.getStack()}`, "pulumi:pulumi:Stack"),
-  });
-  return outputs;
+  };
 }

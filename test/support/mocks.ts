@@ -2,7 +2,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import { MockMonitor } from "@pulumi/pulumi/runtime/mocks";
 import { openshift4 } from "../../stacks/openshift4";
-import { StateStore } from "../../stacks/state";
+import { stackScope } from "../../stacks/program";
+import { StateStore } from "../../stacks/state/store";
 import { configOf } from "./stacks";
 
 const ZONES = ["us-east-1a", "us-east-1b", "us-east-1c"];
@@ -34,14 +35,17 @@ const COMPUTED = {
 
 /** What the test has declared so far. `options` are as the engine would get them. */
 export const created = [];
+/** What it has asked the cloud. */
+export const lookups = [];
 /** What it has left in each Memory, by name. */
 export const remembered = {};
 
 const RESULTS = { tools: STREAM, credentials: { kubeconfig: "kubeconfig", password: "password" } };
 
 /** `states` has, by a resource's name, what an earlier update has left in it. */
-export async function startMocks(states = {}) {
+export async function startMocks(states = {}, { preview = false } = {}) {
   created.length = 0;
+  lookups.length = 0;
   jest.restoreAllMocks();
   jest.spyOn(console, "warn").mockImplementation(() => {});
   const requests = jest.spyOn(MockMonitor.prototype, "registerResource").mock.calls;
@@ -53,17 +57,20 @@ export async function startMocks(states = {}) {
   });
   await pulumi.runtime.setMocks(
     {
-      call: ({ token, inputs }) => ANSWERS[token.split(":").at(-1)](inputs),
+      call({ token, inputs, provider }) {
+        lookups.push({ token, provider });
+        return ANSWERS[token.split(":").at(-1)](inputs);
+      },
       newResource({ type, name, inputs, id }) {
         const [request] = requests.findLast(([one]) => one.getType() === type && one.getName() === name) ?? [];
         created.push({ type, name, inputs, imported: id, options: request?.toObject() });
-        const stdout = JSON.stringify(RESULTS[name.replace("ocp-", "")] ?? {});
+        const stdout = JSON.stringify(RESULTS[name.replace(/^\w+-/, "")] ?? {});
         return { id: `${name}-id`, state: { ...COMPUTED, ...inputs, stdout, ...states[name] } };
       },
     },
     "shiftyard",
     "test",
-    false,
+    preview,
     "organization",
   );
   await finished(new pulumi.ComponentResource("pulumi:pulumi:Stack", "shiftyard-test").urn);
@@ -76,7 +83,9 @@ export const plain = (value) => (pulumi.runtime.isRpcSecret(value) ? value.value
 /** The caller must have mocked `waitForSsh`. */
 export async function up(settings = {}) {
   try {
-    return await finished(await openshift4(configOf(settings), await StateStore.open()));
+    const scope = stackScope();
+    const { outputs } = await openshift4({ config: configOf(settings), scope, store: await StateStore.open(scope) });
+    return await finished(outputs);
   } finally {
     // Also after a refusal, so that whatever came before it is in `created`, and not in the next test.
     await pulumi.runtime.waitForRPCs();
@@ -86,12 +95,15 @@ export async function up(settings = {}) {
 /** Afterwards `up` is the next update of that cluster. `states` is added to what this one has left. */
 export async function install(settings = {}, states = {}) {
   await up(settings);
+  await nextUpdate(states);
+}
+
+/** Starts over with what the program has left in its records and memories. */
+export async function nextUpdate(states = {}, options = {}) {
   const records = all("RandomId").filter(({ options }) => options.ignorechangesList.includes("keepers"));
   const memories = Object.entries(remembered).map(([name, values]) => [name, mapValues(values, plain)]);
-  await startMocks({
-    ...Object.fromEntries([...memories, ...records.map(({ name, inputs }) => [name, inputs])]),
-    ...states,
-  });
+  const left = Object.fromEntries([...memories, ...records.map(({ name, inputs }) => [name, inputs])]);
+  await startMocks({ ...left, ...states }, options);
 }
 
 const mapValues = (object, change) =>

@@ -12,7 +12,7 @@ import { devicePaths, isSameType, VOLUME_CREATE_ONLY } from "../../components/cl
 import { readAnsible } from "../../components/step-files";
 import { withSsh } from "../../io/ssh-login";
 import { planAndRender } from "../../model/render";
-import { BALANCER_FILE } from "../../stacks/services";
+import { BALANCER_FILE } from "../../stacks/steps/service-files";
 import { all, created, install, plain, startMocks, up } from "../support/mocks";
 import { configOf, errorsOf, planOf, pullSecret, V3 } from "../support/stacks";
 
