@@ -35,17 +35,34 @@ export function workFiles(work: Work, vars: object): { command: string[]; files:
   };
 }
 
-/** A program, and the files beside it that it imports. */
+/** Lists a program and the modules of programs/lib that it imports, directly or not. */
 function programFiles(path: string): string[] {
-  const neighbours = listFolder("programs");
+  const library = new Set(listFolder("programs/lib"));
   const found = new Set([path]);
   // The loop also visits what it adds.
   for (const file of found) {
-    for (const [, name] of readAnsible(file).matchAll(/^(?:from|import) (\w+)/gm)) {
-      if (neighbours.includes(`programs/${name}.py`)) found.add(`programs/${name}.py`);
+    for (const candidate of importedNames(readAnsible(file)).flatMap(filesOfImport)) {
+      if (library.has(candidate)) found.add(candidate);
     }
   }
   return [...found].sort();
+}
+
+/** Gives `a.b` for both `import a.b` and `from a import b`. ruff allows no relative import, and one `import` a line. */
+function importedNames(source: string): string[] {
+  const imports = source.matchAll(/^ *(?:from ([\w.]+) )?import (\([^)]*\)|.*)/gm);
+  return [...imports].flatMap(([, from, names = ""]) =>
+    (names.match(/[\w.]+/g) ?? []).map((name) => (from ? `${from}.${name}` : name)),
+  );
+}
+
+/** Each part of a dotted name may be a package or a module, and Python loads all that are. */
+function filesOfImport(name: string): string[] {
+  const parts = name.split(".");
+  return parts.flatMap((_, index) => {
+    const stem = ["programs", ...parts.slice(0, index + 1)].join("/");
+    return [`${stem}/__init__.py`, `${stem}.py`];
+  });
 }
 
 function playbookFiles(name: string): string[] {

@@ -3,15 +3,16 @@
 import json
 from pathlib import Path
 
-from steplib import INSTALL, VARS
+from lib.step import install_dir, step_vars
 
 
 def main() -> None:
-    state, ignition = Path(VARS["paths"]["state"]), Path(VARS["paths"]["ignition"])
+    state = Path(step_vars()["paths"]["state"])
+    ignition = Path(step_vars()["paths"]["ignition"])
     pointers = [file for role in ("master", "worker") if (file := ignition / f"{role}.ign").exists()]
     result = {
-        "kubeconfig": (INSTALL / "auth/kubeconfig").read_text(),
-        "password": (INSTALL / "auth/kubeadmin-password").read_text().strip(),
+        "kubeconfig": (install_dir() / "auth/kubeconfig").read_text(),
+        "password": (install_dir() / "auth/kubeadmin-password").read_text().strip(),
         "files": {str(file.relative_to(state)): file.read_text() for file in pointers},
     }
     Path("result").write_text(json.dumps(result))

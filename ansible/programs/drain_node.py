@@ -1,18 +1,20 @@
 """Empties one node before its machine is resized or rebuilt. It runs again before every attempt at that."""
 
-from etcdlib import demand_quorum_without
-from nodelib import back_up, cordon, drain, list_nodes, recall, uncordon
-from steplib import VARS, marker
+from lib.etcd import back_up, require_quorum_without
+from lib.markers import marker, recall
+from lib.nodes import cordon, drain, list_nodes, uncordon
+from lib.step import step_vars
 
 
 def main() -> None:
-    [node] = VARS["nodes"]
-    name, is_master = node["name"], node["role"] == "master"
-    if not VARS["goal"] or recall(f"rejoined-{name}", None) == VARS["goal"]:
+    [node] = step_vars()["nodes"]
+    name = node["name"]
+    is_master = node["role"] == "master"
+    if not step_vars()["goal"] or recall(f"rejoined-{name}", None) == step_vars()["goal"]:
         return
     marker(f"rejoined-{name}").unlink(missing_ok=True)
     if is_master:
-        demand_quorum_without(name)
+        require_quorum_without(name)
         back_up()
     present = list_nodes()
     # The pods of a cluster's only node have nowhere to go.
@@ -25,7 +27,7 @@ def main() -> None:
             raise
     # A backup and a drain take long enough for another member to fail.
     if is_master:
-        demand_quorum_without(name)
+        require_quorum_without(name)
 
 
 if __name__ == "__main__":

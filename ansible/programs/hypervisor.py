@@ -4,27 +4,41 @@ import shutil
 import sys
 from pathlib import Path
 
-import prepare_debian as debian
-import prepare_network
-import prepare_updates
-from steplib import FILES, VARS, put_private, run
+from lib.prepare import debian, network, updates
+from lib.step import files_dir, put_private, run, step_vars
 
-PACKAGES = ["ansible-core", "curl", "xorriso", "cpio", "libvirt-daemon-system", "libvirt-clients", "dnsmasq-base"]
-PACKAGES += ["iptables", "qemu-system-x86", "qemu-utils"]
+PACKAGES = [
+    "ansible-core",
+    "curl",
+    "xorriso",
+    "cpio",
+    "libvirt-daemon-system",
+    "libvirt-clients",
+    "dnsmasq-base",
+    "iptables",
+    "qemu-system-x86",
+    "qemu-utils",
+]
 
-if not shutil.which(debian.PACKAGE_MANAGER):
-    sys.exit("This is not Debian. Change nested.host.image, then run pulumi destroy and pulumi up.")
-# The guest network's DNS server answers the host too, and forwards all else.
-prepare_network.set_resolvers([], None, serves_dns=True)
-for scheme in ("http", "https"):
-    put_private(Path(VARS["paths"]["curlConfigs"], scheme), (FILES / f"curl-{scheme}").read_text())
-(debian.AUTHORITIES / "shiftyard.crt").write_text((FILES / "trust-bundle.pem").read_text())
-run(*debian.UPDATE_TRUST)
-# Google's image turns it off, whenever the kernel's settings are loaded again.
-Path("/etc/sysctl.d/99-shiftyard.conf").write_text("net.ipv4.ip_forward = 1\n")
 
-with prepare_updates.paused():
-    debian.reach_mirrors()
-    print(f"Installing {', '.join(PACKAGES)}")
-    debian.install(PACKAGES)
-    prepare_updates.schedule()
+def main() -> None:
+    if not shutil.which(debian.PACKAGE_MANAGER):
+        sys.exit("This is not Debian. Change nested.host.image, then run pulumi destroy and pulumi up.")
+    # The guest network's DNS server answers the host too, and forwards all else.
+    network.set_resolvers([], None, serves_dns=True)
+    for scheme in ("http", "https"):
+        put_private(Path(step_vars()["paths"]["curlConfigs"], scheme), (files_dir() / f"curl-{scheme}").read_text())
+    (debian.AUTHORITIES / "shiftyard.crt").write_text((files_dir() / "trust-bundle.pem").read_text())
+    run(*debian.UPDATE_TRUST)
+    # Google's image turns forwarding off whenever the kernel's settings are loaded again.
+    Path("/etc/sysctl.d/99-shiftyard.conf").write_text("net.ipv4.ip_forward = 1\n")
+
+    with updates.paused():
+        debian.reach_mirrors()
+        print(f"Installing {', '.join(PACKAGES)}")
+        debian.install(PACKAGES)
+        updates.schedule()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,8 +1,10 @@
 """Keeps pods from the servers that only the nodes may reach, by the best means that the cluster has."""
 
-from isolation_firewalls import guard_projects
-from isolationlib import NAME, Server, apply, find, resolved
-from steplib import VARS, NotYet, oc, oc_get, until
+from lib.isolation.common import NAME, Server, apply, resolved
+from lib.isolation.firewalls import guard_projects
+from lib.oc import find, oc, oc_get
+from lib.step import Json, step_vars
+from lib.wait import NotYet, until
 
 POLICIES = "adminnetworkpolicies.policy.networking.k8s.io"
 FIREWALLS = "egressfirewalls.k8s.ovn.org"
@@ -21,14 +23,14 @@ def choose_priority() -> int:
     return priorities.get(NAME, min(set(range(len(priorities) + 1)) - set(priorities.values())))
 
 
-def port_of(ports: dict) -> dict:
+def port_of(ports: Json) -> Json:
     """A range must end above its start."""
     if ports["start"] < ports["end"]:
         return {"portRange": ports}
     return {"portNumber": {"protocol": ports["protocol"], "port": ports["start"]}}
 
 
-def network_policy(servers: list[Server]) -> dict:
+def network_policy(servers: list[Server]) -> Json:
     """No project can override it, and it leaves out the pods on the host's network."""
     rules = [
         {
@@ -54,7 +56,7 @@ def policy_is_enforced() -> None:
         raise NotYet("; ".join(failures) or "no node has reported on it")
 
 
-def endpoint_policy(servers: list[Server]) -> list[dict]:
+def endpoint_policy(servers: list[Server]) -> list[Json]:
     """A route or a node port connects from a node, and OpenShift lets a project's users say where to."""
     validations = [
         {
@@ -79,7 +81,7 @@ def endpoint_policy(servers: list[Server]) -> list[dict]:
 
 
 def main() -> None:
-    servers = until("the servers' addresses", lambda: [resolved(server) for server in VARS["servers"]])
+    servers = until("the servers' addresses", lambda: [resolved(server) for server in step_vars()["servers"]])
     has_ovn = has_definition(FIREWALLS)
     if has_definition(POLICIES):
         until("the network policy to be accepted", lambda: apply(network_policy(servers)))

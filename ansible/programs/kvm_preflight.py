@@ -13,8 +13,14 @@ NOT_PASSED_ON = (
 )
 NO_MODULE = "its kernel did not load kvm_intel.\nThe likely cause is nested.host.image."
 
-if not DEVICE.exists() and shutil.which("modprobe"):
-    subprocess.run(["modprobe", "kvm_intel"])
-if not DEVICE.is_char_device():
-    cause = NO_MODULE if "vmx" in Path("/proc/cpuinfo").read_text().split() else NOT_PASSED_ON
-    sys.exit(f"The host has no {DEVICE}, because {cause}")
+
+def main() -> None:
+    if not DEVICE.exists() and shutil.which("modprobe"):
+        subprocess.run(["modprobe", "kvm_intel"])
+    if not DEVICE.is_char_device():
+        cause = NO_MODULE if "vmx" in Path("/proc/cpuinfo").read_text().split() else NOT_PASSED_ON
+        sys.exit(f"The host has no {DEVICE}, because {cause}")
+
+
+if __name__ == "__main__":
+    main()

@@ -5,49 +5,46 @@ import time
 from functools import partial
 from pathlib import Path
 
-from etcdlib import await_new_members, forget_replaced
-from joinlib import ADDRESSES, all_have_joined
-from nodelib import cordon, drain, list_nodes, uncordon
-from poollib import apply_pool_settings
-from routerlib import finish_move, make_room
-from steplib import INSTALL, VARS, mark, marker, oc, renew_deadline, until
-from upgradelib import completed_version, refuse_abandoned_upgrade
+from lib.etcd import await_new_members, forget_replaced
+from lib.join import all_have_joined, node_addresses
+from lib.markers import mark, marker
+from lib.node_pools import apply_pool_settings
+from lib.nodes import delete_node, drain_leaving, list_nodes
+from lib.routers import finish_move, make_room
+from lib.step import Json, install_dir, step_vars
+from lib.upgrade import completed_version, refuse_abandoned_upgrade
+from lib.wait import renew_deadline, until
 
 
 def prepare() -> None:
     """Forgets the machines that were replaced, and gives the routers somewhere to go."""
     marker("stopped").unlink(missing_ok=True)
-    refuse_abandoned_upgrade(VARS["version"])
-    forget_replaced(VARS["machine_ids"])
+    refuse_abandoned_upgrade(step_vars()["version"])
+    forget_replaced(step_vars()["machine_ids"])
     make_room()
 
 
 def join_and_leave() -> None:
     """Lets new nodes join, and drains those whose machines are about to go."""
+    wanted = set(node_addresses())
     # Only nodes that this stack once had are ever removed.
     marked = marker("nodes").read_text().split() if marker("nodes").exists() else []
-    ours = {*marked, *VARS["earlier_ids"]}
-    mark("nodes", "\n".join(sorted(ours | set(ADDRESSES))))
+    ours = {*marked, *step_vars()["earlier_ids"]}
+    mark("nodes", "\n".join(sorted(ours | wanted)))
     until("the nodes to join", all_have_joined)
 
     present = list_nodes()
-    leaving = sorted((ours & set(present)) - set(ADDRESSES))
-    for name, node in present.items():
-        if name in leaving:
-            cordon(node)
-        elif name in ADDRESSES:
-            uncordon(node)
+    leaving = sorted((ours & set(present)) - wanted)
+    drain_leaving(present, leaving, wanted)
+    # Nodes are deleted after the last drain, since one would not come back if a drain failed and the edit was reverted.
     for name in leaving:
-        drain(name)
-    # Only after every drain: a deleted node does not come back if a later drain fails and the edit is reverted.
-    for name in leaving:
-        until(f"{name} to leave the cluster", partial(oc, "delete", "node", name, "--ignore-not-found"))
-    mark("nodes", "\n".join(sorted(ADDRESSES)))
+        delete_node(name)
+    mark("nodes", "\n".join(sorted(wanted)))
 
 
 def finish() -> None:
     """Sets the pools' labels and taints, waits for etcd, and moves the routers."""
-    for node in VARS["nodes"]:
+    for node in step_vars()["nodes"]:
         if node.get("pool"):
             name = node["name"]
             until(f"{name} to take its pool's settings", partial(apply_pool_settings, name, node["pool"]))
@@ -55,9 +52,9 @@ def finish() -> None:
     finish_move()
 
 
-def observe() -> dict:
-    """What Pulumi's state takes from the cluster. A state volume that was made anew has no bootstrap.ign."""
-    first = INSTALL / "bootstrap.ign"
+def observe() -> Json:
+    """Returns what Pulumi's state takes from the cluster. A state volume that was made anew has no bootstrap.ign."""
+    first = install_dir() / "bootstrap.ign"
     issued = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(first.stat().st_mtime)) if first.exists() else None
     return {"version": completed_version(), "certificatesIssuedAt": issued}
 

@@ -1,5 +1,11 @@
 """Powers the bastion off, once Pulumi has had time to learn that this step is done."""
 
-from steplib import run
+from lib.step import run
 
-run("systemd-run", "--quiet", "--on-active=10", "--timer-property=AccuracySec=1", "systemctl", "poweroff")
+
+def main() -> None:
+    run("systemd-run", "--quiet", "--on-active=10", "--timer-property=AccuracySec=1", "systemctl", "poweroff")
+
+
+if __name__ == "__main__":
+    main()

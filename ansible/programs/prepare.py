@@ -4,18 +4,16 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
-import prepare_debian
-import prepare_network
-import prepare_redhat
-import prepare_updates
-from steplib import FILES, VARS, put_private, run
+from lib.prepare import debian, network, redhat, updates
+from lib.step import files_dir, put_private, run, step_vars
 
 END = "-----END CERTIFICATE-----\n"
 
 
-def trust(system):
-    certificates = (FILES / "trust-bundle.pem").read_text().split(END)[:-1]
+def trust(system: ModuleType) -> None:
+    certificates = (files_dir() / "trust-bundle.pem").read_text().split(END)[:-1]
     earlier = list(system.AUTHORITIES.glob("shiftyard-*.crt"))
     for file in earlier:
         file.unlink()
@@ -25,30 +23,33 @@ def trust(system):
         run(*system.UPDATE_TRUST)
 
 
-def main():
+def main() -> None:
     print("Waiting for cloud-init")
     subprocess.run(["cloud-init", "status", "--wait"], stdout=subprocess.DEVNULL)
-    system = prepare_redhat if Path("/etc/redhat-release").exists() else prepare_debian
+    system = redhat if updates.is_redhat() else debian
     if not shutil.which(system.PACKAGE_MANAGER):
         sys.exit("This is neither Debian nor RHEL. Change bastion.image, delete the bastion, and run up --refresh.")
 
-    Path(VARS["paths"]["mounts"]).mkdir(parents=True, exist_ok=True)
-    prepare_network.set_mtu(VARS["mtu"])
-    if VARS["resolvers"] is not None:
-        prepare_network.set_resolvers(VARS["resolvers"], VARS["address"], serves_dns="dns" in VARS["servers"])
+    Path(step_vars()["paths"]["mounts"]).mkdir(parents=True, exist_ok=True)
+    network.set_mtu(step_vars()["mtu"])
+    if step_vars()["resolvers"] is not None:
+        network.set_resolvers(
+            step_vars()["resolvers"], step_vars()["address"], serves_dns="dns" in step_vars()["servers"]
+        )
     for scheme in ("http", "https"):
-        put_private(Path(VARS["paths"]["curlConfigs"]) / scheme, (FILES / f"curl-{scheme}").read_text())
+        put_private(Path(step_vars()["paths"]["curlConfigs"]) / scheme, (files_dir() / f"curl-{scheme}").read_text())
     trust(system)
 
     packages = [
         *system.PACKAGES,
-        *(package for server in VARS["servers"] for package in system.SERVERS.get(server, [])),
+        *(package for server in step_vars()["servers"] for package in system.SERVERS.get(server, [])),
     ]
-    with prepare_updates.paused():
+    with updates.paused():
         system.reach_mirrors()
         print(f"Installing {', '.join(packages)}")
         system.install(packages)
-        prepare_updates.schedule()
+        updates.schedule()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,23 +1,25 @@
 """Waits until a node that was resized or rebuilt is back in full, so that the next one may go."""
 
-from etcdlib import await_new_members, forget_replaced, healthy_but
-from joinlib import all_have_joined
-from nodelib import list_nodes, recall, remember, uncordon
-from steplib import VARS, until
+from lib.etcd import await_new_members, forget_replaced, require_healthy_members
+from lib.join import all_have_joined
+from lib.markers import recall, remember
+from lib.nodes import list_nodes, uncordon
+from lib.step import step_vars
+from lib.wait import until
 
 
 def main() -> None:
-    [node] = VARS["nodes"]
+    [node] = step_vars()["nodes"]
     name = node["name"]
-    if not VARS["goal"] or recall(f"rejoined-{name}", None) == VARS["goal"]:
+    if not step_vars()["goal"] or recall(f"rejoined-{name}", None) == step_vars()["goal"]:
         return
-    forget_replaced({name: VARS["machine_id"]})
+    forget_replaced({name: step_vars()["machine_id"]})
     until(f"{name} to join", all_have_joined)
     uncordon(list_nodes()[name])
     if node["role"] == "master":
         await_new_members()
-        until("etcd", healthy_but)
-    remember(f"rejoined-{name}", VARS["goal"])
+        until("etcd", require_healthy_members)
+    remember(f"rejoined-{name}", step_vars()["goal"])
 
 
 if __name__ == "__main__":

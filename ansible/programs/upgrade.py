@@ -4,38 +4,44 @@ import contextlib
 import re
 import shutil
 import sys
+from typing import Optional
 
-from nodelib import back_up, conditions_of, within
-from steplib import VARS, NotYet, mark, oc, oc_get, until
-from upgradelib import POOLS, cluster_version, end_upgrade, pause_workers
+from lib.etcd import back_up
+from lib.markers import mark
+from lib.oc import POOLS, conditions_of, oc, oc_get
+from lib.step import Json, step_vars
+from lib.upgrade import cluster_version, end_upgrade, pause_workers
+from lib.wait import NotYet, until, within
 
-ROUTE = VARS["route"]
-# For the cluster to fetch its channel, to verify a release, or to get over a restart.
+# The cluster gets this long to fetch its channel, to verify a release, or to get over a restart.
 PATIENCE_SECONDS = 600
 
 
-def numbers(version):
+def numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def says(condition, status):
-    return condition.get("message", "").strip() or "no message" if condition.get("status") == status else None
+def message_if(condition: Json, status: str) -> Optional[str]:
+    """Returns the condition's message if it has that status."""
+    if condition.get("status") != status:
+        return None
+    return condition.get("message", "").strip() or "no message"
 
 
-def is_healthy():
+def is_healthy() -> None:
     faults = [
         f"{operator['metadata']['name']}: {fault}"
         for operator in oc_get("clusteroperators")["items"]
         for kind, status in (("Available", "False"), ("Degraded", "True"), ("Progressing", "True"))
-        if (fault := says(conditions_of(operator).get(kind, {}), status))
+        if (fault := message_if(conditions_of(operator).get(kind, {}), status))
     ]
     if faults:
         raise NotYet("; ".join(faults)[:1000])
 
 
-def may_change_minor():
+def may_change_minor() -> None:
     conditions = conditions_of(cluster_version())
-    obstacle = says(conditions.get("Upgradeable", {}), "False")
+    obstacle = message_if(conditions.get("Upgradeable", {}), "False")
     if obstacle and (
         "UpgradeableAdminAckRequired" in conditions or conditions["Upgradeable"].get("reason") == "AdminAckRequired"
     ):
@@ -44,7 +50,7 @@ def may_change_minor():
         raise NotYet(obstacle)
 
 
-def is_offered(version):
+def is_offered(version: str) -> None:
     status = cluster_version()["status"]
     offered = [update["version"] for update in status.get("availableUpdates") or []]
     if version not in offered:
@@ -53,46 +59,47 @@ def is_offered(version):
         )
 
 
-def is_accepted(version):
+def is_accepted(version: str) -> None:
     found = cluster_version()
-    refusal = says(conditions_of(found).get("ReleaseAccepted", {}), "False")
+    refusal = message_if(conditions_of(found).get("ReleaseAccepted", {}), "False")
     if refusal or found["status"]["history"][0]["version"] != version:
         raise NotYet(refusal or f"the cluster's release is {found['status']['history'][0]['version']}")
 
 
-def is_complete():
+def is_complete() -> None:
     found = cluster_version()
     if found["status"]["history"][0]["state"] != "Completed":
         conditions = conditions_of(found)
-        raise NotYet(says(conditions.get("Failing", {}), "True") or conditions.get("Progressing", {}).get("message"))
+        raise NotYet(
+            message_if(conditions.get("Failing", {}), "True") or conditions.get("Progressing", {}).get("message")
+        )
 
 
-def pools_are_updated():
+def pools_are_updated() -> None:
     for pool in oc_get(POOLS)["items"]:
         status = pool.get("status", {})
-        done = status.get("observedGeneration") == pool["metadata"]["generation"] and says(
-            conditions_of(pool).get("Updated", {}), "True"
-        )
+        is_current = status.get("observedGeneration") == pool["metadata"]["generation"]
+        done = is_current and conditions_of(pool).get("Updated", {}).get("status") == "True"
         if not done and not pool["spec"].get("paused"):
             raise NotYet(
                 f"{pool['metadata']['name']} has {status.get('updatedMachineCount')} of {status.get('machineCount')}"
             )
 
 
-def request(version, current):
+def request(route: Json, version: str, current: str) -> None:
     within(PATIENCE_SECONDS, "healthy operators", is_healthy)
     if numbers(version)[:2] != numbers(current)[:2]:
         within(PATIENCE_SECONDS, "the cluster to allow a new minor release", may_change_minor)
     back_up()
-    if ROUTE.get("channel"):
-        within(60, f"the channel {ROUTE['channel']}", lambda: oc("adm", "upgrade", "channel", ROUTE["channel"]))
-    if ROUTE.get("image"):
-        target = [f"--to-image={ROUTE['image']}", "--allow-explicit-upgrade"]
+    if route.get("channel"):
+        within(60, f"the channel {route['channel']}", lambda: oc("adm", "upgrade", "channel", route["channel"]))
+    if route.get("image"):
+        target = [f"--to-image={route['image']}", "--allow-explicit-upgrade"]
     else:
         within(PATIENCE_SECONDS, f"{version} to be offered", lambda: is_offered(version))
         target = [f"--to={version}"]
     mark("upgrading")
-    if len(ROUTE["hops"]) > 1:
+    if len(route["hops"]) > 1:
         pause_workers()
     try:
         within(PATIENCE_SECONDS, f"the request for {version}", lambda: oc("adm", "upgrade", *target))
@@ -102,33 +109,35 @@ def request(version, current):
         with contextlib.suppress(NotYet):
             if cluster_version()["status"]["history"][0]["version"] == current:
                 oc("adm", "upgrade", "--clear")
-                if version == ROUTE["hops"][0]:
+                if version == route["hops"][0]:
                     end_upgrade()
         raise
 
 
-def begin(version: str) -> None:
+def begin(route: Json, version: str) -> None:
     latest = until("the cluster", cluster_version)["status"]["history"][0]
-    current, is_past = latest["version"], numbers(latest["version"]) > numbers(version)
-    if current != version and latest["state"] != "Completed" and current not in ROUTE["hops"]:
+    current = latest["version"]
+    is_past = numbers(current) > numbers(version)
+    if current != version and latest["state"] != "Completed" and current not in route["hops"]:
         sys.exit(f"The cluster is on its way to {current}. Set version to that, and wait for it.")
     if current != version and is_past and "-rc." not in current and "ec." not in current:
         print(f"The cluster is past {version} already, at {current}")
     elif current != version:
-        request(version, current)
+        request(route, version, current)
 
 
 def main() -> None:
+    route = step_vars()["route"]
     # Without a route the upgrade is long done, and this is a new bastion.
-    if not ROUTE:
+    if not route:
         return
     if not shutil.which("oc"):
         sys.exit("This bastion is new. Run pulumi up with the earlier version first, and then upgrade.")
-    if not VARS["follows"]:
-        begin(ROUTE["hops"][0])
+    if not step_vars()["follows"]:
+        begin(route, route["hops"][0])
         return
-    for version in ROUTE["hops"]:
-        begin(version)
+    for version in route["hops"]:
+        begin(route, version)
         until(f"the upgrade to {version}", is_complete)
     end_upgrade()
     until("every node to have the new release", pools_are_updated)

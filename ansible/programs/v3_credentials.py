@@ -4,8 +4,16 @@ import json
 from pathlib import Path
 
 import yaml
-from steplib import VARS, oc
 
-config = json.loads(oc("config", "view", "--minify", "--flatten", "--output=json"))
-config["clusters"][0]["cluster"]["server"] = VARS["server"]
-Path("result").write_text(json.dumps({"kubeconfig": yaml.safe_dump(config)}))
+from lib.oc import oc
+from lib.step import step_vars
+
+
+def main() -> None:
+    config = json.loads(oc("config", "view", "--minify", "--flatten", "--output=json"))
+    config["clusters"][0]["cluster"]["server"] = step_vars()["server"]
+    Path("result").write_text(json.dumps({"kubeconfig": yaml.safe_dump(config)}))
+
+
+if __name__ == "__main__":
+    main()

@@ -5,52 +5,60 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from steplib import INSTALL, VARS, mark, marker, oc, until
-from v3lib import INVENTORY, JOINED, SSH_CONFIG, WANTED, play, read, write
+from lib.markers import mark, marker
+from lib.oc import oc
+from lib.openshift3.playbooks import play
+from lib.openshift3.records import inventory_file, joined_file, read, ssh_config_file, wanted_file, write
+from lib.step import install_dir, step_vars
+from lib.wait import until
 
-PREPARED = JOINED.with_name("prerequisites")
-KUBECONFIG = INSTALL / "auth/kubeconfig"
 
-
-def prerequisites():
+def prerequisites() -> None:
     """Until the install is done, a new inventory needs them again."""
-    digest = hashlib.sha256(INVENTORY.read_bytes() + WANTED.read_bytes()).hexdigest()
-    if not PREPARED.exists() or PREPARED.read_text() != digest:
+    prepared = joined_file().with_name("prerequisites")
+    digest = hashlib.sha256(inventory_file().read_bytes() + wanted_file().read_bytes()).hexdigest()
+    if not prepared.exists() or prepared.read_text() != digest:
         play("playbooks/prerequisites.yml")
-        write(PREPARED, digest)
+        write(prepared, digest)
 
 
-def from_master(command):
-    master = next(name for name, host in read(JOINED).items() if "masters" in host["groups"])
-    return subprocess.check_output(["ssh", "-F", SSH_CONFIG, master, command], timeout=600)
+def from_master(command: str) -> bytes:
+    master = next(name for name, host in read(joined_file()).items() if "masters" in host["groups"])
+    return subprocess.check_output(["ssh", "-F", ssh_config_file(), master, command], timeout=600)
 
 
-def fetch_client():
+def fetch_client() -> None:
     """The master's own oc is of the cluster's release."""
-    if not KUBECONFIG.exists():
-        write(KUBECONFIG, from_master("sudo -n cat /etc/origin/master/admin.kubeconfig").decode())
+    kubeconfig = install_dir() / "auth/kubeconfig"
+    if not kubeconfig.exists():
+        write(kubeconfig, from_master("sudo -n cat /etc/origin/master/admin.kubeconfig").decode())
     Path("oc").write_bytes(from_master('cat "$(command -v oc)"'))
     Path("oc").chmod(0o755)
     shutil.move("oc", "/usr/bin/oc")
     link = Path("/root/.kube/config")
     link.parent.mkdir(mode=0o700, exist_ok=True)
     link.unlink(missing_ok=True)
-    link.symlink_to(KUBECONFIG)
+    link.symlink_to(kubeconfig)
 
 
-def empower_admin():
+def grant_cluster_admin() -> None:
     if not oc("get", "clusterrolebinding", "shiftyard-admin", "--ignore-not-found"):
         oc("create", "clusterrolebinding", "shiftyard-admin", "--clusterrole=cluster-admin", "--user=admin")
 
 
-if not JOINED.exists():
-    machines = WANTED.read_text()
-    prerequisites()
-    if VARS["step"] == "deploy":
-        play("playbooks/deploy_cluster.yml")
-        write(JOINED, machines)
-if VARS["step"] == "deploy":
-    fetch_client()
-    if VARS["has_admin"] and not marker("admin").exists():
-        until("admin to get its role", empower_admin)
-        mark("admin")
+def main() -> None:
+    if not joined_file().exists():
+        machines = wanted_file().read_text()
+        prerequisites()
+        if step_vars()["step"] == "deploy":
+            play("playbooks/deploy_cluster.yml")
+            write(joined_file(), machines)
+    if step_vars()["step"] == "deploy":
+        fetch_client()
+        if step_vars()["has_admin"] and not marker("admin").exists():
+            until("admin to get its role", grant_cluster_admin)
+            mark("admin")
+
+
+if __name__ == "__main__":
+    main()

@@ -6,15 +6,27 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Optional
 
-from steplib import FILES, INSTALL, PAUSE_SECONDS, VARS
-from v3lib import INVENTORY, JOINED, SSH_CONFIG, STARTED, WANTED, has_joined, read, write
+from lib.openshift3.records import (
+    has_joined,
+    inventory_file,
+    joined_file,
+    read,
+    ssh_config_file,
+    started_file,
+    wanted_file,
+    wanted_hosts,
+    write,
+)
+from lib.step import Json, files_dir, install_dir, step_vars
+from lib.wait import PAUSE_SECONDS
 
 # A machine's user data holds no host key, so its first one is trusted. Under its ID, a new machine starts anew.
-SHARED = f"""Host *
+SSH_DEFAULTS = """Host *
   User shiftyard
-  IdentityFile {INSTALL}/key
-  UserKnownHostsFile {INSTALL}/known_hosts
+  IdentityFile {install}/key
+  UserKnownHostsFile {install}/known_hosts
   StrictHostKeyChecking accept-new
   CheckHostIP no
   BatchMode yes
@@ -22,42 +34,51 @@ SHARED = f"""Host *
   ConnectTimeout 10
   ServerAliveInterval 30
 """
-HOSTS = {host["name"]: host for host in VARS["hosts"]}
 
 
-def refuse_losses():
+def refuse_losses(hosts: dict[str, Json]) -> None:
     """The playbooks can add a master or an etcd member, and cannot remove or replace one."""
-    for record in (JOINED, STARTED):
+    for record in (joined_file(), started_file()):
         for name, was in read(record).items():
-            if {"masters", "etcd"} & set(was["groups"]) and HOSTS.get(name, {}).get("id") != was["id"]:
+            if {"masters", "etcd"} & set(was["groups"]) and hosts.get(name, {}).get("id") != was["id"]:
                 sys.exit(
                     f"{name} may be a master or an etcd member, and its machine would go or is new. Put the count back."
                     f"\nOr remove it from the cluster and from etcd by hand, and then from {record}."
                 )
 
 
-def await_boot(name):
+def await_boot(name: str) -> Optional[str]:
     """Returns a complaint, or None."""
-    end = time.monotonic() + VARS["ssh_seconds"]
-    command = ["timeout", "30", "ssh", "-F", SSH_CONFIG, name, "sudo -n test -e /var/lib/cloud/instance/boot-finished"]
+    seconds = step_vars()["ssh_seconds"]
+    end = time.monotonic() + seconds
+    has_booted = "sudo -n test -e /var/lib/cloud/instance/boot-finished"
+    command = ["timeout", "30", "ssh", "-F", str(ssh_config_file()), name, has_booted]
     while (done := subprocess.run(command, capture_output=True, text=True)).returncode != 0:
         if time.monotonic() > end:
-            return f"{name} has not booted in {VARS['ssh_seconds']} s: {done.stderr.strip() or 'cloud-init still runs'}"
+            return f"{name} has not booted in {seconds} s: {done.stderr.strip() or 'cloud-init still runs'}"
         time.sleep(PAUSE_SECONDS)
     return None
 
 
-refuse_losses()
-for folder in (INSTALL, Path(VARS["paths"]["done"])):
-    folder.mkdir(mode=0o700, exist_ok=True)
-entries = [f"Host {name}\n  HostName {host['address']}\n  HostKeyAlias {host['id']}\n" for name, host in HOSTS.items()]
-write(INSTALL / "key", (FILES / "key").read_text())
-write(SSH_CONFIG, "".join(entries) + SHARED)
-write(INVENTORY, (FILES / "inventory.yaml").read_text())
-write(WANTED, json.dumps(HOSTS))
+def main() -> None:
+    hosts = wanted_hosts()
+    refuse_losses(hosts)
+    for folder in (install_dir(), Path(step_vars()["paths"]["done"])):
+        folder.mkdir(mode=0o700, exist_ok=True)
+    entries = [
+        f"Host {name}\n  HostName {host['address']}\n  HostKeyAlias {host['id']}\n" for name, host in hosts.items()
+    ]
+    write(install_dir() / "key", (files_dir() / "key").read_text())
+    write(ssh_config_file(), "".join(entries) + SSH_DEFAULTS.format(install=install_dir()))
+    write(inventory_file(), (files_dir() / "inventory.yaml").read_text())
+    write(wanted_file(), json.dumps(hosts))
 
-new = [name for name, host in HOSTS.items() if not has_joined(host)]
-print(f"Waiting for {len(new)} new machines")
-with ThreadPoolExecutor(50) as pool:
-    complaints = list(filter(None, pool.map(await_boot, new)))
-sys.exit("\n".join(complaints[:10]) or 0)
+    new = [name for name, host in hosts.items() if not has_joined(host)]
+    print(f"Waiting for {len(new)} new machines")
+    with ThreadPoolExecutor(50) as pool:
+        complaints = list(filter(None, pool.map(await_boot, new)))
+    sys.exit("\n".join(complaints[:10]) or 0)
+
+
+if __name__ == "__main__":
+    main()

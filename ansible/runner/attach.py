@@ -13,6 +13,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any, Optional
+
+# The command that runs this file has defined it.
+job: dict[str, Any]
 
 STEP = job["step"]
 UNIT = f"shiftyard-{STEP}.service"
@@ -22,23 +26,23 @@ OUTCOME = HOME / "outcome.json"
 LOG = Path("/var/log/shiftyard") / f"{STEP}.log"
 HEARTBEAT_SECONDS = 30
 LAST_LINES = 25
-# How long after the step's limit systemd kills it, and twice that before this process stops waiting for systemd.
+# systemd kills a step this long after its limit. This process waits as long again for systemd.
 BACKSTOP_SECONDS = 90
 
 
-def say(text):
+def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def systemctl(*arguments):
+def systemctl(*arguments: str) -> bool:
     return subprocess.run(["systemctl", "--quiet", *arguments, UNIT], capture_output=True, timeout=90).returncode == 0
 
 
-def read_json(path):
+def read_json(path: Path) -> dict[str, Any]:
     return json.loads(path.read_text()) if path.exists() else {}
 
 
-def start():
+def start() -> None:
     systemctl("stop")
     shutil.rmtree(HOME, ignore_errors=True)
     WORK.mkdir(parents=True, exist_ok=True)
@@ -60,19 +64,16 @@ def start():
         f"WorkingDirectory={WORK}",
         f"ExecStopPost=rm -rf {WORK}",
     ]
-    subprocess.run(
-        ["systemd-run", "--quiet", "--collect", f"--unit={UNIT}", *(f"--property={p}" for p in properties)]
-        + ["python3", "supervise.py", LOG, OUTCOME],
-        check=True,
-        timeout=90,
-    )
+    systemd_run = ["systemd-run", "--quiet", "--collect", f"--unit={UNIT}", *(f"--property={p}" for p in properties)]
+    subprocess.run([*systemd_run, "python3", "supervise.py", LOG, OUTCOME], check=True, timeout=90)
 
 
-def start_or_attach():
+def start_or_attach() -> dict[str, Any]:
     with open(HOME.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # In this order, a run that ends between the two looks is seen by one of them.
-        running, outcome = systemctl("is-active"), read_json(OUTCOME)
+        running = systemctl("is-active")
+        outcome = read_json(OUTCOME)
         if read_json(HOME / "run.json").get("id") != job["run"] or outcome.get("failure") or not (running or outcome):
             start()
         else:
@@ -80,19 +81,20 @@ def start_or_attach():
         return read_json(HOME / "run.json")
 
 
-def progress(line):
-    """Of Ansible's output, the names of the tasks. Of a program's, every line."""
+def progress(line: str) -> Optional[str]:
+    """Returns what to show of a line: a task's name from Ansible's output, and every line of a program's."""
     if job["command"][0] != "ansible-playbook":
         return line.strip()[:200]
     task = re.match(r"TASK \[(?:\S+ : )?(.*)\] \**$", line)
-    return task and task[1]
+    return task[1] if task else None
 
 
-def follow(run):
+def follow(run: dict[str, Any]) -> dict[str, Any]:
     spoke = looked = time.monotonic()
     with open(LOG, encoding="utf-8", errors="replace") as log:
         while True:
-            now, outcome = time.monotonic(), read_json(OUTCOME)
+            now = time.monotonic()
+            outcome = read_json(OUTCOME)
             for line in filter(None, map(progress, log.readlines())):
                 say(line)
                 spoke = now
@@ -110,7 +112,7 @@ def follow(run):
             time.sleep(0.2)
 
 
-def report(failure, advice):
+def report(failure: str, advice: str) -> None:
     lines = [line for line in LOG.read_text(encoding="utf-8", errors="replace").splitlines() if line.strip()]
     say(f"\nStep {STEP} on {job['host']} {failure}. Its last lines:\n")
     for line in lines[-LAST_LINES:]:
@@ -118,11 +120,16 @@ def report(failure, advice):
     say(f"\nThe full log is {LOG} on that host.\n{advice}")
 
 
-os.umask(0o077)
-for folder in (HOME.parent, LOG.parent):
-    folder.mkdir(exist_ok=True)
-ended = follow(start_or_attach())
-if ended["failure"]:
-    report(ended["failure"], ended.get("advice", job["advice"]))
-    sys.exit(1)
-print(ended["result"])
+def main() -> None:
+    os.umask(0o077)
+    for folder in (HOME.parent, LOG.parent):
+        folder.mkdir(exist_ok=True)
+    ended = follow(start_or_attach())
+    if ended["failure"]:
+        report(ended["failure"], ended.get("advice", job["advice"]))
+        sys.exit(1)
+    print(ended["result"])
+
+
+if __name__ == "__main__":
+    main()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import IO, Optional
 
 LOG, OUTCOME = map(Path, sys.argv[1:])
 JOB = json.loads(Path("job.json").read_text())
@@ -15,7 +16,7 @@ SECRETS = [re.escape(word.encode()) for word in sorted(JOB["secrets"], key=len, 
 # The installer logs the administrator's password, with quotes that are escaped when it has no terminal.
 HIDDEN = re.compile(b"|".join([*SECRETS, rb'(?<=password: )\\?"[^"]*"']))
 PROBE_SECONDS = 40
-# In a process of its own, since a write to a dead disk may never return. The file has no name, so nothing is left.
+# The probe is a process of its own, since a write to a dead disk may never return. It leaves no file behind.
 PROBE = """
 import errno, os, sys
 path, required = sys.argv[1], sys.argv[2] == "True"
@@ -31,7 +32,7 @@ except OSError as error:
 DEAD_MOUNT_ADVICE = "Attach the volume again, with pulumi up --refresh or in the cloud, and restart the bastion."
 
 
-def dead_mount():
+def dead_mount() -> Optional[dict[str, str]]:
     """Whatever touches a mount whose disk is gone can hang, so no work starts beside one."""
     for file in sorted(Path(JOB["mounts"]["folder"]).glob("*.mount")):
         path = file.read_text().strip()
@@ -50,7 +51,7 @@ def dead_mount():
     return None
 
 
-def watch(output, log):
+def watch(output: IO[bytes], log: IO[bytes]) -> Optional[str]:
     """Copies lines to the log until the output ends, or returns the limit that was passed."""
     end = time.monotonic() + JOB["deadline"] + JOB["grace"]
     unfinished = b""
@@ -72,7 +73,7 @@ def watch(output, log):
         log.write(HIDDEN.sub(b"[secret]", unfinished))
 
 
-def work():
+def work() -> dict[str, Optional[str]]:
     environment = {
         "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
         "HOME": "/root",
@@ -83,6 +84,7 @@ def work():
     process = subprocess.Popen(
         JOB["command"], env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     )
+    assert process.stdout
     with open(LOG, "ab", buffering=0) as log:
         failure = watch(process.stdout, log)
     if not failure and process.wait() != 0:
@@ -91,6 +93,11 @@ def work():
     return {"failure": failure, "result": result}
 
 
-OUTCOME.with_suffix(".new").write_text(json.dumps(dead_mount() or work()))
-OUTCOME.with_suffix(".new").replace(OUTCOME)
-# When this process ends, systemd kills whatever the step has left running.
+def main() -> None:
+    OUTCOME.with_suffix(".new").write_text(json.dumps(dead_mount() or work()))
+    OUTCOME.with_suffix(".new").replace(OUTCOME)
+    # When this process ends, systemd kills whatever the step has left running.
+
+
+if __name__ == "__main__":
+    main()

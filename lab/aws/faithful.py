@@ -2,6 +2,8 @@
 
 import functools
 import ipaddress
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
 
 from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.models import EC2Backend, elastic_ip_addresses
@@ -14,11 +16,13 @@ USER_DATA_BYTES = 16384
 # The instances that a policy of the account does not let anyone terminate.
 UNDELETABLE: set[str] = set()
 
+Method = Callable[..., Any]
 
-def around(owner, name):
+
+def around(owner: type, name: str) -> Callable[[Method], None]:
     """Replaces a method with the decorated function, which gets the original as its first argument."""
 
-    def patch(function):
+    def patch(function: Method) -> None:
         setattr(
             owner,
             name,
@@ -29,22 +33,22 @@ def around(owner, name):
     return patch
 
 
-def refuse(code, message):
+def refuse(code: str, message: str) -> NoReturn:
     raise EC2ClientError(code, message)
 
 
-def apply(public_pool):
+def apply(public_pool: str) -> None:
     addresses = map(str, ipaddress.ip_network(public_pool).hosts())
     elastic_ip_addresses.random_ip = lambda: next(addresses)
 
     @around(Route53, "_get_bool_param")
-    def private_if_in_a_vpc(original, self, name, *rest):
+    def private_if_in_a_vpc(original: Method, self: Route53, name: str, *rest: Any) -> Any:
         return original(name, *rest) or (name == "HostedZoneConfig.PrivateZone" and bool(self._get_param("VPC.VPCId")))
 
     # moto takes a record that it has once made for one that still exists.
     @around(FakeZone, "delete_rrset")
-    def forget_its_creation(original, zone, rrset):
-        def is_the_same(change):
+    def forget_its_creation(original: Method, zone: FakeZone, rrset: dict[str, Any]) -> Any:
+        def is_the_same(change: dict[str, Any]) -> bool:
             made = change["ResourceRecordSet"]
             return (made["Name"].strip("."), made["Type"]) == (rrset["Name"].strip("."), rrset["Type"])
 
@@ -52,7 +56,9 @@ def apply(public_pool):
         return original(rrset)
 
     @around(EC2Backend, "run_instances")
-    def run_instances(original, ec2, image_id, count, user_data, *rest, **options):
+    def run_instances(
+        original: Method, ec2: EC2Backend, image_id: str, count: int, user_data: Any, *rest: Any, **options: Any
+    ) -> Any:
         if image_id not in ec2.amis:
             refuse("InvalidAMIID.NotFound", f"The image id '[{image_id}]' does not exist")
         if user_data and len(user_data.decode().encode()) > USER_DATA_BYTES:
@@ -65,30 +71,34 @@ def apply(public_pool):
         return original(image_id, count, user_data, *rest, **options)
 
     @around(EC2Backend, "terminate_instances")
-    def obey_the_policy(original, ec2, instance_ids):
+    def obey_the_policy(original: Method, ec2: EC2Backend, instance_ids: list[str]) -> Any:
         if UNDELETABLE & set(instance_ids):
             refuse("UnauthorizedOperation", "You are not authorized to perform this operation.")
         return original(instance_ids)
 
     @around(Instance, "terminate")
-    def release_ports_and_volumes(original, instance):
+    def release_ports_and_volumes(original: Method, instance: Instance) -> Any:
         before = original()
         for port in instance.nics.values():
             if port.instance is instance:
-                port.instance, port.attachment_id, port.status = None, None, "available"
+                port.instance = None
+                port.attachment_id = None
+                port.status = "available"
         for volume in instance.ec2_backend.volumes.values():
             if volume.attachment and volume.attachment.instance is instance:
                 volume.attachment = None
         return before
 
     @around(EC2Backend, "delete_nat_gateway")
-    def delete_its_port(original, ec2, nat_gateway_id):
+    def delete_its_port(original: Method, ec2: EC2Backend, nat_gateway_id: str) -> Any:
         gateway = original(nat_gateway_id)
         ec2.enis.pop(gateway._eni.id, None)
         return gateway
 
     @around(EC2Backend, "attach_volume")
-    def attach_in_one_zone(original, ec2, volume_id, instance_id, *rest, **options):
+    def attach_in_one_zone(
+        original: Method, ec2: EC2Backend, volume_id: str, instance_id: str, *rest: Any, **options: Any
+    ) -> Any:
         volume = ec2.get_volume(volume_id)
         if volume.attachment:
             refuse("VolumeInUse", f"{volume_id} is already attached to an instance")
@@ -98,32 +108,36 @@ def apply(public_pool):
 
     # AWS takes the call and leaves a mounted volume "busy" for ever.
     @around(EC2Backend, "detach_volume")
-    def detach_only_when_stopped(original, ec2, volume_id, instance_id, device_path):
+    def detach_only_when_stopped(
+        original: Method, ec2: EC2Backend, volume_id: str, instance_id: str, device_path: str
+    ) -> Any:
         instance = ec2.get_instance(instance_id)
         if instance.state == "running" and not getattr(instance, "ending", False):
             refuse("IncorrectState", f"{volume_id} is busy: it is mounted on a running instance")
         return original(volume_id, instance_id, device_path)
 
     @around(Instance, "teardown_defaults")
-    def end_without_objection(original, instance):
+    def end_without_objection(original: Method, instance: Instance) -> Any:
         instance.ending = True
         return original()
 
     @around(EC2Backend, "modify_volume")
-    def never_shrink(original, ec2, volume_id, target_size=None, *rest, **options):
+    def never_shrink(
+        original: Method, ec2: EC2Backend, volume_id: str, target_size: str | None = None, *rest: Any, **options: Any
+    ) -> Any:
         if target_size and int(target_size) < int(ec2.get_volume(volume_id).size):
             refuse("InvalidParameterValue", "New size cannot be smaller than existing size")
         return original(volume_id, target_size, *rest, **options)
 
     @around(ELBv2Backend, "create_load_balancer")
-    def keep_its_addresses(original, elb, *arguments, **options):
+    def keep_its_addresses(original: Method, elb: ELBv2Backend, *arguments: Any, **options: Any) -> FakeLoadBalancer:
         balancer = original(*arguments, **options)
         balancer.mappings = options["subnet_mappings"]
         if len({subnet.availability_zone for subnet in balancer.subnets}) < len(balancer.subnets):
             refuse("InvalidConfigurationRequest", "A load balancer cannot have two subnets in one zone")
         return balancer
 
-    def zones_with_addresses(balancer):
+    def zones_with_addresses(balancer: FakeLoadBalancer) -> Iterator[dict[str, Any]]:
         for subnet, mapping in zip(balancer.subnets, balancer.mappings, strict=True):
             fixed = [{"PrivateIPv4Address": mapping["PrivateIPv4Address"]}] if "PrivateIPv4Address" in mapping else []
             yield {"SubnetId": subnet.id, "ZoneName": subnet.availability_zone, "LoadBalancerAddresses": fixed}

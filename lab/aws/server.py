@@ -4,7 +4,9 @@ import json
 import logging
 import sys
 import threading
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import Any
 
 import faithful
 import world
@@ -15,10 +17,11 @@ from werkzeug.wrappers import Response
 
 SETTINGS = json.loads(sys.argv[1])
 OWNERS = {"debian": "136693071363", "coreos": "531415883065", "centos": "125523088429"}
-EC2, ROUTE53 = world.EC2, world.ROUTE53
+EC2 = world.EC2
+ROUTE53 = world.ROUTE53
 
 
-def furnish():
+def seed() -> None:
     for day, image in enumerate(SETTINGS["images"], 1):
         EC2.amis[image["id"]] = Ami(
             EC2,
@@ -36,7 +39,7 @@ def furnish():
     ROUTE53.create_hosted_zone("example.com.", private_zone=False, caller_reference="lab")
 
 
-def shared_vpc(_):
+def shared_vpc(_: str) -> dict[str, Any]:
     """A VPC that another team made: a public subnet, and two private ones behind one NAT gateway."""
     vpc = EC2.create_vpc("10.20.0.0/16")
     vpc.enable_dns_hostnames = True
@@ -53,7 +56,7 @@ def shared_vpc(_):
     return {"publicSubnet": public.id, "privateSubnets": [subnet.id for subnet in private]}
 
 
-def describe(machine):
+def describe(machine: str) -> dict[str, list[str]]:
     """What the cloud provider of 3.11 depends on."""
     instance = EC2.get_instance(machine)
     profiles = [
@@ -74,7 +77,7 @@ def lose_volume(volume_id: str) -> bool:
     return bool(EC2.delete_volume(volume_id))
 
 
-CALLS = {
+CALLS: dict[str, Callable[[str], object]] = {
     "describe": describe,
     "world": lambda _: world.read(),
     "stop": lambda machine: bool(EC2.stop_instances([machine])),
@@ -89,10 +92,10 @@ CALLS = {
 moto = DomainDispatcherApplication(create_backend_app)
 lock = threading.Lock()
 # This server closes each connection, and on a busy machine the SDK then sometimes repeats a call that has succeeded.
-answers = {}
+answers: dict[object, Response] = {}
 
 
-def application(environ, start_response):
+def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
     # moto's state is not safe for threads.
     with lock:
         _, area, *rest = environ["PATH_INFO"].split("/")
@@ -105,6 +108,6 @@ def application(environ, start_response):
 
 
 faithful.apply(SETTINGS["publicPool"])
-furnish()
+seed()
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
 run_simple("127.0.0.1", int(SETTINGS["port"]), application, threaded=True)

@@ -1,5 +1,8 @@
 """moto's state as the `World` of lab/world.ts."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import balancers
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.ec2.models import ec2_backends
@@ -11,25 +14,25 @@ IAM = iam_backends[DEFAULT_ACCOUNT_ID]["aws"]
 ROUTE53 = route53_backends[DEFAULT_ACCOUNT_ID]["aws"]
 
 
-def default_route(subnet):
+def default_route(subnet: Any) -> Any:
     for table in EC2.route_tables.values():
         if subnet.id in table._associations.values():
             return next((r for r in table._routes.values() if r.destination_cidr_block == "0.0.0.0/0"), None)
     return None
 
 
-def is_public(subnet):
+def is_public(subnet: Any) -> bool:
     route = default_route(subnet)
     return bool(route and route.gateway)
 
 
-def leaves_through_nat(subnet):
+def leaves_through_nat(subnet: Any) -> bool:
     route = default_route(subnet)
     nat = route and route.nat_gateway
     return bool(nat and nat.state == "available" and is_public(EC2.get_subnet(nat.subnet_id)))
 
 
-def openings(groups):
+def openings(groups: list[Any]) -> Iterator[dict[str, Any]]:
     for rule in (rule for group in groups for rule in group.ingress_rules):
         if rule.source_group:
             peers = (eni for eni in EC2.enis.values() if rule.source_group["GroupId"] in [g.id for g in eni.group_set])
@@ -41,8 +44,9 @@ def openings(groups):
             yield {"sources": sources, "protocol": protocol, "fromPort": rule.from_port, "toPort": rule.to_port}
 
 
-def machine(instance):
-    port, image = instance.nics[0], EC2.amis[instance.image_id]
+def machine(instance: Any) -> dict[str, Any]:
+    port = instance.nics[0]
+    image = EC2.amis[instance.image_id]
     public = port.public_ip if is_public(port.subnet) else None
     reachable = [rule.ip_range.get("CidrIp") for group in port.group_set for rule in group.egress_rules]
     return {
@@ -61,7 +65,7 @@ def machine(instance):
     }
 
 
-def volume(disk):
+def volume(disk: Any) -> dict[str, Any]:
     return {
         "id": disk.id,
         "sizeGb": int(disk.size),
@@ -70,11 +74,11 @@ def volume(disk):
     }
 
 
-def zone(hosted):
-    def plain(name):
+def zone(hosted: Any) -> dict[str, Any]:
+    def plain(name: str) -> str:
         return name.rstrip(".").replace("\\052", "*")
 
-    def values(record):
+    def values(record: Any) -> list[str]:
         if record.alias_target:
             return balancers.resolve(plain(record.alias_target["DNSName"]))
         return [plain(value) for value in record.records]
@@ -93,11 +97,11 @@ def zone(hosted):
     }
 
 
-def is_root(disk):
+def is_root(disk: Any) -> bool:
     return disk.attachment and disk.attachment.device == disk.attachment.instance.root_device_name
 
 
-def others():
+def others() -> list[str]:
     vpcs = [vpc.id for vpc in EC2.vpcs.values() if not vpc.is_default]
     return [
         *vpcs,
@@ -113,7 +117,7 @@ def others():
     ]
 
 
-def read():
+def read() -> dict[str, Any]:
     return {
         "machines": [machine(instance) for instance in EC2.all_instances() if instance.state != "terminated"],
         "volumes": [volume(disk) for disk in EC2.volumes.values() if not is_root(disk)],

@@ -57,3 +57,11 @@ export const linters = environment(
   ["python=3.12", "pip", "actionlint=1.7.12", "shellcheck=0.11.0"],
   ["ansible-lint==26.11.0", "ruff==0.14.*"],
 );
+
+/** mypy reads the types of the libraries that the programs import, so those are here too. */
+export const mypy = environment("mypy", [
+  "python=3.12",
+  "mypy=1.19.1",
+  "cryptography=46.0.5",
+  "types-pyyaml=6.0.12.20260815",
+]);

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { renderEgress } from "../../model/render/egress";
 import { planOf } from "../support/stacks";
 
-/** Evaluates an expression among the functions of configure_merge.py, with `given` as its variables. */
+/** Evaluates an expression among the functions of lib/configure/merge.py, with `given` as its variables. */
 function python(expression, given) {
   const program = `import json, sys
-import configure_merge
-print(json.dumps(eval(sys.argv[1], {**vars(configure_merge), **json.load(sys.stdin)})))`;
+from lib.configure import merge
+print(json.dumps(eval(sys.argv[1], {**vars(merge), **json.load(sys.stdin)})))`;
   const options = { cwd: join(__dirname, "../../ansible/programs"), input: JSON.stringify(given), timeout: 30_000 };
   return JSON.parse(execFileSync("python3", ["-B", "-c", program, expression], options).toString());
 }

@@ -9,7 +9,6 @@ import { load } from "js-yaml";
 import { MACHINE_CREATE_ONLY as GCP_MACHINE } from "../../components/clouds/gcp/machine";
 import { MACHINE_CREATE_ONLY as OPENSTACK_MACHINE } from "../../components/clouds/openstack/machine";
 import { devicePaths, isSameType, VOLUME_CREATE_ONLY } from "../../components/clouds/openstack/volume";
-import { readAnsible } from "../../components/step-files";
 import { withSsh } from "../../io/ssh-login";
 import { planAndRender } from "../../model/render";
 import { BALANCER_FILE } from "../../stacks/services";
@@ -202,15 +201,16 @@ test.each([
 ])("Ignition files past 24 hours are not waited for: %i", (hours, status, stderr) => {
   const [cwd, made] = [mkdtempSync(join(tmpdir(), "shiftyard-")), Date.now() / 1000 - hours * 3600];
   // A bootstrap that has not completed yet, and would if it were waited for.
-  const steplib = `from pathlib import Path
-FILES = INSTALL = Path()
-VARS, marker, mark = {}, Path, print
-installer, wait_for = lambda *_, seconds: 1, lambda _: True
+  const input = `from pathlib import Path
+import await_bootstrap as step
+step.install_dir, step.marker, step.mark = Path, Path, print
+step.installer, step.wait_for = lambda *_, seconds: 1, lambda _: True
+step.main()
 `;
-  for (const name of ["steplib.py", "bootstrap.ign"]) writeFileSync(join(cwd, name), steplib);
+  writeFileSync(join(cwd, "bootstrap.ign"), "");
   utimesSync(join(cwd, "bootstrap.ign"), made, made);
-  const input = readAnsible("programs/await_bootstrap.py");
-  const ended = spawnSync("python3", ["-"], { cwd, input, encoding: "utf8", timeout: 30_000 });
+  const env = { ...process.env, PYTHONPATH: join(__dirname, "../../ansible/programs") };
+  const ended = spawnSync("python3", ["-B", "-"], { cwd, env, input, encoding: "utf8", timeout: 30_000 });
   rmSync(cwd, { recursive: true });
   expect(ended).toMatchObject({ status, stderr });
 });

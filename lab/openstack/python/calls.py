@@ -1,10 +1,12 @@
-"""Calls to the services' APIs, from behind the front."""
+"""Calls to the services' APIs, from behind their TLS proxy."""
 
 import functools
 import json
 import time
 import urllib.error
 import urllib.request
+from http.client import HTTPResponse
+from typing import Any
 
 HOSTS = ("host-1", "host-2", "host-3")
 PATHS = {
@@ -18,7 +20,9 @@ PATHS = {
 }
 
 
-def request(service, method, path, body=None, headers=None):
+def request(
+    service: str, method: str, path: str, body: object = None, headers: dict[str, str] | None = None
+) -> HTTPResponse:
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     kind = "application/octet-stream" if isinstance(body, bytes) else "application/json"
     url = f"http://127.0.0.1{PATHS[service]}{path}"
@@ -30,7 +34,7 @@ def request(service, method, path, body=None, headers=None):
 
 
 @functools.cache
-def token(name):
+def token(name: str) -> str:
     """Each account has a project of its own name."""
     account = {"name": name, "domain": {"id": "default"}}
     identity = {"methods": ["password"], "password": {"user": {**account, "password": "lab"}}}
@@ -38,19 +42,20 @@ def token(name):
     return request("identity", "POST", "/auth/tokens", login).headers["X-Subject-Token"]
 
 
-def call(service, method, path, body=None, account="admin"):
+def call(service: str, method: str, path: str, body: object = None, account: str = "admin") -> dict[str, Any]:
     return json.loads(request(service, method, path, body, {"X-Auth-Token": token(account)}).read() or "{}")
 
 
-def create(service, path, kind, account="admin", **fields):
+def create(service: str, path: str, kind: str, account: str = "admin", **fields: Any) -> dict[str, Any]:
     return call(service, "POST", path, {kind: fields}, account)[kind]
 
 
-def wait_for(service):
+def wait_for(service: str) -> None:
     while True:
         try:
-            return request(service, "GET", "/")
+            request(service, "GET", "/")
+            return
         except RuntimeError:
-            return None
+            return
         except OSError:
             time.sleep(0.3)

@@ -6,7 +6,7 @@ from pathlib import Path
 ZONES = {"corp.example.org": "key update-key", "open.example.org": "any"}
 
 
-def start(address, upstream, secret):
+def start(address: str, upstream: str, secret: str) -> None:
     folder = Path("/tmp/named")
     folder.mkdir()
     lines = [

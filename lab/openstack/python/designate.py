@@ -1,12 +1,13 @@
 """Stands in for Designate: one zone, and address records in it."""
 
 import uuid
+from typing import Any
 
 ZONE = {"id": "0a5f1d6e-0000-4000-8000-00000000d115", "name": "example.com.", "status": "ACTIVE"}
-RECORD_SETS = {}
+RECORD_SETS: dict[str, dict[str, Any]] = {}
 
 
-def answer(method, parts, body):
+def answer(method: str, parts: list[str], body: dict[str, Any]) -> tuple[int, dict[str, Any]]:
     """Returns the status and the answer for a path below /v2/zones."""
     match method, parts:
         case "GET", []:
@@ -28,6 +29,6 @@ def answer(method, parts, body):
     return 404, {"type": "not_found"}
 
 
-def zone():
+def zone() -> dict[str, Any]:
     records = [{"name": r["name"][:-1], "type": r["type"], "values": r["records"]} for r in RECORD_SETS.values()]
     return {"name": ZONE["name"][:-1], "networks": [], "records": records}

@@ -2,18 +2,21 @@
 
 import os
 import secrets
+from typing import Any
 
 from cinder.tests.fake_driver import FakeLoggingVolumeDriver
 
 
 class Driver(FakeLoggingVolumeDriver):
-    def create_volume(self, volume):
+    def create_volume(self, volume: Any) -> dict[str, Any] | None:
         if os.environ.get("POWERVC"):
             return {"metadata": {**volume.metadata, "volume_wwn": f"60050768{secrets.token_hex(12).upper()}"}}
         return None
 
-    def clone_image(self, context, volume, image_location, image_meta, image_service):
+    def clone_image(
+        self, context: object, volume: object, image_location: object, image_meta: object, image_service: object
+    ) -> tuple[None, bool]:
         return None, True
 
-    def extend_volume(self, volume, new_size):
+    def extend_volume(self, volume: object, new_size: int) -> None:
         pass

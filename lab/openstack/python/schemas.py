@@ -28,7 +28,7 @@ CHAINS = [
 ]
 
 
-def start_database():
+def start_database() -> subprocess.Popen[bytes]:
     subprocess.run(["install", "-d", "-o", "mysql", "/run/mysqld"], check=True)
     unsafe = ["--innodb-flush-log-at-trx-commit=0", "--innodb-flush-method=nosync", "--innodb-doublewrite=0"]
     server = subprocess.Popen(["mariadbd", "--user=mysql", "--skip-networking", "--max-connections=500", *unsafe])
@@ -39,7 +39,7 @@ def start_database():
     return server
 
 
-def run_chain(commands):
+def run_chain(commands: list[str]) -> None:
     for command in commands:
         subprocess.run(command.split(), check=True)
 

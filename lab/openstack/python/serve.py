@@ -1,15 +1,17 @@
-"""Starts the services and furnishes the cloud. Then serves the lab's own calls under /lab/, and Designate."""
+"""Starts the services and seeds the cloud. Then serves the lab's own calls under /lab/, and Designate."""
 
 import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
 
 import company_dns
 import designate
-import furnish
+import seed
 import world
 from calls import call, create, wait_for
 from schemas import start_database
@@ -25,16 +27,16 @@ SERVICES = [
 ]
 
 
-def start(command):
+def start(command: str) -> None:
     subprocess.Popen(command.split(), env={**os.environ, "POWERVC": "1" * LAB["powervc"]})
 
 
-def furnish_when_up(service):
+def seed_when_up(service: str) -> None:
     wait_for(service)
-    getattr(furnish, service)(LAB)
+    getattr(seed, service)(LAB)
 
 
-def act(machine, action):
+def act(machine: str, action: str) -> dict[str, Any]:
     try:
         return call("compute", "POST", f"/servers/{machine}/action", {action: None})
     except RuntimeError as error:
@@ -44,11 +46,11 @@ def act(machine, action):
         return {}
 
 
-def attach(machine, volume):
+def attach(machine: str, volume: str) -> dict[str, Any]:
     return create("compute", f"/servers/{machine}/os-volume_attachments", "volumeAttachment", "lab", volumeId=volume)
 
 
-CALLS = {
+CALLS: dict[str, Callable[..., object]] = {
     "world": world.read,
     "credential": lambda: CREDENTIAL,
     "stop": lambda machine: act(machine, "os-stop"),
@@ -63,7 +65,7 @@ CALLS = {
 
 
 class Handler(BaseHTTPRequestHandler):
-    def answer(self):
+    def answer(self) -> None:
         area, name, *rest = filter(None, self.path.split("?")[0].split("/"))
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         status, answer = (200, CALLS[name](*rest)) if area == "lab" else designate.answer(self.command, rest, body)
@@ -74,7 +76,7 @@ class Handler(BaseHTTPRequestHandler):
 
     do_GET = do_POST = do_PUT = do_DELETE = answer
 
-    def log_message(self, *_):
+    def log_message(self, format: str, *args: object) -> None:
         pass
 
 
@@ -83,9 +85,9 @@ for command in SERVICES:
     start(command)
 company_dns.start(**LAB["companyDns"])
 wait_for("identity")
-CREDENTIAL = furnish.identity(LAB)
+CREDENTIAL: str = seed.identity(LAB)
 # Nova reads the catalogue as it starts.
 start("python3 /opt/lab/nova_all.py")
 with ThreadPoolExecutor() as pool:
-    list(pool.map(furnish_when_up, ("image", "network", "compute", "volumev3")))
+    list(pool.map(seed_when_up, ("image", "network", "compute", "volumev3")))
 ThreadingHTTPServer(("127.0.0.1", 4566), Handler).serve_forever()

@@ -2,9 +2,14 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
-PASTE_FILES = {"nova": "api-paste.ini", "neutron": "api-paste.ini", "cinder": "api-paste.ini"}
-PASTE_FILES["glance"] = "glance-api-paste.ini"
+PASTE_FILES = {
+    "nova": "api-paste.ini",
+    "neutron": "api-paste.ini",
+    "cinder": "api-paste.ini",
+    "glance": "glance-api-paste.ini",
+}
 
 LOGIN = {
     "auth_type": "password",
@@ -20,11 +25,11 @@ LOGIN = {
 IN_MEMORY = {"enabled": True, "backend": "oslo_cache.dict"}
 
 
-def database(name):
+def database(name: str) -> dict[str, Any]:
     return {"connection": f"mysql+pymysql://root@/{name}?unix_socket=/run/mysqld/mysqld.sock", "max_pool_size": 20}
 
 
-OWN = {
+OWN: dict[str, dict[str, dict[str, Any]]] = {
     "keystone/keystone.conf": {
         "identity": {"password_hash_rounds": 4},
         "token": {"expiration": 86400},
@@ -39,36 +44,57 @@ OWN = {
     "neutron/neutron.conf": {
         "DEFAULT": {
             "bind_host": "127.0.0.1",
-            **{"api_workers": 1, "rpc_workers": 0, "rpc_state_report_workers": 0},
-            **{"core_plugin": "ml2", "service_plugins": "router", "dhcp_agent_notification": False},
-            **{"notify_nova_on_port_status_changes": False, "notify_nova_on_port_data_changes": False},
+            "api_workers": 1,
+            "rpc_workers": 0,
+            "rpc_state_report_workers": 0,
+            "core_plugin": "ml2",
+            "service_plugins": "router",
+            "dhcp_agent_notification": False,
+            "notify_nova_on_port_status_changes": False,
+            "notify_nova_on_port_data_changes": False,
         },
         "ml2": {
-            **{"type_drivers": "flat,local", "tenant_network_types": "local"},
-            **{"mechanism_drivers": "lab", "extension_drivers": "port_security"},
+            "type_drivers": "flat,local",
+            "tenant_network_types": "local",
+            "mechanism_drivers": "lab",
+            "extension_drivers": "port_security",
         },
         "quotas": {"quota_floatingip": 20, "quota_port": 1000},
     },
     "nova/nova.conf": {
         "DEFAULT": {
-            **{"osapi_compute_listen": "127.0.0.1", "osapi_compute_workers": 1},
-            **{"compute_driver": "fake.FakeDriver", "instances_path": "/var/lib/nova"},
-            **{"vif_plugging_is_fatal": False, "vif_plugging_timeout": 0, "allow_resize_to_same_host": True},
-            **{"report_interval": 600, "service_down_time": 86400, "block_device_allocate_retries_interval": 1},
+            "osapi_compute_listen": "127.0.0.1",
+            "osapi_compute_workers": 1,
+            "compute_driver": "fake.FakeDriver",
+            "instances_path": "/var/lib/nova",
+            "vif_plugging_is_fatal": False,
+            "vif_plugging_timeout": 0,
+            "allow_resize_to_same_host": True,
+            "report_interval": 600,
+            "service_down_time": 86400,
+            "block_device_allocate_retries_interval": 1,
         },
         "api_database": database("nova_api"),
         "vnc": {"enabled": False},
         "quota": {"instances": 300, "cores": 1200, "ram": 5_000_000, "server_group_members": 100},
-        **{"placement": LOGIN, "neutron": LOGIN, "glance": {"valid_interfaces": "internal"}},
+        "placement": LOGIN,
+        "neutron": LOGIN,
+        "glance": {"valid_interfaces": "internal"},
         "cinder": {"catalog_info": "volumev3::internalURL"},
         "service_user": {**LOGIN, "send_service_user_token": True},
     },
     "cinder/cinder.conf": {
         "DEFAULT": {
-            **{"osapi_volume_listen": "127.0.0.1", "osapi_volume_workers": 1},
-            **{"enabled_backends": "lab", "scheduler_default_filters": "AvailabilityZoneFilter"},
-            **{"quota_volumes": 300, "quota_gigabytes": 5000, "glance_catalog_info": "image::internalURL"},
-            **{"report_interval": 600, "service_down_time": 86400, "scheduler_driver_init_wait_time": 1},
+            "osapi_volume_listen": "127.0.0.1",
+            "osapi_volume_workers": 1,
+            "enabled_backends": "lab",
+            "scheduler_default_filters": "AvailabilityZoneFilter",
+            "quota_volumes": 300,
+            "quota_gigabytes": 5000,
+            "glance_catalog_info": "image::internalURL",
+            "report_interval": 600,
+            "service_down_time": 86400,
+            "scheduler_driver_init_wait_time": 1,
         },
         "lab": {"volume_driver": "lab_disks.Driver", "target_helper": "fake"},
         "nova": {**LOGIN, "interface": "internal"},
@@ -76,11 +102,11 @@ OWN = {
 }
 
 
-def write():
+def write() -> None:
     for path, own in OWN.items():
         service = path.split("/")[0]
         # Each service is one process, so its messages can stay in memory.
-        common = {
+        common: dict[str, dict[str, Any]] = {
             "DEFAULT": {"host": "lab", "my_ip": "127.0.0.1", "state_path": "/tmp", "transport_url": "fake://"},
             "database": database(service),
             "oslo_concurrency": {"lock_path": "/tmp"},

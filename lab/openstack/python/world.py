@@ -4,6 +4,7 @@ import base64
 import functools
 import re
 from pathlib import Path
+from typing import Any
 
 import designate
 import pymysql
@@ -54,18 +55,18 @@ OTHERS = " union all ".join(
 
 
 @functools.cache
-def system_of(image):
+def system_of(image: str) -> str:
     """A lab's image holds the name of its system. A compressed one does not show it, and so does not boot."""
     found = re.search(rb"lab-system:(\w+)", Path("/var/lib/glance", image).read_bytes())
     return found[1].decode() if found else "unbootable"
 
 
-def opening(rule):
+def opening(rule: dict[str, Any]) -> dict[str, Any]:
     ports = {"fromPort": rule["port_range_min"] or 1, "toPort": rule["port_range_max"] or 65535}
     return {"sources": rule["sources"].split(","), "protocol": rule["protocol"] or "all", **ports}
 
 
-def machine(row, all_rules, pairs):
+def machine(row: dict[str, Any], all_rules: list[dict[str, Any]], pairs: list[dict[str, Any]]) -> dict[str, Any]:
     rules = [rule for rule in all_rules if rule["port_id"] == row["port"] and rule["sources"]]
     openings = [opening(rule) for rule in rules if rule["direction"] == "ingress"]
     resolvers = (row["enable_dhcp"] and row["own_resolvers"]) or row["resolvers"]
@@ -94,20 +95,21 @@ def machine(row, all_rules, pairs):
     }
 
 
-def volume(row):
+def volume(row: dict[str, Any]) -> dict[str, Any]:
     link = f"wwn-0x{row['wwn'].lower()}" if row["wwn"] else f"virtio-{row['id'][:20]}"
     return {"id": row["id"], "sizeGb": row["size"], "machine": row["machine"], "link": link}
 
 
-def read():
+def read() -> dict[str, Any]:
     socket = {"unix_socket": "/run/mysqld/mysqld.sock", "user": "root", "database": "neutron"}
     with pymysql.connect(**socket, cursorclass=pymysql.cursors.DictCursor) as database, database.cursor() as cursor:
 
-        def select(query):
+        def select(query: str) -> list[dict[str, Any]]:
             cursor.execute(query)
             return cursor.fetchall()
 
-        rules, pairs = select(RULES), select(PAIRS)
+        rules = select(RULES)
+        pairs = select(PAIRS)
         return {
             "machines": [machine(row, rules, pairs) for row in select(MACHINES)],
             "volumes": [volume(row) for row in select(VOLUMES)],

@@ -62,17 +62,17 @@ export function patching(stack) {
   });
 
   test("a step waits for an update that is running", async () => {
-    await onBastion('mkdir -p /tmp/waiting && echo \'{"paths": {"install": ""}}\' > /tmp/waiting/vars.json');
-    for (const name of ["steplib", "prepare_debian", "prepare_updates"]) {
-      await onBastion(`cat > /tmp/waiting/${name}.py`, { input: readAnsible(`programs/${name}.py`) });
+    await onBastion("mkdir -p /tmp/waiting/lib/prepare");
+    for (const name of ["__init__", "step", "prepare/__init__", "prepare/debian", "prepare/updates"]) {
+      await onBastion(`cat > /tmp/waiting/lib/${name}.py`, { input: readAnsible(`programs/lib/${name}.py`) });
     }
     // apt runs this hook while it holds the lock of the lists.
     const hook = 'APT::Update::Pre-Invoke { "test -e /tmp/waiting/held || { touch /tmp/waiting/held; sleep 6; }"; };';
     await onBastion("cat > /etc/apt/apt.conf.d/99slow", { input: hook });
     const day = onBastion(A_DAY_PASSES);
     await eventually("the update to start", 60, () => onBastion("ls /tmp/waiting/held"));
-    const step = "import prepare_updates as updates\nwith updates.paused(): updates.run('apt-get', '-qq', 'update')";
-    const printed = await onBastion("cd /tmp/waiting; STEP_DEADLINE=60 python3", { input: step }).finally(() =>
+    const step = "from lib.prepare import updates\nwith updates.paused(): updates.run('apt-get', '-qq', 'update')";
+    const printed = await onBastion("cd /tmp/waiting; python3", { input: step }).finally(() =>
       day.then(() => onBastion("rm -r /tmp/waiting /etc/apt/apt.conf.d/99slow")),
     );
     expect(printed).toBe("Waiting for the daily security updates to finish");

@@ -11,9 +11,9 @@ import sys
 import tarfile
 import time
 from pathlib import Path
+from typing import Optional
 
-SETTINGS = json.loads(Path("/etc/shiftyard/backup.json").read_text())
-FOLDER = Path(SETTINGS["folder"])
+SETTINGS_FILE = Path("/etc/shiftyard/backup.json")
 SECONDS_FOR_A_MASTER = 15 * 60
 # A node's host key is made at its first boot and cannot be known.
 SSH = "ssh -i/etc/shiftyard/backup.key -oBatchMode=yes -oConnectTimeout=10 -oServerAliveInterval=15 -oLogLevel=error"
@@ -27,45 +27,56 @@ tar -czf - -C "$folder" .
 """
 
 
-def fetch(master, draft):
+def fetch(master: str, draft: Path) -> None:
     with open(draft, "wb") as file:
         command = [*SSH.split(), f"core@{master}", f"sudo bash -ec {shlex.quote(ON_A_MASTER)}"]
-        streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": subprocess.PIPE}
-        done = subprocess.run(command, **streams, text=True, timeout=SECONDS_FOR_A_MASTER)
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=file,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=SECONDS_FOR_A_MASTER,
+        )
         if done.returncode != 0:
             raise ValueError(" ".join(done.stderr.strip().splitlines()[-3:]))
         os.fsync(file.fileno())
 
 
-def check(draft):
+def check(draft: Path) -> None:
     """A snapshot ends with the SHA-256 of what comes before."""
     with tarfile.open(draft) as archive:
         members = {Path(member.name).name.split("_")[0]: member for member in archive}
         if not {"snapshot", "static"} <= set(members):
             raise ValueError("its backup lacks the snapshot or the static pods' resources")
-        snapshot, digest = archive.extractfile(members["snapshot"]), hashlib.sha256()
+        snapshot = archive.extractfile(members["snapshot"])
+        if snapshot is None:
+            raise ValueError("its snapshot is not a file")
+        digest = hashlib.sha256()
         for left in range(members["snapshot"].size - digest.digest_size, 0, -(2**20)):
             digest.update(snapshot.read(min(left, 2**20)))
         if snapshot.read() != digest.digest():
             raise ValueError("its snapshot does not match its checksum")
 
 
-def prune(keep, but=None):
-    for old in sorted(set(FOLDER.glob("etcd-*.tar.gz")) - {but}, reverse=True)[keep:]:
+def prune(folder: Path, keep: int, but: Optional[Path] = None) -> None:
+    for old in sorted(set(folder.glob("etcd-*.tar.gz")) - {but}, reverse=True)[keep:]:
         old.unlink()
 
 
-def main():
-    if not FOLDER.parent.is_mount():
-        sys.exit(f"{FOLDER.parent} is not mounted.")
+def main() -> None:
+    settings = json.loads(SETTINGS_FILE.read_text())
+    folder = Path(settings["folder"])
+    if not folder.parent.is_mount():
+        sys.exit(f"{folder.parent} is not mounted.")
     os.umask(0o077)
-    FOLDER.mkdir(exist_ok=True)
-    lock = open(FOLDER / ".lock", "w")
+    folder.mkdir(exist_ok=True)
+    lock = open(folder / ".lock", "w")
     fcntl.flock(lock, fcntl.LOCK_EX)
-    # So that a lower setting makes room.
-    prune(SETTINGS["keep"])
-    draft = FOLDER / ".draft"
-    for master in SETTINGS["masters"]:
+    # Old backups are pruned first too, so that a lower backup.keep makes room on a full volume.
+    prune(folder, settings["keep"])
+    draft = folder / ".draft"
+    for master in settings["masters"]:
         try:
             fetch(master, draft)
             check(draft)
@@ -74,11 +85,12 @@ def main():
             print(f"No backup from {master}: {error}", file=sys.stderr)
     else:
         draft.unlink(missing_ok=True)
-        sys.exit(f"No master gave a backup. The earlier ones stay. If {FOLDER.parent} is full, lower backup.keep.")
-    backup = FOLDER / time.strftime("etcd-%Y%m%dT%H%M%SZ.tar.gz", time.gmtime())
+        sys.exit(f"No master gave a backup. The earlier ones stay. If {folder.parent} is full, lower backup.keep.")
+    backup = folder / time.strftime("etcd-%Y%m%dT%H%M%SZ.tar.gz", time.gmtime())
     draft.replace(backup)
-    prune(SETTINGS["keep"] - 1, backup)
+    prune(folder, settings["keep"] - 1, backup)
     print(backup)
 
 
-main()
+if __name__ == "__main__":
+    main()

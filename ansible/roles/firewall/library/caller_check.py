@@ -5,11 +5,10 @@ from ipaddress import ip_address, ip_network
 from ansible.module_utils.basic import AnsibleModule
 
 
-def main():
+def main() -> None:
     module = AnsibleModule({"networks": {"type": "list", "elements": "str", "required": True}})
-    listing = module.run_command("ss --no-header --tcp --ipv4 --numeric state established sport = :22", check_rc=True)[
-        1
-    ]
+    command = "ss --no-header --tcp --ipv4 --numeric state established sport = :22"
+    listing = module.run_command(command, check_rc=True)[1]
     callers = sorted({line.split()[-1].rpartition(":")[0] for line in listing.splitlines()})
     if any(ip_address(caller) in ip_network(network) for caller in callers for network in module.params["networks"]):
         module.exit_json()

@@ -17,8 +17,8 @@ AREA = "/images/ignition.img"
 SECTOR_BYTES = 2048
 
 
-def find_area(module, iso):
-    """Its offset and its length."""
+def find_area(module: AnsibleModule, iso: str) -> tuple[int, int]:
+    """Returns the area's offset and its length."""
     listing = module.run_command(["xorriso", "-indev", iso, "-find", AREA, "-exec", "report_lba"])[1]
     found = re.search(r"(?m)^File data lba: *0 *, *(\d+) *, *\d+ *, *(\d+) *,", listing)
     if not found:
@@ -26,7 +26,7 @@ def find_area(module, iso):
     return int(found[1]) * SECTOR_BYTES, int(found[2])
 
 
-def initrd_of(ignition):
+def initrd_of(ignition: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(ignition, Path(folder, "config.ign"))
         command = ["cpio", "--create", "--format=newc", "--quiet"]
@@ -35,7 +35,7 @@ def initrd_of(ignition):
     return lzma.compress(archive, check=lzma.CHECK_CRC32)
 
 
-def main():
+def main() -> None:
     module = AnsibleModule({name: {"type": "path", "required": True} for name in ("iso", "ignition", "dest")})
     offset, length = find_area(module, module.params["iso"])
     initrd = initrd_of(module.params["ignition"])

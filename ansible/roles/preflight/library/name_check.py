@@ -5,28 +5,30 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any, Optional
 
 from ansible.module_utils.basic import AnsibleModule
 
 MOST_SHOWN = 10
 
 
-def addresses_of(name):
+def addresses_of(name: str) -> list[str]:
     try:
         return sorted(socket.gethostbyname_ex(f"{name}.")[2])
     except OSError:
         return []
 
 
-def name_of(address):
+def name_of(address: str) -> str:
     try:
         return socket.gethostbyaddr(address)[0]
     except OSError:
         return "nothing"
 
 
-def fault_of(record, reverse_zones):
-    name, address = record["name"].replace("*", uuid.uuid4().hex), record["address"]
+def fault_of(record: dict[str, Any], reverse_zones: bool) -> Optional[str]:
+    name = record["name"].replace("*", uuid.uuid4().hex)
+    address = record["address"]
     found = addresses_of(name)
     if found != [address]:
         return f"{record['name']} should resolve to {address}, but gives {', '.join(found) or 'nothing'}."
@@ -36,7 +38,7 @@ def fault_of(record, reverse_zones):
     return None
 
 
-def shadowed(domain):
+def shadowed(domain: str) -> list[str]:
     lines = [line.split() for line in Path("/etc/resolv.conf").read_text().splitlines()]
     searched = {domain, *(word.rstrip(".") for words in lines if words[:1] == ["search"] for word in words[1:])}
     return [
@@ -46,7 +48,7 @@ def shadowed(domain):
     ]
 
 
-def main():
+def main() -> None:
     module = AnsibleModule(
         {
             "records": {"type": "list", "elements": "dict", "required": True},

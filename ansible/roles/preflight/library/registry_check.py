@@ -3,6 +3,7 @@
 import email
 import re
 import time
+from email.message import Message
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 from urllib.parse import urlencode
@@ -12,7 +13,7 @@ from ansible.module_utils.basic import AnsibleModule
 LARGEST_SKEW_SECONDS = 120
 
 
-def ask(module, url, login=""):
+def ask(module: AnsibleModule, url: str, login: str = "") -> tuple[int, Message]:
     """Returns the status and the headers. The login goes through standard input."""
     command = ["curl", "--config", module.params["curl_config"], "--config", "-", "--max-time", "30", "--retry", "2"]
     command += ["--dump-header", "-", "--output", "/dev/null", "--url", url]
@@ -25,7 +26,7 @@ def ask(module, url, login=""):
     return int(status.split()[1]), email.message_from_string(fields)
 
 
-def main():
+def main() -> None:
     module = AnsibleModule(
         {name: {"type": "str", "required": True} for name in ("registry", "curl_config", "login_file")}
     )

@@ -5,6 +5,7 @@ import hashlib
 import json
 import socket
 import subprocess
+from typing import Any, Optional
 
 from ansible.module_utils.basic import AnsibleModule
 
@@ -12,7 +13,7 @@ from ansible.module_utils.basic import AnsibleModule
 MEMBERS = {"EC": ("crv", "kty", "x", "y"), "RSA": ("e", "kty", "n")}
 
 
-def curl(url, *options):
+def curl(url: str, *options: str) -> str:
     command = ["curl", "--silent", "--show-error", "--max-time", "20", "--retry", "2", *options, "--url", url]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
@@ -20,12 +21,12 @@ def curl(url, *options):
     return done.stdout
 
 
-def thumbprint_of(key, algorithm):
+def thumbprint_of(key: dict[str, Any], algorithm: str) -> str:
     text = json.dumps({name: key[name] for name in MEMBERS[key["kty"]]}, separators=(",", ":"))
     return base64.urlsafe_b64encode(hashlib.new(algorithm, text.encode()).digest()).decode().rstrip("=")
 
 
-def tang_fault(url, thumbprint):
+def tang_fault(url: str, thumbprint: str) -> Optional[str]:
     try:
         advertised = json.loads(base64.urlsafe_b64decode(json.loads(curl(f"{url}/adv", "--fail"))["payload"] + "=="))
         signing = [key for key in advertised["keys"] if "verify" in key["key_ops"]]
@@ -38,7 +39,7 @@ def tang_fault(url, thumbprint):
     return None
 
 
-def nfs_fault(host, port):
+def nfs_fault(host: str, port: int) -> Optional[str]:
     try:
         socket.create_connection((host, port), timeout=15).close()
     except OSError as error:
@@ -46,7 +47,7 @@ def nfs_fault(host, port):
     return None
 
 
-def proxy_fault(proxy, registry):
+def proxy_fault(proxy: str, registry: str) -> Optional[str]:
     try:
         curl(f"https://{registry}/v2/", "--proxy", proxy, "--output", "/dev/null")
     except OSError as error:

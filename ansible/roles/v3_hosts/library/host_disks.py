@@ -5,11 +5,17 @@ import time
 
 from ansible.module_utils.basic import AnsibleModule
 
+# Python 2 has no typing module, and mypy takes this name for true.
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
 WAIT_SECONDS = 75
 NOTHING_FOUND = 2
 
 
 def wait_for_device(module, disk):
+    # type: (AnsibleModule, dict[str, Any]) -> str
     """A link appears some time after the attachment, and a new size some time after the growth."""
     end = time.time() + WAIT_SECONDS
     while time.time() < end:
@@ -26,6 +32,7 @@ def wait_for_device(module, disk):
 
 
 def probe(module, device):
+    # type: (AnsibleModule, str) -> dict[str, str]
     code, listing, error = module.run_command(["blkid", "-p", "-o", "export", device])
     if code not in (0, NOTHING_FOUND):
         module.fail_json(msg="blkid cannot tell what %s holds: %s" % (device, error))
@@ -33,6 +40,7 @@ def probe(module, device):
 
 
 def append_once(path, line):
+    # type: (str, str) -> None
     if not os.path.isdir(os.path.dirname(path)):
         os.makedirs(os.path.dirname(path))
     with open(path, "a+") as text:
@@ -42,6 +50,7 @@ def append_once(path, line):
 
 
 def mount(module, device, path):
+    # type: (AnsibleModule, str, str) -> None
     if os.path.isdir(path) and os.listdir(path):
         module.fail_json(msg="%s has files already, which its volume would hide." % path)
     if not probe(module, device) and module.params["may_format"]:
@@ -61,6 +70,7 @@ def mount(module, device, path):
 
 
 def main():
+    # type: () -> None
     module = AnsibleModule({"disks": {"type": "list", "required": True}, "may_format": {"type": "bool"}})
     for disk in module.params["disks"]:
         device = wait_for_device(module, disk)

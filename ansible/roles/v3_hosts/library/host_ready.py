@@ -12,6 +12,7 @@ HANDS_OFF = ("/etc/cloud/cloud.cfg.d/99-shiftyard.cfg", "network: {config: disab
 
 
 def check_release(module, package, version, has_repositories):
+    # type: (AnsibleModule, str, str, bool) -> None
     code, installed, _ = module.run_command(["rpm", "--query", "--queryformat=-%{VERSION}", package])
     if code == 0 and not fnmatch.fnmatch(installed, version):
         module.fail_json(msg="The image has %s%s, but version asks for %s." % (package, installed, version[1:]))
@@ -22,6 +23,7 @@ def check_release(module, package, version, has_repositories):
 
 
 def hand_over(device):
+    # type: (str) -> None
     path = "/etc/sysconfig/network-scripts/ifcfg-" + device
     with open(path) as settings:
         kept = [line for line in settings if not line.startswith("NM_CONTROLLED=")]
@@ -31,9 +33,10 @@ def hand_over(device):
 
 
 def start_network_manager(module):
+    # type: (AnsibleModule) -> None
     if module.run_command(["rpm", "--query", "NetworkManager"])[0] != 0:
         module.run_command(["yum", "--assumeyes", "--quiet", "install", "NetworkManager"], check_rc=True)
-    device = re.search(r"dev (\S+)", module.run_command("ip route list 0.0.0.0/0", check_rc=True)[1]).group(1)
+    device = re.findall(r"dev (\S+)", module.run_command("ip route list 0.0.0.0/0", check_rc=True)[1])[0]
     hand_over(device)
     for verb in ("enable", "restart"):
         module.run_command(["systemctl", verb, "NetworkManager"], check_rc=True)
@@ -45,6 +48,7 @@ def start_network_manager(module):
 
 
 def main():
+    # type: () -> None
     kinds = {"package": "str", "version": "str", "has_repositories": "bool"}
     module = AnsibleModule(dict((name, {"type": kind, "required": True}) for name, kind in kinds.items()))
     check_release(module, **module.params)

@@ -9,10 +9,16 @@ import uuid
 
 from ansible.module_utils.basic import AnsibleModule
 
+# Python 2 has no typing module, and mypy takes this name for true.
+MYPY = False
+if MYPY:
+    from typing import Any, Iterator  # noqa: F401
+
 PING_HEADER_BYTES = 28
 
 
 def addresses_of(name):
+    # type: (str) -> list[str]
     try:
         return sorted(set(socket.gethostbyname_ex(name)[2]))
     except socket.error:
@@ -20,6 +26,7 @@ def addresses_of(name):
 
 
 def search_domains(own_name):
+    # type: (str) -> list[str]
     """NetworkManager adds the machine's own domain."""
     with open("/etc/resolv.conf") as settings:
         listed = " ".join(re.findall(r"(?m)^(?:search|domain)\s+(.*)$", settings.read())).split()
@@ -27,6 +34,7 @@ def search_domains(own_name):
 
 
 def wildcards(domains):
+    # type: (list[str]) -> Iterator[str]
     for domain in domains:
         if addresses_of("%s.%s." % (uuid.uuid4().hex, domain)):
             yield (
@@ -36,8 +44,9 @@ def wildcards(domains):
 
 
 def wrong_names(expected, domains):
+    # type: (list[tuple[str, str, str]], list[str]) -> Iterator[str]
     for kind, name, address in expected:
-        # As a pod asks: under each search domain first.
+        # A pod tries each search domain first, so this check does too.
         for asked in ["%s.%s." % (name, domain) for domain in domains] + [name]:
             found = addresses_of(asked)
             if found:
@@ -48,12 +57,14 @@ def wrong_names(expected, domains):
 
 
 def name_faults(own, hosts, api, seconds):
+    # type: (dict[str, Any], list[dict[str, Any]], dict[str, str], int) -> list[str]
     if socket.gethostname() != own["name"]:
         return ["Its host name is %s, and must be %s. See cloud-init's log." % (socket.gethostname(), own["name"])]
     expected = [("API's", api["name"], api["address"])]
     expected += [("etcd", host["name"], host["address"]) for host in hosts if "etcd" in host["groups"]]
     expected += [] if "etcd" in own["groups"] else [("machine's own", own["name"], own["address"])]
-    domains, end = search_domains(own["name"]), time.time() + seconds
+    domains = search_domains(own["name"])
+    end = time.time() + seconds
     shadowed = list(wildcards(domains))
     # New records take a while to reach the resolver.
     while not shadowed and time.time() < end and list(wrong_names(expected, domains)):
@@ -62,6 +73,7 @@ def name_faults(own, hosts, api, seconds):
 
 
 def silent_proxies(proxies):
+    # type: (list[str]) -> Iterator[str]
     for proxy in sorted(set(proxies)):
         host, _, port = proxy.partition(":")
         try:
@@ -71,13 +83,15 @@ def silent_proxies(proxies):
 
 
 def ask(module, settings, url):
+    # type: (AnsibleModule, str, str) -> tuple[str, str]
     """Returns the headers, and curl's complaint if it has one. Logins go through standard input."""
     command = ["curl", "--config", "-", "--max-time", "30", "--dump-header", "-", "--output", "/dev/null", "--url", url]
     code, headers, error = module.run_command(command, data=settings)
-    return re.split(r"\r?\n\r?\n", headers.strip())[-1], code and error.strip()
+    return re.split(r"\r?\n\r?\n", headers.strip())[-1], error.strip() if code else ""
 
 
 def registry_faults(module, access):
+    # type: (AnsibleModule, dict[str, Any]) -> Iterator[str]
     logins = dict((login["host"], login) for login in access["logins"])
     for registry in sorted(set([access["registry"]] + list(logins))):
         url = "https://%s/v2/" % registry
@@ -96,12 +110,15 @@ def registry_faults(module, access):
 
 
 def mtu_faults(module, peer):
+    # type: (AnsibleModule, dict[str, Any]) -> Iterator[str]
     def ip(key, *command):
-        return re.search(key + r" (\S+)", module.run_command(["ip"] + list(command), check_rc=True)[1]).group(1)
+        # type: (str, *str) -> str
+        return re.findall(key + r" (\S+)", module.run_command(["ip"] + list(command), check_rc=True)[1])[0]
 
     mtu = int(ip("mtu", "link", "show", ip("dev", "route", "get", peer["address"])))
 
     def passes(size):
+        # type: (int) -> bool
         command = ["ping", "-c1", "-W2", "-Mdo", "-s%d" % (size - PING_HEADER_BYTES), peer["address"]]
         return any(module.run_command(command)[0] == 0 for _ in range(3))
 
@@ -115,11 +132,13 @@ def mtu_faults(module, peer):
 
 
 def main():
+    # type: () -> None
     kinds = {"name": "str", "hosts": "list", "api": "dict", "seconds": "int"}
     arguments = dict((name, {"type": kind, "required": True}) for name, kind in kinds.items())
     module = AnsibleModule(dict(arguments, access={"required": True, "no_log": True}))
     params = module.params
-    hosts, access = params["hosts"], json.loads(base64.b64decode(params["access"]).decode("utf-8"))
+    hosts = params["hosts"]
+    access = json.loads(base64.b64decode(params["access"]).decode("utf-8"))
     own = next(host for host in hosts if host["name"] == params["name"])
     first_master = next(host for host in hosts if "masters" in host["groups"])
 

@@ -6,6 +6,7 @@ import json
 import os
 import time
 from pathlib import Path
+from typing import Optional
 
 from ansible.module_utils.basic import AnsibleModule
 
@@ -13,12 +14,12 @@ FILE_SYSTEMS = ("xfs", "ext4")
 SYSFS = Path("/sys/class")
 
 
-def size_of(device):
+def size_of(device: str) -> int:
     with open(device, "rb") as disk:
         return disk.seek(0, os.SEEK_END)
 
 
-def rescan():
+def rescan() -> None:
     """Fibre Channel and virtual SCSI do not announce a new disk or a new size."""
     for pattern, word in (("scsi_host/*/scan", "- - -"), ("block/sd*/device/rescan", "1")):
         for trigger in SYSFS.glob(pattern):
@@ -26,7 +27,7 @@ def rescan():
                 trigger.write_text(word)
 
 
-def whole_device(module, path):
+def whole_device(module: AnsibleModule, path: str) -> Optional[str]:
     """The multipath device that holds a path, or the path's own. None while multipathd has yet to take it."""
     device = Path(path).resolve()
     for holder in [SYSFS / "block" / device.name, *SYSFS.glob(f"block/{device.name}/holders/*")]:
@@ -37,12 +38,14 @@ def whole_device(module, path):
     return None if multipath and module.run_command([multipath, "-c", str(device)])[0] == 0 else str(device)
 
 
-def wait_for_device(module):
+def wait_for_device(module: AnsibleModule) -> str:
     """A link appears some time after the attachment, and a new size some time after the growth."""
-    paths, wanted = module.params["paths"], module.params["gb"] * 2**30
+    paths = module.params["paths"]
+    wanted = module.params["gb"] * 2**30
     end = time.monotonic() + module.params["timeout"]
     while True:
-        devices = sorted({whole_device(module, path) for path in paths if os.path.exists(path)} - {None})
+        found = {whole_device(module, path) for path in paths if os.path.exists(path)}
+        devices = sorted(filter(None, found))
         if len(devices) > 1:
             module.fail_json(msg=f"Several disks claim to be this volume: {', '.join(devices)}")
         if devices and size_of(devices[0]) >= wanted:
@@ -56,7 +59,7 @@ def wait_for_device(module):
         time.sleep(1)
 
 
-def main():
+def main() -> None:
     module = AnsibleModule(
         {
             "paths": {"type": "list", "elements": "str", "required": True},

@@ -14,6 +14,7 @@ groups = [group.replace("new_", "") for group in given["groups"]]
 
 
 def demand(fact, complaint):
+    # type: (object, str) -> None
     if not fact:
         module.fail_json(msg=complaint)
 

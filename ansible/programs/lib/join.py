@@ -1,0 +1,48 @@
+"""Waits for the stack's machines to join the cluster."""
+
+import base64
+from typing import Optional
+
+from cryptography import x509
+from cryptography.x509.oid import NameOID
+
+from lib.csr import Request, approve_pending
+from lib.nodes import serves
+from lib.oc import oc_get
+from lib.step import Json, step_vars
+from lib.wait import NotYet
+
+
+def node_addresses() -> dict[str, str]:
+    return {node["name"]: node["address"] for node in step_vars()["nodes"]}
+
+
+def parse_request(encoded: str) -> Optional[Request]:
+    try:
+        request = x509.load_pem_x509_csr(base64.b64decode(encoded))
+        subject = request.subject
+        return Request(
+            common_names=[str(name.value) for name in subject.get_attributes_for_oid(NameOID.COMMON_NAME)],
+            organizations=[str(name.value) for name in subject.get_attributes_for_oid(NameOID.ORGANIZATION_NAME)],
+            alternative_names={
+                str(name.value)
+                for extension in request.extensions
+                if isinstance(extension.value, x509.SubjectAlternativeName)
+                for name in extension.value
+            },
+        )
+    except ValueError:
+        return None
+
+
+def is_ready(node: Json) -> bool:
+    return any(c["type"] == "Ready" and c["status"] == "True" for c in node["status"].get("conditions", []))
+
+
+def all_have_joined() -> None:
+    ready = {node["metadata"]["name"] for node in oc_get("nodes")["items"] if is_ready(node)}
+    addresses = node_addresses()
+    approve_pending(parse_request, addresses, ready)
+    missing = [name for name in addresses if name not in ready or not serves(name)]
+    if missing:
+        raise NotYet(f"{len(missing)} of {len(addresses)} are not ready: {', '.join(missing[:10])}")

@@ -1,0 +1,88 @@
+"""Lists, cordons and drains nodes."""
+
+import json
+import sys
+from collections.abc import Container
+from functools import partial
+
+from lib.oc import oc, oc_get
+from lib.step import Json
+from lib.wait import NotYet, seconds_left, until
+
+OUR_CORDON = "shiftyard.io/cordoned"
+# Without --force, a pod that nothing would start again stops the drain.
+DRAIN_OPTIONS = ("--ignore-daemonsets", "--delete-emptydir-data", "--skip-wait-for-delete-timeout=300")
+
+# A kubelet that has answered once is not asked again.
+serving: set[str] = set()
+
+
+def list_nodes() -> dict[str, Json]:
+    return {node["metadata"]["name"]: node for node in until("the list of nodes", lambda: oc_get("nodes"))["items"]}
+
+
+def set_cordon(name: str, cordoned: bool) -> None:
+    change = {
+        "metadata": {"annotations": {OUR_CORDON: "true" if cordoned else None}},
+        "spec": {"unschedulable": cordoned},
+    }
+    until(
+        f"{name} to be {'' if cordoned else 'un'}cordoned",
+        lambda: oc("patch", "node", name, f"--patch={json.dumps(change)}"),
+    )
+
+
+def cordon(node: Json) -> None:
+    """A node that an administrator has cordoned stays theirs to uncordon."""
+    if not node["spec"].get("unschedulable"):
+        set_cordon(node["metadata"]["name"], True)
+
+
+def uncordon(node: Json) -> None:
+    if OUR_CORDON in node["metadata"].get("annotations", {}):
+        set_cordon(node["metadata"]["name"], False)
+
+
+def drain(name: str, seconds: int = 0, options: tuple[str, ...] = DRAIN_OPTIONS) -> None:
+    """Without `seconds`, it has until the step's deadline."""
+    print(f"Draining {name}")
+    seconds = seconds or max(int(seconds_left()), 10)
+    try:
+        oc("adm", "drain", name, *options, f"--timeout={seconds}s", seconds=seconds + 30)
+    except NotYet as reason:
+        sys.exit(
+            f"{reason}\n{name} could not be drained, so no machine is deleted. Move the pods above, or keep the node."
+        )
+
+
+def drain_leaving(
+    present: dict[str, Json],
+    leaving: list[str],
+    staying: Container[str],
+    seconds: int = 0,
+    options: tuple[str, ...] = DRAIN_OPTIONS,
+) -> None:
+    """Cordons every leaving node before the first drain, so that no pod moves to a node that is about to go."""
+    for name, node in present.items():
+        if name in leaving:
+            cordon(node)
+        elif name in staying:
+            uncordon(node)
+    for name in leaving:
+        if name in present:
+            drain(name, seconds, options)
+
+
+def delete_node(name: str) -> None:
+    until(f"{name} to leave the cluster", partial(oc, "delete", "node", name, "--ignore-not-found"))
+
+
+def serves(name: str) -> bool:
+    """The API server trusts a kubelet only once that has its serving certificate, and `oc logs` needs that."""
+    try:
+        if name not in serving:
+            oc("get", f"--raw=/api/v1/nodes/{name}/proxy/healthz", seconds=15)
+    except NotYet:
+        return False
+    serving.add(name)
+    return True

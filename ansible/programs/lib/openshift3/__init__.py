@@ -1,0 +1,1 @@
+"""What the programs for 3.11 share."""
