@@ -7,11 +7,11 @@ import { setFault } from "../../lab/faults";
 import { issue, newAuthority } from "../../lab/pki";
 import { ADDRESSES, inLab } from "../../lab/places";
 import { run } from "../../lab/shell";
-import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
-import { clusterProxy, nodeConfigs, trustByHand, trustedSubjects } from "./site/egress";
-import { etcdDisk } from "./site/etcd-disk";
-import { packages } from "./site/package";
-import { logIn, objectsOf, userObjects } from "./site/users";
+import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
+import { clusterProxy, nodeConfigs, trustByHand, trustedSubjects } from "./scenarios/egress";
+import { etcdDisk } from "./scenarios/etcd-disk";
+import { packages } from "./scenarios/package";
+import { logIn, objectsOf, userObjects } from "./scenarios/users";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import {

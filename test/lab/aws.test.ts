@@ -1,20 +1,20 @@
 // One cluster's life on AWS, and the checks that are the same on every cloud. The parts share it, and run in order.
 import { AMIS } from "../../lab/aws/images";
-import { bastionChecks, exposure } from "./cluster/bastion";
-import { edits, refusedEverywhere } from "./cluster/edits";
-import { adoption, deadBastion, lostBastion, protection } from "./cluster/end-of-life";
-import { install } from "./cluster/install";
-import { isolation, rootSquash } from "./cluster/isolation";
-import { reports } from "./cluster/report";
-import { draining, scaling } from "./cluster/scaling";
-import { stepRunner } from "./cluster/step-runner";
+import { bastionChecks, exposure } from "./scenarios/bastion";
+import { edits, refusedEverywhere } from "./scenarios/edits";
+import { adoption, deadBastion, lostBastion, protection } from "./scenarios/destroy";
+import { install } from "./scenarios/install";
+import { isolation, rootSquash } from "./scenarios/isolation";
+import { reports } from "./scenarios/report";
+import { draining, scaling } from "./scenarios/certificate-requests";
+import { stepRunner } from "./scenarios/step-runner";
 import { inLongRun } from "./support/long";
 import { MINUTES, Stack } from "./support/stack";
-import { commands, rotation } from "./upkeep/access";
-import { backups } from "./upkeep/backup";
-import { newBastion, rollingWorkers } from "./upkeep/machines";
-import { stopAndStart } from "./upkeep/power";
-import { failedUpgrade } from "./upkeep/upgrade";
+import { commands, rotation } from "./scenarios/commands";
+import { backups } from "./scenarios/backup";
+import { newBastion, rollingWorkers } from "./scenarios/rolling-update";
+import { stopAndStart } from "./scenarios/stop-and-start";
+import { failedUpgrade } from "./scenarios/upgrade";
 
 jest.setTimeout(15 * MINUTES);
 

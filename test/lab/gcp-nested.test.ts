@@ -11,7 +11,7 @@ import { ADDRESSES, inLab } from "../../lab/places";
 import { eventually, run } from "../../lab/shell";
 import { ROOT } from "../support/golden";
 import { pullSecret } from "../support/stacks";
-import { expectReleasedUrns } from "./cluster/install";
+import { expectReleasedUrns } from "./scenarios/install";
 import { compute } from "./support/google";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";

@@ -2,9 +2,9 @@
 import { imageOf } from "../../lab/internet/images";
 import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
-import { internalBalancer } from "./gcp/internal-balancer";
-import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
-import { proxyComesAndGoes } from "./site/egress";
+import { internalBalancer } from "./scenarios/gcp-internal-balancer";
+import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
+import { proxyComesAndGoes } from "./scenarios/egress";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import { ocGet, onBastion, placement } from "./support/machines";

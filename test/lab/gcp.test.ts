@@ -1,20 +1,20 @@
 // One cluster's life on GCP, from the same tests as on AWS. The parts share it, and run in order.
-import { exposure } from "./cluster/bastion";
-import { expectDataIntact } from "./cluster/data";
-import { edits } from "./cluster/edits";
-import { adoption, deadBastion, lostBastion, protection } from "./cluster/end-of-life";
-import { install } from "./cluster/install";
-import { drift } from "./cluster/report";
-import { mistakes } from "./gcp/mistakes";
-import { sharedVpc } from "./gcp/shared-vpc";
-import { standIn } from "./gcp/stand-in";
+import { exposure } from "./scenarios/bastion";
+import { expectDataIntact } from "./scenarios/data";
+import { edits } from "./scenarios/edits";
+import { adoption, deadBastion, lostBastion, protection } from "./scenarios/destroy";
+import { install } from "./scenarios/install";
+import { drift } from "./scenarios/report";
+import { mistakes } from "./scenarios/gcp-mistakes";
+import { sharedVpc } from "./scenarios/gcp-shared-vpc";
+import { standIn } from "./scenarios/gcp-stand-in";
 import { compute } from "./support/google";
 import { inLongRun } from "./support/long";
 import { onBastion, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
-import { newBastion, rollingMasters, rollingWorkers } from "./upkeep/machines";
-import { stopAndStart } from "./upkeep/power";
-import { namedPools, scalingThroughZero } from "./upkeep/scaling";
+import { newBastion, rollingMasters, rollingWorkers } from "./scenarios/rolling-update";
+import { stopAndStart } from "./scenarios/stop-and-start";
+import { namedPools, scalingThroughZero } from "./scenarios/scaling";
 
 jest.setTimeout(15 * MINUTES);
 

@@ -1,5 +1,5 @@
 // The migration of one of the lab's stacks. run.ts says which, and in what condition.
-import { openHalfInstalled, openInstalled, openStopped } from "./migration/open";
+import { openHalfInstalled, openInstalled, openStopped } from "./scenarios/migration";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(20 * MINUTES);

@@ -4,9 +4,9 @@ import { MIRROR_LOGIN } from "../../lab/internet/registry";
 import { inLab } from "../../lab/places";
 import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
-import { expectDataIntact, writeData } from "./cluster/data";
-import { closedToPods } from "./cluster/isolation";
-import { destroyLeavesNothing, installBehindBalancer } from "./site/balancer";
+import { expectDataIntact, writeData } from "./scenarios/data";
+import { closedToPods } from "./scenarios/isolation";
+import { destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
 import { fromNode, machine, oc, onMachine } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
 

@@ -1,19 +1,19 @@
 // One cluster's life on OpenStack, in a new network. The parts share it, and run in order.
 import { askCloud } from "../../lab/cloud";
 import { ADDRESSES } from "../../lab/places";
-import { exposure } from "./cluster/bastion";
-import { edits } from "./cluster/edits";
-import { adoption, deadBastion, lostBastion } from "./cluster/end-of-life";
-import { install } from "./cluster/install";
-import { disks } from "./openstack/disks";
-import { guards } from "./openstack/guards";
-import { mistakes } from "./openstack/mistakes";
+import { exposure } from "./scenarios/bastion";
+import { edits } from "./scenarios/edits";
+import { adoption, deadBastion, lostBastion } from "./scenarios/destroy";
+import { install } from "./scenarios/install";
+import { disks } from "./scenarios/openstack-disks";
+import { guards } from "./scenarios/openstack-guards";
+import { mistakes } from "./scenarios/openstack-mistakes";
 import { inLongRun } from "./support/long";
 import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
 import { MINUTES, Stack } from "./support/stack";
-import { rollingWorkers } from "./upkeep/machines";
-import { stopAndStart } from "./upkeep/power";
-import { eusUpgrade } from "./upkeep/upgrade";
+import { rollingWorkers } from "./scenarios/rolling-update";
+import { stopAndStart } from "./scenarios/stop-and-start";
+import { eusUpgrade } from "./scenarios/upgrade";
 
 jest.setTimeout(15 * MINUTES);
 

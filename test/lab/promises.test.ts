@@ -1,9 +1,9 @@
 // A cluster from the first release, under today's code: flags, failed and killed updates, and what a cloud can lose.
-import { openInstalled } from "./migration/open";
-import { targetedRebuild, retriedRebuild } from "./promises/guards";
-import { droppedOutputs, renamedStack } from "./promises/memory";
-import { stalledUpgrade } from "./promises/upgrade";
-import { destroyKeeps, keptVolumes, lostStateVolume, returningMachine } from "./promises/volumes";
+import { openInstalled } from "./scenarios/migration";
+import { targetedRebuild, retriedRebuild } from "./scenarios/rebuild-master";
+import { droppedOutputs, renamedStack } from "./scenarios/state";
+import { stalledUpgrade } from "./scenarios/stalled-upgrade";
+import { destroyKeeps, keptVolumes, lostStateVolume, returningMachine } from "./scenarios/volumes";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);

@@ -1,5 +1,5 @@
 // The kernel here has no device mapper, so these lay out what it would show under /sys and /dev.
-import { runModule } from "../cluster/bastion";
+import { runModule } from "./bastion";
 
 const SET_UP = `
   mount -t tmpfs tmpfs /sys/class; mount -t tmpfs tmpfs /mnt; mount -t tmpfs tmpfs /usr/local/bin; cd /mnt

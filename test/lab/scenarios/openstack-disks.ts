@@ -4,8 +4,8 @@ import { askCloud } from "../../../lab/cloud";
 import { eventually } from "../../../lab/shell";
 import { PATHS } from "../../../model/names";
 import { newSshKey } from "../../support/stacks";
-import { expectDataIntact } from "../cluster/data";
-import { runStep } from "../cluster/step-runner";
+import { expectDataIntact } from "./data";
+import { runStep } from "./step-runner";
 import { machine, onBastion, world } from "../support/machines";
 
 const deviceOf = (id) => devicePaths(id)[0];

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { askCloud } from "../../../lab/cloud";
 import { inLab } from "../../../lab/places";
 import { eventually } from "../../../lab/shell";
-import { expectDataIntact } from "../cluster/data";
+import { expectDataIntact } from "./data";
 import { machine, nodes, ocGet, placement } from "../support/machines";
 
 const ALL = ["master-0", "master-1", "master-2", "worker-0", "worker-1"];

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { setFault } from "../../../lab/faults";
 import { inLab } from "../../../lab/places";
-import { expectDataIntact } from "../cluster/data";
+import { expectDataIntact } from "./data";
 import { nodes, placement, world } from "../support/machines";
 
 const running = async () => (await world()).machines.flatMap(({ name, running }) => (running ? name : []));

@@ -1,6 +1,6 @@
 // What holds for every load balancer but the one bastion's.
 import { run } from "../../../lab/shell";
-import { expectReleasedUrns } from "../cluster/install";
+import { expectReleasedUrns } from "./install";
 import { leftovers, machine, nodes, placement, world } from "../support/machines";
 
 const members = async () =>

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { setFault } from "../../../lab/faults";
 import { CHECKOUT } from "../../../lab/places";
 import { run } from "../../../lab/shell";
-import { expectDataIntact, writeData } from "../cluster/data";
+import { expectDataIntact, writeData } from "./data";
 import { nodes, oc, world } from "../support/machines";
 import { underFirstRelease } from "../support/release";
-import { tomorrow } from "../upkeep/power";
+import { tomorrow } from "./stop-and-start";
 
 const UP = ["up", "--yes", "--skip-preview"];
 /** One stack of each kind. */
