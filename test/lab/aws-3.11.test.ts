@@ -1,4 +1,4 @@
-// The life of a 3.11 cluster on AWS, with public machines and a bastion that powers off. The tests run in order.
+// The life of a 3.11 cluster on AWS, with public machines and a bastion that powers off.
 import { lookup } from "node:dns/promises";
 import { askCloud } from "../../lab/cloud";
 import { setFault } from "../../lab/faults";
@@ -7,7 +7,9 @@ import { eventually, run } from "../../lab/shell";
 import { expectReleasedUrns } from "./scenarios/install";
 import { CANARY, password, plays, received } from "./scenarios/openshift3";
 import { findLeaks, watchProcesses } from "./support/leaks";
+import { inLongRun } from "./support/long";
 import { leftovers, machine, nodes, oc, onBastion, onMachine, openPorts, placement, world } from "./support/machines";
+import { endsOnEmptyPreview, longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -18,13 +20,18 @@ const TAG = "kubernetes.io/cluster/ocp.example.com";
 
 const poweredOff = () => eventually("the bastion to power off", 60, async () => !(await machine("bastion")).running);
 
+async function startBastion() {
+  await askCloud("start", (await machine("bastion")).id);
+  await eventually("the bastion to start", 90, () => onBastion("mountpoint /srv/shiftyard; systemctl is-active ssh"));
+}
+
 beforeAll(async () => {
   stack.set({ openshift3: { registries: [{ host: "quay.io", user: "me" }] } });
   await stack.setSecret("openshift3.registries[0].password", password("registry"));
   await stack.setSecret("openshift3.variables.openshift_management_password", password("variable"));
 });
 
-describe("failures", () => {
+describe("the install, while it fails", () => {
   test("playbooks of another release are refused", async () => {
     setFault("mirror-corrupt", true);
     const { output } = await stack.failingUp().finally(() => setFault("mirror-corrupt", false));
@@ -108,33 +115,47 @@ describe("the install", () => {
     expect(rules).toContain(`-A SHIFTYARD-PODS -d ${address}/32 -p tcp -m tcp --dport 2049 -j DROP`);
   });
 
-  test("after a refresh the preview is empty, with the bastion off", async () => {
-    expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
+  inLongRun("later", () => {
+    test("after a refresh the preview is empty, with the bastion off", async () => {
+      expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
+    });
   });
 });
 
-describe("scaling", () => {
+scenario("bastion-off", () => {
   test("an up with work for the bastion changes nothing, and says how to start it", async () => {
-    stack.set({ masters: { count: 3 }, workers: { count: 1 }, openshift3: { dockerGb: 16 } });
-    const [{ output, everyChange }, { id }] = [
-      await stack.with({ timeouts: { ssh: "3s" } }, () => stack.failingUp()),
-      await machine("bastion"),
-    ];
+    const { id } = await machine("bastion");
+    const settings = { workers: { count: 3 }, timeouts: { ssh: "3s" } };
+    const { output, everyChange } = await stack.with(settings, () => stack.failingUp());
     expect([everyChange, output]).toEqual([
       [],
       expect.stringContaining(`start-instances --region us-east-1 --instance-ids ${id}`),
     ]);
-    await askCloud("start", id);
-    await eventually("the bastion to start", 90, () => onBastion("mountpoint /srv/shiftyard"));
-    expect(await plays()).toEqual(["prerequisites", "deploy", "deploy"]);
+  });
+});
+
+scenario("logs", () => {
+  beforeAll(startBastion);
+  afterAll(async () => {
+    await askCloud("stop", (await machine("bastion")).id);
+    await poweredOff();
+  });
+
+  test("the resumed install has repeated only the playbook that failed", async () => {
+    expect((await plays()).slice(0, 3)).toEqual(["prerequisites", "deploy", "deploy"]);
   });
 
   test("no secret shows anywhere", async () => {
     expect(await findLeaks(stack, [CANARY, (await stack.outputs()).adminPassword], commandLines)).toEqual([]);
     expect(await onBastion("cat /var/log/shiftyard/openshift-ansible.log")).toContain("'registry': '[secret]'");
   });
+});
 
+// Neither a master nor a volume's growth can be taken back.
+longScenario("scaling", () => {
   test("more masters join with their etcd, a worker is drained and goes, and the volumes grow", async () => {
+    await startBastion();
+    stack.set({ masters: { count: 3 }, workers: { count: 1 }, openshift3: { dockerGb: 16 } });
     const before = await placement();
     const { changes } = await stack.up();
     expect(changes.filter((change) => /ocp-(deploy|prerequisites)$/.test(change))).toEqual([]);
@@ -154,6 +175,10 @@ describe("scaling", () => {
     expect(everyChange).toEqual([]);
   });
 
+  endsOnEmptyPreview(stack);
+});
+
+scenario("destroy", () => {
   test("destroy leaves nothing", async () => {
     await stack.destroy();
     expect(await leftovers()).toEqual([]);

@@ -1,5 +1,5 @@
 // A production site on AWS, from the package: its load balancer, Squid as the only way out, node settings, a login and
-// certificates.
+// certificates. CI stops after the package's previews.
 import { lookup } from "node:dns/promises";
 import { writeFileSync } from "node:fs";
 import { askCloud } from "../../lab/cloud";
@@ -7,9 +7,10 @@ import { setFault } from "../../lab/faults";
 import { issue, newAuthority } from "../../lab/pki";
 import { ADDRESSES, inLab } from "../../lab/places";
 import { run } from "../../lab/shell";
-import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
+import { destroyIfPresent } from "./scenarios/destroy";
 import { clusterProxy, nodeConfigs, trustByHand, trustedSubjects } from "./scenarios/egress";
 import { etcdDisk } from "./scenarios/etcd-disk";
+import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
 import { packages } from "./scenarios/package";
 import { logIn, objectsOf, userObjects } from "./scenarios/users";
 import { findLeaks, watchProcesses } from "./support/leaks";
@@ -27,6 +28,7 @@ import {
   world,
 } from "./support/machines";
 import { packaged } from "./support/package";
+import { endsOnEmptyPreview, longScenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -62,7 +64,7 @@ async function describeSite() {
 
 describe("the package", () => packages(stack));
 
-describe("the install", () => {
+inLongRun("the install", () => {
   beforeAll(describeSite);
   installBehindBalancer(stack, ["master-0", "master-1", "master-2"]);
 
@@ -120,11 +122,12 @@ describe("the install", () => {
     expect(await oc(["auth", "can-i", "delete", "nodes", "--as=root-user"])).toBe("yes");
   });
 
-  etcdDisk();
   bootstrapLeavesBalancer(stack);
 });
 
-describe("edits", () => {
+longScenario("etcd-disk", etcdDisk);
+
+longScenario("refusal", () => {
   test("settings that apply at install alone are refused before any resource", async () => {
     const settings = {
       network: { podMtu: 1300 },
@@ -135,7 +138,10 @@ describe("edits", () => {
     expect(output).toMatch(/install\.overrides.*podMtu.*etcdDisk\.sizeGb +is 20, but it applies at install alone/s);
     expect(everyChange).toEqual([]);
   });
+});
 
+// These edits stay, since the users whom they remove cannot be brought back.
+longScenario("edits", () => {
   test("a running cluster takes the others, gives up those that are removed, and keeps an administrator's", async () => {
     const theirs = { name: "theirs", type: "HTPasswd", htpasswd: { fileData: { name: "theirs" } } };
     const patch = JSON.stringify([{ op: "add", path: "/spec/identityProviders/-", value: theirs }]);
@@ -180,16 +186,22 @@ describe("edits", () => {
     );
   });
 
+  endsOnEmptyPreview(stack);
+});
+
+longScenario("leaks", () => {
   test("no secret shows anywhere", async () => {
     const keys = Object.values(pairs).map(({ key }) => key.split("\n")[1].slice(10, 50));
     expect(await findLeaks(stack, [HASH.slice(7), "canary-of-the-client", ...keys], commandLines)).toEqual([]);
   });
-
-  destroyLeavesNothing(stack);
 });
 
-inLongRun("a private cluster with no NFS", () => {
-  test("it has no public address, and is reached over a route", async () => {
+longScenario("destroy", () => destroyLeavesNothing(stack));
+
+longScenario("private-cluster", () => {
+  beforeAll(() => destroyIfPresent(stack));
+
+  test("a private cluster with no NFS has no public address, and is reached over a route", async () => {
     const { privateSubnets } = await askCloud("shared-vpc");
     const before = await leftovers();
     setFault("vpn", true);

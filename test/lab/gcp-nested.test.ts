@@ -1,4 +1,4 @@
-// A nested stack's life. libvirt, its network and the host's DNS are real. The tests run in order.
+// A nested stack's life. libvirt, its network and the host's DNS are real.
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -14,8 +14,8 @@ import { pullSecret } from "../support/stacks";
 import { expectReleasedUrns } from "./scenarios/install";
 import { compute } from "./support/google";
 import { findLeaks, watchProcesses } from "./support/leaks";
-import { inLongRun } from "./support/long";
 import { leftovers, machine, onBastion as onHost, openPorts, placement } from "./support/machines";
+import { endsOnEmptyPreview, longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 import { ocThroughTunnel, tunnel } from "./support/tunnel";
 
@@ -40,14 +40,16 @@ beforeAll(async () => {
   await stack.setSecret("pullSecret", pullSecret(`me:${CANARY}`));
 });
 
-describe("mistakes", () => {
+scenario("mistakes", () => {
   test("a guest that is larger than the machine type really is, is refused before any resource", async () => {
     const nested = { host: { size: "n1-standard-8" }, guest: { memoryMb: 30000 } };
     const { output, everyChange } = await stack.with({ nested }, () => stack.failingUp());
     expect(output).toMatch(/nested\.guest\.memoryMb +is 30000, but the host, n1-standard-8, can spare 28672/);
     expect([everyChange.filter((change) => !/Stack|Memory/.test(change)), await leftovers()]).toEqual([[], []]);
   });
+});
 
+describe("the install", () => {
   test("a host without KVM fails in preflight with the likely cause, and there is no tunnel yet", async () => {
     setFault("no-kvm", true);
     const { output } = await stack.failingUp().finally(() => setFault("no-kvm", false));
@@ -55,9 +57,7 @@ describe("mistakes", () => {
     expect(await onHost("command -v virsh", { reject: false })).toBe("");
     expect(await tunnel(stack)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("Run pulumi up") });
   });
-});
 
-describe("the install", () => {
   test("one up ends with a node that oc finds through the tunnel, and only through it", async () => {
     await stack.up();
     expect(await oc("get", "nodes")).toMatch(/^master-0 +Ready/m);
@@ -114,12 +114,12 @@ describe("the install", () => {
     );
   });
 
-  test("the next preview is empty, also after a refresh", async () => {
-    expect((await stack.preview("--expect-no-changes")).everyChange).toEqual([]);
-    await stack.refresh();
-    expect((await stack.preview("--expect-no-changes")).everyChange).toEqual([]);
+  test("after a refresh the preview is empty", async () => {
+    expect((await stack.preview("--refresh")).everyChange).toEqual([]);
   });
+});
 
+scenario("validators", () => {
   test.each(["domain", "network"])("libvirt's validator accepts %s.xml, and refuses a broken one", async (kind) => {
     await onHost("apt-get -qq install --no-install-recommends libxml2-utils");
     const validate = (input) => onHost(`cat > /tmp/checked; virt-xml-validate /tmp/checked ${kind} 2>&1`, { input });
@@ -129,7 +129,7 @@ describe("the install", () => {
   });
 });
 
-describe("the tunnel", () => {
+scenario("tunnel", () => {
   test("left open, it serves the console and nothing outside the cluster, and takes its kubeconfig along", async () => {
     const kubeconfig = inLab("tmp/mine/kubeconfig");
     const open = tunnel(stack, "--kubeconfig", kubeconfig);
@@ -160,7 +160,8 @@ describe("the tunnel", () => {
   });
 });
 
-describe("another release", () => {
+// A reinstall cannot be taken back, so the last guest stays.
+longScenario("reinstall", () => {
   const releaseImage = "quay.io/dev/release:etcd-fix";
 
   test("a new release image, or a new lifetime, is refused before any resource", async () => {
@@ -170,15 +171,13 @@ describe("another release", () => {
     expect(everyChange).toEqual([]);
   });
 
-  inLongRun("that is misspelt", () => {
-    test("a reinstall from an image that cannot be pulled leaves the guest running", async () => {
-      const before = await guestProcess();
-      const settings = { reinstall: 1, nested: { releaseImage: "quay.io/dev/relaese:etcd-fix" } };
-      expect((await stack.with(settings, () => stack.failingUp())).output).toMatch(
-        /Step installer.*nested\.releaseImage/s,
-      );
-      expect(await guestProcess()).toBe(before);
-    });
+  test("a reinstall from an image that cannot be pulled leaves the guest running", async () => {
+    const before = await guestProcess();
+    const settings = { reinstall: 1, nested: { releaseImage: "quay.io/dev/relaese:etcd-fix" } };
+    expect((await stack.with(settings, () => stack.failingUp())).output).toMatch(
+      /Step installer.*nested\.releaseImage/s,
+    );
+    expect(await guestProcess()).toBe(before);
   });
 
   test("on request, it reinstalls the guest alone, with the installer from that image", async () => {
@@ -191,27 +190,29 @@ describe("another release", () => {
     expect(await configMap("origin")).toEqual({ installer: "4.21.0-etcd-fix", image: releaseImage });
   });
 
-  inLongRun("with an installer of its own", () => {
-    test("a guest that does not bootstrap shows its journal and a way in; the user's installer beats the image's", async () => {
-      const padding = `// ${"x".repeat(5_000_000)}\n`;
-      const program = installerProgram({ version: "unreleased-master", architecture: "amd64" });
-      writeFileSync(inLab("project/my installer"), program + padding);
-      stack.set({ reinstall: 2, nested: { installer: "my installer" } });
-      setFault("bootstrap-fails", true);
-      const { output } = await stack.with({ timeouts: { install: "10s" } }, () => stack.failingUp());
-      setFault("bootstrap-fails", false);
-      expect(output).toMatch(/bootkube\.service failed.*host's address is 192\.0\.2\.\d+.*ssh\.authorizedKeys/s);
-      expect(await onHost("/usr/local/sbin/openshift-install version")).toContain("unreleased-master");
-    });
-
-    test("without a release image, the user's own installer installs the release of version", async () => {
-      stack.set({ reinstall: 3, nested: { releaseImage: undefined } });
-      await stack.up();
-      const image = imageOf("4.20.33");
-      expect(await configMap("origin")).toEqual({ installer: "unreleased-master", image });
-    });
+  test("a guest that does not bootstrap shows its journal and a way in; the user's installer beats the image's", async () => {
+    const padding = `// ${"x".repeat(5_000_000)}\n`;
+    const program = installerProgram({ version: "unreleased-master", architecture: "amd64" });
+    writeFileSync(inLab("project/my installer"), program + padding);
+    stack.set({ reinstall: 2, nested: { installer: "my installer" } });
+    setFault("bootstrap-fails", true);
+    const { output } = await stack.with({ timeouts: { install: "10s" } }, () => stack.failingUp());
+    setFault("bootstrap-fails", false);
+    expect(output).toMatch(/bootkube\.service failed.*host's address is 192\.0\.2\.\d+.*ssh\.authorizedKeys/s);
+    expect(await onHost("/usr/local/sbin/openshift-install version")).toContain("unreleased-master");
   });
 
+  test("without a release image, the user's own installer installs the release of version", async () => {
+    stack.set({ reinstall: 3, nested: { releaseImage: undefined } });
+    await stack.up();
+    const image = imageOf("4.20.33");
+    expect(await configMap("origin")).toEqual({ installer: "unreleased-master", image });
+  });
+
+  endsOnEmptyPreview(stack);
+});
+
+scenario("leaks", () => {
   test("no secret shows anywhere", async () => {
     const { adminPassword } = await stack.outputs();
     const hostKey = (await onHost("cat /etc/ssh/ssh_host_ecdsa_key")).trim().split("\n").at(-3);
@@ -219,7 +220,7 @@ describe("another release", () => {
   });
 });
 
-describe("a stopped host", () => {
+longScenario("stopped-host", () => {
   test("less memory does not restart the guest, and counts once the host has been stopped and started", async () => {
     const [before, { id }] = [await guestProcess(), await machine("host")];
     stack.set({ nested: { guest: { memoryMb: 16384 } } });
@@ -236,6 +237,13 @@ describe("a stopped host", () => {
     expect(await onHost("virsh dominfo crc")).toMatch(/Max memory: +16777216 KiB/);
   });
 
+  test("the memory can be given back", async () => {
+    stack.set({ nested: { guest: undefined } });
+    expect((await stack.up()).changes).toEqual(["replace Command crc-guest"]);
+  });
+});
+
+scenario("destroy", () => {
   test("destroy works with the host stopped, and leaves nothing", async () => {
     await askCloud("stop", (await machine("host")).id);
     await stack.destroy();

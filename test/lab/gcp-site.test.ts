@@ -2,12 +2,12 @@
 import { imageOf } from "../../lab/internet/images";
 import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
+import { proxyComesAndGoes } from "./scenarios/egress";
 import { internalBalancer } from "./scenarios/gcp-internal-balancer";
 import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
-import { proxyComesAndGoes } from "./scenarios/egress";
 import { findLeaks, watchProcesses } from "./support/leaks";
-import { inLongRun } from "./support/long";
 import { ocGet, onBastion, placement } from "./support/machines";
+import { endsOnEmptyPreview, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -15,14 +15,14 @@ jest.setTimeout(15 * MINUTES);
 const stack = new Stack("gcp-site");
 const commandLines = watchProcesses();
 
-test("a key server with another key stops the install before any node", async () => {
-  const tang = [{ ...stack.get("nodes").luks.tang[0], thumbprint: "x".repeat(43) }];
-  const { output } = await stack.with({ nodes: { luks: { tang } } }, () => stack.failingUp());
-  expect(output).toMatch(/Step preflight.*has\s+no\s+key\s+with\s+the\s+thumbprint\s+x+/s);
-  expect(Object.keys(await placement())).toEqual(["ocp-bastion"]);
-});
-
 describe("the install", () => {
+  test("a key server with another key stops the install before any node", async () => {
+    const tang = [{ ...stack.get("nodes").luks.tang[0], thumbprint: "x".repeat(43) }];
+    const { output } = await stack.with({ nodes: { luks: { tang } } }, () => stack.failingUp());
+    expect(output).toMatch(/Step preflight.*has\s+no\s+key\s+with\s+the\s+thumbprint\s+x+/s);
+    expect(Object.keys(await placement())).toEqual(["ocp-bastion"]);
+  });
+
   installBehindBalancer(stack, ["master-0"]);
 
   test("the load balancer turns strangers away", async () => {
@@ -44,7 +44,7 @@ describe("the install", () => {
   bootstrapLeavesBalancer(stack);
 });
 
-describe("the registry", () => {
+scenario("registry", () => {
   const ocWith = (trusted, line) => onBastion(`SSL_CERT_DIR=/nowhere SSL_CERT_FILE=${trusted} oc image ${line}`);
   const loginOf = ({ username, password }) => btoa(`${username}:${password}`);
 
@@ -97,18 +97,20 @@ describe("the registry", () => {
     const { password, push } = (await stack.outputs()).registry;
     expect(await findLeaks(stack, [password, push.password], commandLines)).toEqual([]);
   });
-
-  inLongRun("an upgrade", () => {
-    test("mirrors its release first, and gives the cluster its signature", async () => {
-      stack.set({ version: "4.20.40", upgrade: { image: imageOf("4.20.40") } });
-      await stack.up();
-      expect((await onBastion("ls -d /srv/mirror/mirrored-*")).split("\n")).toHaveLength(2);
-      const { items } = await ocGet("configmaps", "-A", "-lrelease.openshift.io/verification-signatures");
-      expect(items.map(({ metadata }) => metadata.name)).toEqual([imageOf("4.20.40").replace(/.*@sha256:/, "sha256-")]);
-    });
-  });
 });
 
-inLongRun("a proxy after the install", () => proxyComesAndGoes(stack, commandLines));
+scenario("upgrade", () => {
+  test("an upgrade mirrors its release first, and gives the cluster its signature", async () => {
+    stack.set({ version: "4.20.40", upgrade: { image: imageOf("4.20.40") } });
+    await stack.up();
+    expect((await onBastion("ls -d /srv/mirror/mirrored-*")).split("\n")).toHaveLength(2);
+    const { items } = await ocGet("configmaps", "-A", "-lrelease.openshift.io/verification-signatures");
+    expect(items.map(({ metadata }) => metadata.name)).toEqual([imageOf("4.20.40").replace(/.*@sha256:/, "sha256-")]);
+    stack.set({ upgrade: undefined });
+  });
 
-destroyLeavesNothing(stack);
+  endsOnEmptyPreview(stack);
+});
+
+scenario("proxy", () => proxyComesAndGoes(stack, commandLines));
+scenario("destroy", () => destroyLeavesNothing(stack));

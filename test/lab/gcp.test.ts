@@ -1,41 +1,44 @@
-// One cluster's life on GCP, from the same tests as on AWS. The parts share it, and run in order.
+// A cluster on GCP, which also takes the scenarios that are the same on every cloud.
+import { backups } from "./scenarios/backup";
 import { exposure } from "./scenarios/bastion";
+import { commands } from "./scenarios/commands";
 import { expectDataIntact } from "./scenarios/data";
-import { edits } from "./scenarios/edits";
-import { adoption, deadBastion, lostBastion, protection } from "./scenarios/destroy";
-import { install } from "./scenarios/install";
-import { drift } from "./scenarios/report";
+import { adoption, destroyWithDeadBastion, protection, updateWithDeadBastion } from "./scenarios/destroy";
+import { edits, volumeRefusal } from "./scenarios/edits";
 import { mistakes } from "./scenarios/gcp-mistakes";
 import { sharedVpc } from "./scenarios/gcp-shared-vpc";
 import { standIn } from "./scenarios/gcp-stand-in";
+import { bootstrapDeletion, install, previewElsewhere } from "./scenarios/install";
+import { isolation } from "./scenarios/isolation";
+import { lostBastion } from "./scenarios/lost-bastion";
+import { drift } from "./scenarios/report";
+import { rollingMasters, rollingWorkers } from "./scenarios/rolling-update";
+import { namedPools, scalingThroughZero } from "./scenarios/scaling";
+import { moreSignatures, signatures } from "./scenarios/signatures";
+import { stepRunner } from "./scenarios/step-runner";
+import { stopAndStart } from "./scenarios/stop-and-start";
 import { compute } from "./support/google";
 import { inLongRun } from "./support/long";
 import { onBastion, world } from "./support/machines";
+import { longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
-import { newBastion, rollingMasters, rollingWorkers } from "./scenarios/rolling-update";
-import { stopAndStart } from "./scenarios/stop-and-start";
-import { namedPools, scalingThroughZero } from "./scenarios/scaling";
 
 jest.setTimeout(15 * MINUTES);
 
 const stack = new Stack("gcp");
 
-const EDITS = {
-  newer: {
-    bastion: {
-      image: "projects/debian-cloud/global/images/debian-12-bookworm-v20260112",
-      diskGb: 40,
-    },
-    coreosImage: "projects/rhcos-cloud/global/images/rhcos-newer-gcp-x86-64",
-    masters: { diskGb: 200 },
-  },
-  zones: ["us-central1-b", "us-central1-a", "us-central1-c"],
-  volumeType: "pd-ssd",
+const NEWER = {
+  bastion: { image: "projects/debian-cloud/global/images/debian-12-bookworm-v20260112", diskGb: 40 },
+  coreosImage: "projects/rhcos-cloud/global/images/rhcos-newer-gcp-x86-64",
+  masters: { diskGb: 200 },
 };
 
-describe("mistakes", () => mistakes(stack));
+scenario("mistakes", () => mistakes(stack));
+
 describe("the install", () => {
   install(stack);
+  bootstrapDeletion(stack);
+  previewElsewhere(stack);
   exposure();
 
   test("the user's labels are on every machine, disk and address", async () => {
@@ -51,30 +54,38 @@ describe("the install", () => {
     );
   });
 });
-describe("the stand-in", standIn);
-describe("edits", () => {
-  edits(stack, EDITS);
 
-  inLongRun("the guards", () => {
-    test("a new description of the disk is ignored, and without the guards would replace it", async () => {
-      const described = [
-        "components/clouds/gcp/volume.ts",
-        "      ...named,\n",
-        '      ...named, description: "new",\n',
-      ];
-      const guards = [
-        ["components/clouds/gcp/volume.ts", '  "description",\n', ""],
-        ["components/nfs-volume.ts", "import: vetted.known?.id,", ""],
-      ];
-      const preview = (name, changes) => stack.succeed(["preview"], { cwd: stack.copyTo(name, changes) });
-      expect((await preview("described", [described])).everyChange).toEqual([]);
-      expect((await preview("unguarded", [described, ...guards])).changes).toContain("replace Volume ocp-nfs");
-    });
+scenario("stand-in", standIn);
+scenario("isolation", isolation);
+scenario("step-runner", stepRunner);
+scenario("commands", () => commands(stack));
+scenario("backups", () => backups(stack));
+scenario("signatures", () => {
+  signatures(stack.get("version"));
+  inLongRun("of other makers", () => moreSignatures(stack.get("version")));
+});
+longScenario("refusal", () =>
+  volumeRefusal(stack, { zones: ["us-central1-b", "us-central1-a", "us-central1-c"], type: "pd-ssd" }),
+);
+scenario("edits", () => edits(stack, NEWER));
+
+longScenario("guards", () => {
+  test("a new description of the disk is ignored, and without the guards would replace it", async () => {
+    const described = ["components/clouds/gcp/volume.ts", "      ...named,\n", '      ...named, description: "new",\n'];
+    const guards = [
+      ["components/clouds/gcp/volume.ts", '  "description",\n', ""],
+      ["components/nfs-volume.ts", "import: vetted.known?.id,", ""],
+    ];
+    const preview = (name, changes) => stack.succeed(["preview"], { cwd: stack.copyTo(name, changes) });
+    expect((await preview("described", [described])).everyChange).toEqual([]);
+    expect((await preview("unguarded", [described, ...guards])).changes).toContain("replace Volume ocp-nfs");
   });
+});
 
-  test("new labels are set in place, and detach no disk", async () => {
+longScenario("labels", () => {
+  test.each(["other", "platform"])("the label %s is set in place, and detaches no disk", async (team) => {
     const { volumes } = await world();
-    stack.set({ tags: { team: "other" } });
+    stack.set({ tags: { team } });
     const { changes } = await stack.up();
     expect(changes).toEqual(expect.arrayContaining(["update Instance ocp-bastion", "update Volume ocp-nfs"]));
     expect(changes.filter((change) => !change.startsWith("update"))).toEqual([]);
@@ -82,18 +93,19 @@ describe("edits", () => {
     await expectDataIntact();
   });
 });
-inLongRun("scaling", () => scalingThroughZero(stack));
-describe("resizing and rebuilding", () => {
-  rollingMasters(stack, { size: "n2-standard-8" });
-  inLongRun("the workers", () => rollingWorkers(stack, { size: "n2-standard-8", image: EDITS.newer.coreosImage }));
-  inLongRun("the bastion", () => newBastion(stack, { size: "n2-standard-4" }));
+
+longScenario("scaling", () => scalingThroughZero(stack));
+longScenario("rolling-masters", () => rollingMasters(stack, { size: "n2-standard-8" }));
+longScenario("rolling-workers", () => rollingWorkers(stack, { size: "n2-standard-8", image: NEWER.coreosImage }));
+longScenario("stop-and-start", () => stopAndStart(stack));
+longScenario("lost-bastion", () => lostBastion(stack));
+longScenario("pools", () => namedPools(stack));
+longScenario("drift", () => drift(stack));
+scenario("destroy", () => {
+  updateWithDeadBastion(stack);
+  destroyWithDeadBastion(stack);
 });
-inLongRun("stopping", () => stopAndStart(stack));
-describe("a lost bastion", () => lostBastion(stack));
-describe("named pools", () => namedPools(stack));
-describe("drift", () => drift(stack));
-describe("a dead bastion", () => deadBastion(stack));
-inLongRun("the next cluster, in a Shared VPC", () => {
+longScenario("next-cluster", () => {
   const next = { architecture: "arm64", nfs: { onDestroy: "refuse" } };
   adoption(stack, async () => ({ ...next, ...(await sharedVpc()) }));
   exposure();

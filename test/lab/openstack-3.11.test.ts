@@ -1,4 +1,4 @@
-// The life of a 3.11 cluster with separate etcd and infra, whose only way out is Squid. The tests run in order.
+// The life of a 3.11 cluster with separate etcd and infra, whose only way out is Squid.
 import { Resolver } from "node:dns/promises";
 import { readFileSync } from "node:fs";
 import { setFault } from "../../lab/faults";
@@ -10,6 +10,7 @@ import { expectReleasedUrns } from "./scenarios/install";
 import { CANARY, password, plays, received } from "./scenarios/openshift3";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { leftovers, machine, nodes, onBastion, onMachine, placement } from "./support/machines";
+import { endsOnEmptyPreview, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 import { ocThroughTunnel } from "./support/tunnel";
 
@@ -111,7 +112,8 @@ describe("the install", () => {
   });
 });
 
-describe("scaling", () => {
+// The new master stays, as none can be removed.
+scenario("scaling", () => {
   test("a master and a worker join by the scale-up playbooks, and no machine moves", async () => {
     const before = await placement();
     stack.set({ masters: { count: 4 }, workers: { count: 4 } });
@@ -131,10 +133,16 @@ describe("scaling", () => {
     expect([await published("worker-3"), await published("worker-3-pub")]).toEqual([undefined, undefined]);
   });
 
+  endsOnEmptyPreview(stack);
+});
+
+scenario("leaks", () => {
   test("no secret shows anywhere", async () => {
     expect(await findLeaks(stack, [CANARY, "100%25%20", TSIG_SECRET], commandLines)).toEqual([]);
   });
+});
 
+scenario("destroy", () => {
   test("destroy leaves only the kept volume, and no record", async () => {
     const { nfsVolumeId } = await stack.outputs();
     await stack.destroy();

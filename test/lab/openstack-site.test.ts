@@ -8,6 +8,7 @@ import { expectDataIntact, writeData } from "./scenarios/data";
 import { closedToPods } from "./scenarios/isolation";
 import { destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
 import { fromNode, machine, oc, onMachine } from "./support/machines";
+import { scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -16,6 +17,7 @@ const stack = new Stack("openstack-site");
 const SHARED = "10.0.0.18";
 
 const holds = async (name) => (await onMachine(name, "ip -4 -brief address")).includes(`${SHARED}/`);
+const activeFirst = async () => ((await holds("bastion")) ? ["bastion", "standby"] : ["standby", "bastion"]);
 
 /** The seconds until `oc get nodes` works again. */
 async function outageAfter(blow) {
@@ -32,10 +34,12 @@ beforeAll(async () => {
   await stack.setSecret("pullSecret", pullSecret(MIRROR_LOGIN, "mirror.example.net"));
 });
 
-test("with Octavia in the standby's place, the provider takes every resource in a preview", async () => {
-  const { changes } = await stack.with({ bastion: undefined, loadBalancer: { cloud: true } }, () => stack.preview());
-  const count = (kind) => changes.filter((change) => change.startsWith(`create ${kind} `)).length;
-  expect(["LoadBalancer", "Listener", "Pool", "Monitor", "Member"].map(count)).toEqual([1, 4, 4, 4, 6]);
+scenario("octavia", () => {
+  test("with Octavia in the standby's place, the provider takes every resource in a preview", async () => {
+    const { changes } = await stack.with({ bastion: undefined, loadBalancer: { cloud: true } }, () => stack.preview());
+    const count = (kind) => changes.filter((change) => change.startsWith(`create ${kind} `)).length;
+    expect(["LoadBalancer", "Listener", "Pool", "Monitor", "Member"].map(count)).toEqual([1, 4, 4, 4, 6]);
+  });
 });
 
 describe("the install", () => {
@@ -58,19 +62,20 @@ describe("the install", () => {
   });
 });
 
-describe("a failure", () => {
-  let active, other;
-
+scenario("failover", () => {
   test("when HAProxy dies on the active bastion, the address moves", async () => {
-    [active, other] = (await holds("bastion")) ? ["bastion", "standby"] : ["standby", "bastion"];
+    const [active, other] = await activeFirst();
     expect([await holds(active), await holds(other)]).toEqual([true, false]);
     await outageAfter(() => onMachine(active, "systemctl stop haproxy"));
     await onMachine(active, "systemctl start haproxy; sleep 5");
     expect([await holds(active), await holds(other)]).toEqual([false, true]);
-    [active, other] = [other, active];
   });
+});
 
+// The killed bastion stays dead, so only the destroy can follow.
+scenario("destroy", () => {
   test("when the active bastion is killed, oc works within 10 seconds, and the nodes still have DNS", async () => {
+    const [active, other] = await activeFirst();
     const pid = Number(readFileSync(inLab("machines", (await machine(active)).id, "pid"), "utf8"));
     expect(await outageAfter(() => process.kill(pid, "SIGKILL"))).toBeLessThan(10);
     expect(await holds(other)).toBe(true);

@@ -1,33 +1,31 @@
-// One cluster's life on OpenStack, in a new network. The parts share it, and run in order.
+// A cluster on OpenStack, in a new network, whose install the first release began.
 import { askCloud } from "../../lab/cloud";
 import { ADDRESSES } from "../../lab/places";
 import { exposure } from "./scenarios/bastion";
-import { edits } from "./scenarios/edits";
-import { adoption, deadBastion, lostBastion } from "./scenarios/destroy";
-import { install } from "./scenarios/install";
+import { adoption, destroyWithDeadBastion } from "./scenarios/destroy";
+import { edits, volumeRefusal } from "./scenarios/edits";
+import { bootstrapDeletion, installed, previewElsewhere } from "./scenarios/install";
+import { lostBastion } from "./scenarios/lost-bastion";
+import { openHalfInstalled } from "./scenarios/migration";
 import { disks } from "./scenarios/openstack-disks";
 import { guards } from "./scenarios/openstack-guards";
 import { mistakes } from "./scenarios/openstack-mistakes";
-import { inLongRun } from "./support/long";
-import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
-import { MINUTES, Stack } from "./support/stack";
 import { rollingWorkers } from "./scenarios/rolling-update";
 import { stopAndStart } from "./scenarios/stop-and-start";
 import { eusUpgrade } from "./scenarios/upgrade";
+import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
+import { scenario } from "./support/scenario";
+import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
 
 const stack = new Stack("openstack");
 
-const EDITS = {
-  newer: {
-    bastion: { image: "debian-12-newer" },
-    coreosImage: "rhcos-newer",
-    // The same type, by its name.
-    nfs: { type: "gold" },
-  },
-  zones: ["az2", "az1", "az3"],
-  volumeType: "silver",
+const NEWER = {
+  bastion: { image: "debian-12-newer" },
+  coreosImage: "rhcos-newer",
+  // This is the same type, by its name.
+  nfs: { type: "gold" },
 };
 
 const NEXT = {
@@ -44,9 +42,13 @@ beforeAll(async () => {
   stack.set({ nfs: { type: volume_types.find(({ name }) => name === "gold").id } });
 });
 
-describe("mistakes", () => mistakes(stack));
+scenario("mistakes", () => mistakes(stack));
+
 describe("the install", () => {
-  install(stack);
+  openHalfInstalled(stack);
+  installed(stack);
+  bootstrapDeletion(stack);
+  previewElsewhere(stack);
   exposure();
 
   test("the masters are in one anti-affinity group, each in its own zone", async () => {
@@ -67,10 +69,12 @@ describe("the install", () => {
     ]);
   });
 });
-inLongRun("the guards", () => guards(stack, "gold"));
-describe("edits", () => edits(stack, EDITS));
-describe("disks", () => disks(stack));
-inLongRun("upgrades", () => {
+
+scenario("guards", () => guards(stack, "gold"));
+scenario("refusal", () => volumeRefusal(stack, { zones: ["az2", "az1", "az3"], type: "silver" }));
+scenario("edits", () => edits(stack, NEWER));
+scenario("disks", () => disks(stack));
+scenario("upgrade", () => {
   eusUpgrade(stack);
 
   test("the image that the machines were made from stays beside the new one", async () => {
@@ -78,11 +82,11 @@ inLongRun("upgrades", () => {
     expect(uploads.sort()).toEqual(["coreos-4.20.33.ocp.example.com", "coreos-4.22.9.ocp.example.com"]);
   });
 });
-inLongRun("resizing and rebuilding", () => rollingWorkers(stack, { size: "m1.2xlarge", image: "rhcos-newer" }));
-inLongRun("stopping", () => stopAndStart(stack));
-inLongRun("a lost bastion", () => lostBastion(stack));
-describe("a dead bastion", () => deadBastion(stack));
-inLongRun("the next cluster", () => {
+scenario("rolling-workers", () => rollingWorkers(stack, { size: "m1.2xlarge", image: "rhcos-newer" }));
+scenario("stop-and-start", () => stopAndStart(stack));
+scenario("lost-bastion", () => lostBastion(stack));
+scenario("destroy", () => destroyWithDeadBastion(stack));
+scenario("next-cluster", () => {
   adoption(stack, () => NEXT);
 
   test("that cluster is named after its floating IP, boots from volumes, and lets admins in to its master", async () => {

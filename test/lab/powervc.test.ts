@@ -7,15 +7,17 @@ import { sharedFile } from "../../lab/faults";
 import { TSIG_SECRET } from "../../lab/openstack";
 import { ADDRESSES } from "../../lab/places";
 import { exposure } from "./scenarios/bastion";
-import { install } from "./scenarios/install";
-import { patching } from "./scenarios/security-updates";
-import { validators } from "./scenarios/validators";
+import { makeForeignRequests, pendingRequests } from "./scenarios/certificate-requests";
+import { bootstrapDeletion, install, previewElsewhere } from "./scenarios/install";
 import { existingServices } from "./scenarios/openstack-existing-services";
 import { guards } from "./scenarios/openstack-guards";
 import { multipath } from "./scenarios/openstack-multipath";
+import { patching } from "./scenarios/security-updates";
+import { validators } from "./scenarios/validators";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import { fromNode, leftovers, machine, nodes, ocGet, onBastion, placement, server, world } from "./support/machines";
+import { endsOnEmptyPreview, longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -29,7 +31,7 @@ const subscriptions = () => readFileSync(sharedFile("subscriptions"), "utf8");
 
 beforeAll(() => stack.set({ nfs: { onDestroy: "delete" }, backup: { onDestroy: "delete" } }));
 
-describe("dynamic updates", () => {
+scenario("dynamic-updates", () => {
   const key = { keyName: "update-key", keyAlgorithm: "hmac-sha256", keySecret: TSIG_SECRET };
   const name = "other.ocp.corp.example.org";
   const update = {
@@ -63,8 +65,9 @@ describe("dynamic updates", () => {
 
 describe("the install", () => {
   install(stack);
+  bootstrapDeletion(stack);
+  inLongRun("elsewhere", () => previewElsewhere(stack));
   exposure();
-  patching(stack);
 
   test("the nodes got their addresses and MTU from the bastion, whose DHCP has dropped the bootstrap node", async () => {
     expect((await machine("master-0")).address).toBe("10.30.0.20");
@@ -103,11 +106,14 @@ describe("the install", () => {
   });
 });
 
-describe("the guards", () => guards(stack, expect.stringMatching(/^[0-9a-f-]{36}$/)));
-describe("rendered files", validators);
-describe("multipath", multipath);
+scenario("security-updates", () => patching(stack));
+longScenario("guards", () => guards(stack, expect.stringMatching(/^[0-9a-f-]{36}$/)));
+scenario("validators", validators);
+scenario("multipath", multipath);
 
-describe("edits", () => {
+// The new worker stays, like the data volumes, which no edit takes from a machine.
+scenario("edits", () => {
+  let foreign;
   const dataVolumes = async () => (await world()).volumes.filter(({ sizeGb }) => sizeGb === 3);
 
   test("adminCidrs that would lock Pulumi out are refused by the bastion", async () => {
@@ -117,6 +123,7 @@ describe("edits", () => {
 
   test("a new worker gets the bootstrap node's old address, its name and RMC, and every worker its data volume", async () => {
     const before = await placement();
+    foreign = await makeForeignRequests("ocp.corp.example.org");
     stack.set({ network: { addresses: { "worker-2": (await stack.outputs()).state.installation.bootstrapAddress } } });
     stack.set({ workers: { count: 3, dataVolumes: { sizeGb: 3, type: "silver", onDestroy: "delete" } } });
     await stack.up();
@@ -127,22 +134,24 @@ describe("edits", () => {
     expect((await dataVolumes()).map((volume) => volume.machine).sort()).toEqual(workers.map(({ id }) => id).sort());
   });
 
-  test("dropping the data volumes is refused", async () => {
-    const { output, everyChange } = await stack.with({ workers: { dataVolumes: undefined } }, () => stack.failingUp());
-    expect([everyChange, output]).toEqual([
-      [],
-      expect.stringMatching(/workers\.dataVolumes\.count +is 0, but each machine has 1/),
-    ]);
+  test("that worker has joined, while requests that are not from our machines stay pending", async () => {
+    expect(await pendingRequests()).toEqual(foreign);
   });
 
+  endsOnEmptyPreview(stack);
+});
+
+scenario("leaks", () => {
   test("neither the activation key nor the DNS key shows anywhere", async () => {
     expect(await findLeaks(stack, ["the-lab's-key", TSIG_SECRET], commandLines)).toEqual([]);
   });
+});
 
+scenario("destroy", () => {
   test("destroy releases the subscription, removes the records, and leaves nothing", async () => {
     await stack.destroy();
     expect([subscriptions(), await lookUp("api"), await leftovers()]).toEqual(["register\nunregister\n", [], []]);
   });
 });
 
-inLongRun("existing services", () => existingServices(stack));
+longScenario("existing-services", () => existingServices(stack));

@@ -9,10 +9,12 @@ import { withPackages } from "./support/package";
 const files = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
 const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(file).name);
 // Long ones come first.
-const FIRST = ["promises", "gcp", "aws", "recovery", "powervc", "aws-site", "aws-3.11"];
-const LONG = ["openstack", "openstack-site", "openstack-3.11", "gcp-site"];
-/** Each is `migration:STACK` or `migration:STACK:CONDITION`. In CI, `promises` migrates the stack `aws`. */
-const MIGRATIONS = [...stacks.filter((name) => name !== "aws"), "gcp:stopped", "aws:half-installed"].map(
+const FIRST = ["aws", "gcp", "openstack", "aws-operations", "powervc", "aws-3.11"];
+const LONG = ["aws-operations", "recovery", "openstack", "openstack-site", "openstack-3.11", "gcp-site"];
+/** These stacks have no plain migration: `aws` and `openstack` start from theirs, and that of `gcp` also stops it. */
+const MIGRATED = ["aws", "openstack", "gcp"];
+/** Each is `migration:STACK` or `migration:STACK:CONDITION`. */
+const MIGRATIONS = ["gcp:stopped", ...stacks.filter((name) => !MIGRATED.includes(name))].map(
   (name) => `migration:${name}`,
 );
 const all = [...new Set([...FIRST, ...files])].filter((name) => name !== "migration");

@@ -6,7 +6,7 @@ import { programs } from "../../../lab/setup/conda";
 import { daemon, eventually, run } from "../../../lab/shell";
 import { oc, onBastion } from "../support/machines";
 
-const kept = async () => (await onBastion("ls /srv/shiftyard/backups")).split("\n");
+export const keptBackups = async () => (await onBastion("ls /srv/shiftyard/backups")).split("\n");
 const etcdctl = (args, options) => run([join(programs.folder, "bin/etcdctl"), ...args], options);
 
 export function backups(stack) {
@@ -37,18 +37,8 @@ export function backups(stack) {
     expect(await eventually("the restored etcd", 60, read).finally(() => restored.kill())).toContain("in the snapshot");
   });
 
-  test("the timer follows the settings, and its backups keep only the newest", async () => {
-    stack.set({ backup: { everyHours: 6, keep: 2 } });
-    expect((await stack.up()).changes).toEqual(["replace Command ocp-backup"]);
-    const timer = await onBastion("systemctl show --property=TimersCalendar,ActiveState shiftyard-backup-etcd.timer");
-    expect(timer).toMatch(/00\/6:00:00 UTC.*ActiveState=active/s);
-    const [oldest] = await kept();
-    await onBastion("for time in 1 2; do sleep 1; systemctl start shiftyard-backup-etcd.service; done");
-    expect(await kept()).toEqual(Array(2).fill(expect.not.stringMatching(oldest)));
-  });
-
   test("a backup that is torn or interrupted takes no good one's place, and the next one works", async () => {
-    const before = await kept();
+    const before = await keptBackups();
     setFault("snapshot-torn", true);
     const failure = await stack.shiftyard("backup", "--out", inLab("tmp/torn")).catch((error) => error);
     setFault("snapshot-torn", false);
@@ -56,7 +46,7 @@ export function backups(stack) {
     await onBastion(
       "shiftyard=/usr/local/sbin/shiftyard-backup; $shiftyard & until [ -e /srv/shiftyard/backups/.draft ]; do :; done; kill -9 $!",
     );
-    expect(await kept()).toEqual(before);
+    expect(await keptBackups()).toEqual(before);
     await stack.shiftyard("backup", "--out", inLab("tmp/whole"));
     expect(readFileSync(inLab("tmp/whole")).length).toBeGreaterThan(1000);
   });

@@ -1,43 +1,7 @@
-// Rotation, and the commands that look at a cluster.
+// The commands that look at a cluster.
 import { readFileSync, statSync } from "node:fs";
 import { inLab } from "../../../lab/places";
-import { eventually } from "../../../lab/shell";
-import { newSshKey, pullSecret } from "../../support/stacks";
-import { machine, oc, ocGet, onBastion, placement } from "../support/machines";
-
-const SECRET = ["secret", "pull-secret", "--namespace=openshift-config"];
-const logins = async () => JSON.parse(atob((await ocGet(...SECRET)).data[".dockerconfigjson"])).auths;
-
-export function rotation(stack) {
-  const key = newSshKey("a colleague's key: {{ 1 }} $(id)");
-
-  async function opensWorker() {
-    const options = "-oBatchMode=yes -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null";
-    const script = `umask 077; cat > /tmp/key; ssh -i /tmp/key ${options} core@${(await machine("worker-0")).address} hostname`;
-    return (await onBastion(script, { input: key.privateKey, reject: false })) !== "";
-  }
-
-  test("a new key and a new pull secret reach the cluster, beside an administrator's login, and touch no machine", async () => {
-    const [before, theirs] = [await placement(), { "registry.example.net": { auth: btoa("them:theirs") } }];
-    const edited = JSON.stringify({ auths: { ...(await logins()), ...theirs } });
-    await oc(["set", "data", ...SECRET, `--from-literal=.dockerconfigjson=${edited}`]);
-    expect(await opensWorker()).toBe(false);
-    await stack.setSecret("pullSecret", pullSecret("me:rotated"));
-    stack.set({ ssh: { authorizedKeys: [key.publicKey] } });
-    const { changes } = await stack.up();
-    expect(changes).toEqual(["access", "preflight", "rotate"].map((step) => `replace Command ocp-${step}`));
-    expect(await logins()).toEqual({ ...theirs, "quay.io": { auth: btoa("me:rotated") } });
-    await eventually("the key to work", 30, opensWorker);
-    expect(await placement()).toEqual(before);
-    expect(stack.transcript).not.toContain(btoa("me:rotated"));
-  });
-
-  test("a key that is removed stops working on the nodes", async () => {
-    stack.set({ ssh: undefined });
-    await stack.up();
-    await eventually("the key to fail", 30, async () => !(await opensWorker()));
-  });
-}
+import { onBastion } from "../support/machines";
 
 export function commands(stack) {
   test("status shows every part, for people and for machines", async () => {

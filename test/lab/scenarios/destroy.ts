@@ -1,60 +1,45 @@
 import { readFileSync } from "node:fs";
-import { askCloud } from "../../../lab/cloud";
-import { eventually } from "../../../lab/shell";
-import { inLongRun, onOneCloud } from "../support/long";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact } from "./data";
 
 let keptNfsVolume;
 
-export function lostBastion(stack) {
-  inLongRun("in a preview", () => {
-    test("replacing the bastion would take no node or volume with it", async () => {
-      const { urn } = (await stack.resources()).find((resource) => resource.urn.endsWith(":Instance::ocp-bastion"));
-      const { changes } = await stack.preview("--replace", urn);
-      expect(changes.filter((change) => !/^replace (Command|VolumeAttach)/.test(change))).toEqual([
-        "replace Instance ocp-bastion",
-      ]);
-    });
-  });
+const cutOffBastion = () => onBastion("systemctl stop ssh; ip link set eth0 down");
 
-  test("a lost bastion comes back with its address, the data and the cluster's identity, through an interruption", async () => {
-    const [{ kubeconfig, bastionAddress, nfsVolumeId }, before] = [await stack.outputs(), await placement()];
-    const { id, address } = await machine("bastion");
-    await askCloud("terminate", id);
-    await eventually("the bastion to go", 60, async () => !(await machine("bastion")));
-    await stack.refresh();
-    await stack.interruptAt("Serve Ignition files");
-    expect((await stack.up()).changes.join()).not.toContain("bootstrap");
-    expect(await stack.outputs()).toMatchObject({ kubeconfig, bastionAddress, nfsVolumeId });
-    expect(await placement()).toEqual({ ...before, "ocp-bastion": expect.stringMatching(` ${address}$`) });
-    expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
-    expect(await onBastion("cat /etc/haproxy/haproxy.cfg; ls /srv/shiftyard/ignition")).not.toContain("bootstrap");
-    await expectDataIntact();
+async function destroy(stack) {
+  const outputs = await stack.outputs();
+  keptNfsVolume = outputs.nfsVolumeId;
+  await stack.destroy();
+  return outputs;
+}
+
+/** A scenario that builds another cluster starts with this, so that it also runs without the scenario `destroy`. */
+export async function destroyIfPresent(stack) {
+  if (await machine("bastion")) await destroy(stack);
+}
+
+/** The bastion stays dead, so only the destroy can follow. */
+export function updateWithDeadBastion(stack) {
+  test("an up that needs a dead bastion stops before it changes anything, and names adminCidrs", async () => {
+    await cutOffBastion();
+    const { output, everyChange } = await stack.with({ workers: { count: 4 } }, () => stack.failingUp());
+    expect(output).toMatch(/Cannot reach the bastion.*adminCidrs.*Nothing was changed/s);
+    expect(everyChange).toEqual([]);
   });
 }
 
-export function deadBastion(stack) {
-  beforeAll(() => onBastion("systemctl stop ssh; ip link set eth0 down"));
-
-  onOneCloud(stack, "in an update", () => {
-    test("an up that needs a dead bastion stops before it changes anything, and names adminCidrs", async () => {
-      const { output, everyChange } = await stack.with({ workers: { count: 4 } }, () => stack.failingUp());
-      expect(output).toMatch(/Cannot reach the bastion.*adminCidrs.*Nothing was changed/s);
-      expect(everyChange).toEqual([]);
-    });
-  });
-
+export function destroyWithDeadBastion(stack) {
   test("destroy works with the bastion dead, and leaves only the kept volumes", async () => {
-    const { nfsVolumeId, backupVolumeId } = await stack.outputs();
-    keptNfsVolume = nfsVolumeId;
-    await stack.destroy();
+    await cutOffBastion();
+    const { nfsVolumeId, backupVolumeId } = await destroy(stack);
     expect(await leftovers()).toEqual([nfsVolumeId, backupVolumeId].sort());
   });
 }
 
 /** `next` gives the settings in which the new cluster differs. */
 export function adoption(stack, next) {
+  beforeAll(() => destroyIfPresent(stack));
+
   test("a new cluster, of one master, adopts the volume and none of the old identity, through an interruption, then grows it and takes new tags", async () => {
     const [volumeId, oldKubeconfig] = [keptNfsVolume, readFileSync(process.env.KUBECONFIG, "utf8")];
     stack.set({ bastion: undefined, masters: undefined, workers: undefined });

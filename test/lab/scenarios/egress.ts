@@ -6,6 +6,7 @@ import { PROXY } from "../../../lab/places";
 import { readChain } from "../../../model/site/chain";
 import { findLeaks } from "../support/leaks";
 import { oc, ocGet } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const BUNDLE = ["configmap", "user-ca-bundle", "--namespace=openshift-config"];
 
@@ -56,4 +57,6 @@ export function proxyComesAndGoes(stack, commandLines) {
     expect(await trustedSubjects()).toEqual(["CN=shiftyard registry"]);
     expect(await nodeConfigs()).toEqual(before);
   });
+
+  endsOnEmptyPreview(stack);
 }

@@ -2,7 +2,6 @@ import { mkdirSync } from "node:fs";
 import { inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
 import { expectGolden } from "../../support/golden";
-import { onOneCloud } from "../support/long";
 import { machine, nodes, ocGet, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact, writeData } from "./data";
 
@@ -14,8 +13,16 @@ export async function expectReleasedUrns(stack) {
 }
 
 export function install(stack) {
-  test("one up ends with every node Ready, and with outputs that work", async () => {
-    await stack.up();
+  test("one up installs a cluster", async () => {
+    expect((await stack.up()).changes).toContain("create Command ocp-install-complete");
+  });
+
+  installed(stack);
+}
+
+/** These hold right after the update that has completed the install. */
+export function installed(stack) {
+  test("every node is Ready, and the outputs work", async () => {
     const outputs = await stack.outputs();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
     const [api, { publicAddress, address }] = [`api.ocp.${stack.get("baseDomain")}`, await machine("bastion")];
@@ -45,18 +52,9 @@ export function install(stack) {
     expect(await onBastion("ls /srv/shiftyard/ignition")).toBe("master.ign\nworker.ign");
     expect(await onBastion("cat /etc/haproxy/haproxy.cfg")).not.toContain("bootstrap");
   });
+}
 
-  onOneCloud(stack, "the report", () => {
-    test("calls deleting the bootstrap node routine, and no drift", async () => {
-      expect(await stack.report(["--refresh"])).toMatchObject({
-        verdict: "safe",
-        drift: false,
-        changes: ["safe: deletes the retired bootstrap node (routine)"],
-        capacity: { machines: -1, vcpus: expect.any(Number), memoryGb: expect.any(Number), diskGb: expect.any(Number) },
-      });
-    });
-  });
-
+export function bootstrapDeletion(stack) {
   test("after a refresh, the next up deletes the bootstrap machine and what belongs to it, and touches nothing else", async () => {
     const [before, { volumes }] = [await placement(), await world()];
     const { everyChange } = await stack.up("--refresh");
@@ -66,17 +64,14 @@ export function install(stack) {
     expect((await world()).volumes).toEqual(volumes);
     await expectDataIntact();
   });
+}
 
-  onOneCloud(stack, "elsewhere", () => {
-    test("after a refresh the preview is empty, also from another checkout, user and HOME", async () => {
-      await stack.refresh();
-      const [cwd, HOME] = [stack.copyTo("elsewhere"), inLab("other-home")];
-      mkdirSync(HOME);
-      const { everyChange } = await stack.succeed(["preview", "--expect-no-changes"], {
-        cwd,
-        env: { HOME, USER: "other" },
-      });
-      expect(everyChange).toEqual([]);
-    });
+export function previewElsewhere(stack) {
+  test("after a refresh the preview is empty, also from another checkout, user and HOME", async () => {
+    const cwd = stack.copyTo("elsewhere");
+    const HOME = inLab("other-home");
+    mkdirSync(HOME);
+    const { everyChange } = await stack.succeed(["preview", "--refresh"], { cwd, env: { HOME, USER: "other" } });
+    expect(everyChange).toEqual([]);
   });
 }

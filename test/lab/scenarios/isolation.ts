@@ -5,6 +5,7 @@ import { networkDefinitions } from "../../../lab/openshift/operators/network";
 import { CHECKOUT, inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
 import { fromNode, machine, oc, ocCreate, ocGet, onBastion, writeToExport } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const POLICY = "shiftyard-private-ports";
 
@@ -101,7 +102,6 @@ export function isolation() {
   });
 }
 
-/** It runs two updates. */
 export function rootSquash(stack) {
   const option = async () => /\b(no_)?root_squash/.exec(await onBastion("cat /var/lib/nfs/etab"))[0];
 
@@ -112,4 +112,6 @@ export function rootSquash(stack) {
     await stack.up();
     expect(await option()).toBe("no_root_squash");
   });
+
+  endsOnEmptyPreview(stack);
 }

@@ -1,7 +1,7 @@
 // What holds for every load balancer but the one bastion's.
 import { run } from "../../../lab/shell";
-import { expectReleasedUrns } from "./install";
 import { leftovers, machine, nodes, placement, world } from "../support/machines";
+import { expectReleasedUrns } from "./install";
 
 const members = async () =>
   new Set(((await world()).listeners ?? []).flatMap((listener) => listener.members.map(({ address }) => address)));

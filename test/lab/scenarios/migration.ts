@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { setFault } from "../../../lab/faults";
 import { CHECKOUT } from "../../../lab/places";
 import { run } from "../../../lab/shell";
-import { expectDataIntact, writeData } from "./data";
 import { nodes, oc, world } from "../support/machines";
 import { underFirstRelease } from "../support/release";
+import { expectDataIntact, writeData } from "./data";
 import { tomorrow } from "./stop-and-start";
 
 const UP = ["up", "--yes", "--skip-preview"];
@@ -53,7 +53,8 @@ async function expectOpens(stack) {
   expect(outputs.state.format).toBe(1);
 }
 
-export function openInstalled(stack) {
+/** With `withData`, the first release leaves a file on the NFS export. */
+export function openInstalled(stack, { withData = false } = {}) {
   const isFull = stack.get("kind") !== "nested" && !String(stack.get("version")).startsWith("3.");
   const rebuilds = isFull && stack.get("masters")?.count !== 1;
   let settings;
@@ -61,8 +62,11 @@ export function openInstalled(stack) {
   test("the first release installs a cluster, and rebuilds a master", async () => {
     // The first update with a new release has work for the bastion.
     if (stack.get("bastion")?.powerOff) stack.set({ bastion: { powerOff: undefined } });
+    // More machines in a pool would show nothing new.
+    if (stack.get("etcd")) stack.set({ etcd: { count: 1 }, workers: { count: 1 } });
     const { released, handOver } = await underFirstRelease(stack);
     await released.up();
+    if (withData) await writeData();
     if (isFull) {
       if (rebuilds) released.set({ rebuild: { "master-0": 1 } });
       expect((await released.up()).changes.includes("replace Instance ocp-master-0")).toBe(rebuilds);
@@ -76,14 +80,21 @@ export function openInstalled(stack) {
   test("today's code replaces no cloud resource and restarts no node, and the next preview is empty", async () => {
     await expectOpens(stack);
     if (isFull) expect(await nodeSettings()).toBe(settings);
+    if (withData) await expectDataIntact();
   });
 }
 
 export function openStopped(stack) {
-  test("the first release installs a cluster, and stops it", async () => {
+  let settings;
+
+  test("the first release installs a cluster, rebuilds a master, and stops the nodes", async () => {
     const { released, handOver } = await underFirstRelease(stack);
     await released.up();
     await writeData();
+    released.set({ rebuild: { "master-0": 1 } });
+    expect((await released.up()).changes).toContain("replace Instance ocp-master-0");
+    await released.outputs();
+    settings = await nodeSettings();
     released.set({ stopped: true });
     await released.succeed(UP, tomorrow());
     await saveOutputs(released, "stopped");
@@ -92,33 +103,34 @@ export function openStopped(stack) {
 
   test("today's code leaves it stopped, and the next preview is empty", () => expectOpens(stack));
 
-  test("it starts", async () => {
+  test("it starts, with its data and the nodes' settings", async () => {
     stack.set({ stopped: false });
     await stack.up();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
+    expect(await nodeSettings()).toBe(settings);
     await expectDataIntact();
   });
 }
 
+/** It ends where one update of today's code would, so the checks of an install follow it. */
 export function openHalfInstalled(stack) {
-  test("today's code finishes an install of the first release, with the same machines and identity", async () => {
+  test("the first release fails halfway through an install, and today's command reads its logs", async () => {
     const { released, handOver } = await underFirstRelease(stack);
     setFault("bootstrap-slow", true);
-    await released.with({ timeouts: { bootstrap: "20s" } }, () => released.failingUp());
-    setFault("bootstrap-slow", false);
+    await released
+      .with({ timeouts: { bootstrap: "20s" } }, () => released.failingUp())
+      .finally(() => setFault("bootstrap-slow", false));
     handOver();
-    const nodesOf = ({ machines }) => machines.filter(([id]) => id !== bootstrap.id);
-    const bootstrap = (await world()).machines.find(({ name }) => name === "ocp-bootstrap");
-    const before = await boots();
     expect((await stack.shiftyard("logs")).stdout).toContain("bootstrap-complete");
+  });
 
+  test("today's code finishes that install, with the same machines and identity", async () => {
+    const bootstrap = (await world()).machines.find(({ name }) => name === "ocp-bootstrap");
+    const nodesOf = ({ machines }) => machines.filter(([id]) => id !== bootstrap.id);
+    const before = await boots();
     expect(losses(await stack.up())).toEqual([]);
-    await stack.outputs();
-    expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1"]);
     const after = await boots();
     expect(nodesOf(after)).toEqual(nodesOf(before));
     expect(before.processes).toEqual(expect.arrayContaining(after.processes));
-    expect(losses(await stack.up()).filter((change) => !change.includes("bootstrap"))).toEqual([]);
-    expect((await stack.preview("--expect-no-changes")).everyChange).toEqual([]);
   });
 }

@@ -4,9 +4,10 @@ import { askCloud } from "../../../lab/cloud";
 import { eventually } from "../../../lab/shell";
 import { PATHS } from "../../../model/names";
 import { newSshKey } from "../../support/stacks";
+import { machine, onBastion, world } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 import { expectDataIntact } from "./data";
 import { runStep } from "./step-runner";
-import { machine, onBastion, world } from "../support/machines";
 
 const deviceOf = (id) => devicePaths(id)[0];
 const signatures = (id) => onBastion(`wipefs --noheadings --output TYPE ${deviceOf(id)}`);
@@ -87,4 +88,10 @@ export function disks(stack) {
     await eventually("the data to be back", 120, () => expectDataIntact().then(() => true));
     expect((await volume(nfsVolumeId)).machine).toBe(id);
   });
+
+  test("the next update runs that step", async () => {
+    expect((await stack.up()).changes.join()).toContain("Command ocp-access");
+  });
+
+  endsOnEmptyPreview(stack);
 }

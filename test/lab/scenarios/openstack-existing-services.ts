@@ -8,6 +8,7 @@ import { setFault } from "../../../lab/faults";
 import { ADDRESSES } from "../../../lab/places";
 import { SERVICES } from "../../../model/ports";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
+import { destroyIfPresent } from "./destroy";
 
 const FIXED = { bastion: "10.30.0.10", bootstrap: "10.30.0.19", "master-0": "10.30.0.20" };
 
@@ -27,7 +28,8 @@ function balance(port) {
 
 export function existingServices(stack) {
   let balancers;
-  beforeAll(() => {
+  beforeAll(async () => {
+    await destroyIfPresent(stack);
     balancers = SERVICES.map(({ port }) => balance(port));
     stack.set({
       dns: undefined,
@@ -40,12 +42,12 @@ export function existingServices(stack) {
       bastion: { subscription: { username: "lab" } },
       dns: { servers: ADDRESSES.companyDns, rfc2136: { server: ADDRESSES.companyDns } },
       loadBalancer: { address: ADDRESSES.loadBalancer },
-      masters: { count: 1, dataVolumes: { sizeGb: 3 } },
+      masters: { count: 1, dataVolumes: { sizeGb: 3, onDestroy: "delete" } },
       workers: { count: 0 },
       network: { addresses: FIXED, resolvers: undefined },
       openstack: { portType: "sriov", sriovVfs: 2, storageConnectivityGroup: undefined },
     });
-    return stack.setSecret("bastion.subscription.password", "the lab's password");
+    await stack.setSecret("bastion.subscription.password", "the lab's password");
   });
   afterAll(() => balancers.forEach((balancer) => balancer.close()));
 

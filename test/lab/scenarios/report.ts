@@ -1,21 +1,29 @@
 // `shiftyard report` on real previews. None of them is applied.
 import { askCloud } from "../../../lab/cloud";
 import { expectGolden } from "../../support/golden";
-import { inLongRun } from "../support/long";
-import { machine } from "../support/machines";
+import { machine, nodes } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const command = (stack, ...args) => stack.shiftyard("report", ...args).catch((error) => error);
 
-export function reports(stack) {
-  const reportOn = (settings) => stack.with(settings, () => stack.report());
+const reportOn = (stack, settings) => stack.with(settings, () => stack.report());
 
-  test("an unchanged stack is one line, and passes the strictest --fail-on", async () => {
-    const { exitCode, stdout } = await command(stack, "--fail-on", "safe");
-    expect([exitCode, stdout]).toEqual([0, "## ⚪ No change in `aws`"]);
+/** It must run between the install and the next update. */
+export function bootstrapReport(stack) {
+  test("the report calls deleting the bootstrap node routine, and no drift", async () => {
+    expect(await stack.report(["--refresh"])).toMatchObject({
+      verdict: "safe",
+      drift: false,
+      changes: ["safe: deletes the retired bootstrap node (routine)"],
+      capacity: { machines: -1, vcpus: expect.any(Number), memoryGb: expect.any(Number), diskGb: expect.any(Number) },
+    });
   });
+}
 
+/** These count a new cluster's resources and sizes, and so belong to the install. */
+export function newClusterReports(stack) {
   test("more workers are safe, with their capacity and their lines in the load balancer", async () => {
-    const report = await reportOn({ workers: { count: 4 } });
+    const report = await reportOn(stack, { workers: { count: 4 } });
     expect(report).toMatchObject({
       verdict: "safe",
       changes: [
@@ -28,23 +36,13 @@ export function reports(stack) {
   });
 
   test("fewer workers are disruptive, and come before a larger volume: the README's report", async () => {
-    const { verdict, markdown } = await reportOn({ workers: { count: 1 }, nfs: { sizeGb: 50 } });
+    const { verdict, markdown } = await reportOn(stack, { workers: { count: 1 }, nfs: { sizeGb: 50 } });
     expect([verdict, markdown.split("\n")[0]]).toEqual(["disruptive", expect.stringContaining("removes worker-1")]);
     expectGolden("test/golden/report.md", `${markdown}\n`);
   });
 
-  inLongRun("at scale", () => {
-    test("250 workers fit into a comment, with every resource", async () => {
-      const { markdown, resources } = await reportOn({ workers: { count: 250 } });
-      expect(resources.length).toBeGreaterThan(990);
-      expect(Buffer.byteLength(markdown)).toBeLessThan(60_000);
-      expect(markdown).toMatch(/^## 🟢 Safe in `aws`: adds worker-2 to worker-249 \(248\)\n/);
-      expect(markdown.split("Resources: ")[1]).not.toContain("more lines");
-    });
-  });
-
   test("a resize is a restart, and on the bastion an outage", async () => {
-    expect(await reportOn({ bastion: { size: "m6i.xlarge" }, masters: { size: "m6i.2xlarge" } })).toMatchObject({
+    expect(await reportOn(stack, { bastion: { size: "m6i.xlarge" }, masters: { size: "m6i.2xlarge" } })).toMatchObject({
       verdict: "disruptive",
       changes: [
         "disruptive: restarts the bastion to resize it: an outage of the API, the applications and NFS (bastion.size)",
@@ -53,6 +51,21 @@ export function reports(stack) {
       ],
       capacity: { machines: 0, vcpus: 14, memoryGb: 56, diskGb: 0 },
     });
+  });
+}
+
+export function reports(stack) {
+  test("an unchanged stack is one line, and passes the strictest --fail-on", async () => {
+    const { exitCode, stdout } = await command(stack, "--fail-on", "safe");
+    expect([exitCode, stdout]).toEqual([0, "## ⚪ No change in `aws`"]);
+  });
+
+  test("250 workers fit into a comment, with every resource", async () => {
+    const { markdown, resources } = await reportOn(stack, { workers: { count: 250 } });
+    expect(resources.length).toBeGreaterThan(990);
+    expect(Buffer.byteLength(markdown)).toBeLessThan(60_000);
+    expect(markdown).toMatch(/^## 🟢 Safe in `aws`: adds worker-2 to worker-249 \(248\)\n/);
+    expect(markdown.split("Resources: ")[1]).not.toContain("more lines");
   });
 
   test("a refused change of the volume gives a report with the reason, and the exit code that was asked for", async () => {
@@ -77,7 +90,6 @@ export function reports(stack) {
   });
 }
 
-/** It leaves the cluster without worker-1. */
 export function drift(stack) {
   test("a worker that was deleted behind Pulumi's back is drift", async () => {
     await askCloud("terminate", (await machine("worker-1")).id);
@@ -86,6 +98,12 @@ export function drift(stack) {
       2,
       expect.stringContaining("makes worker-1 again (drift: the cloud has lost it)"),
     ]);
-    await stack.refresh();
   });
+
+  test("an update with a refresh brings it back", async () => {
+    await stack.up("--refresh");
+    expect(await nodes()).toContain("worker-1");
+  });
+
+  endsOnEmptyPreview(stack);
 }

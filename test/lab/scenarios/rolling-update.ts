@@ -1,10 +1,11 @@
-// Resizing and rebuilding.
+// Resizing and rebuilding. The new sizes stay, as taking them back would be the same rolling update again.
 import { readdirSync, readFileSync } from "node:fs";
 import { askCloud } from "../../../lab/cloud";
 import { inLab } from "../../../lab/places";
 import { eventually } from "../../../lab/shell";
-import { expectDataIntact } from "./data";
 import { machine, nodes, ocGet, placement } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
+import { expectDataIntact } from "./data";
 
 const ALL = ["master-0", "master-1", "master-2", "worker-0", "worker-1"];
 
@@ -86,6 +87,8 @@ export function rollingMasters(stack, { size }) {
     expect(etcdMembers()).toEqual({ ...members, "master-1": expect.not.stringMatching(members["master-1"]) });
     expect(await nodes()).toEqual(ALL);
   });
+
+  endsOnEmptyPreview(stack);
 }
 
 export function newBastion(stack, { size }) {
@@ -103,4 +106,6 @@ export function newBastion(stack, { size }) {
     expect(await nodes()).toEqual(ALL);
     await expectDataIntact();
   });
+
+  endsOnEmptyPreview(stack);
 }

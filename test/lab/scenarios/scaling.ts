@@ -1,6 +1,6 @@
 import { eventually, run } from "../../../lab/shell";
-import { inLongRun } from "../support/long";
 import { machine, nodes, oc, ocCreate, ocGet, onBastion, placement, world } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const MASTERS = ["master-0", "master-1", "master-2"];
 
@@ -41,6 +41,18 @@ export function scalingThroughZero(stack) {
     await stack.interruptAt("Waiting for the nodes to join");
     await stack.up();
     await expectWorkers(["worker-0", "worker-1", "worker-2", "worker-3"], 2);
+  });
+
+  test("a worker with a pod that nothing would start again stays, and is uncordoned when the edit is reverted", async () => {
+    const spec = { nodeName: "worker-3.ocp.example.com", containers: [{ name: "main", image: "none" }] };
+    await ocCreate({ apiVersion: "v1", kind: "Pod", metadata: { name: "irreplaceable" }, spec });
+    const { output } = await stack.with({ workers: { count: 3 } }, () => stack.failingUp());
+    await oc(["delete", "pod", "irreplaceable"]);
+    expect(output).toMatch(/default\/irreplaceable.*could not be drained/s);
+    expect((await machine("worker-3")).running).toBe(true);
+    expect(await nodes()).toContain("worker-3!");
+    await stack.up();
+    expect(await nodes()).toContain("worker-3");
   });
 
   test("4 to 1: a disruption budget stops the update, which names the pod, and every machine stays in service", async () => {
@@ -88,6 +100,8 @@ export function scalingThroughZero(stack) {
     await expectWorkers(["worker-0", "worker-1"], 2);
     expect((await ocGet("scheduler", "cluster")).spec.mastersSchedulable).toBe(false);
   });
+
+  endsOnEmptyPreview(stack);
 }
 
 export function namedPools(stack) {
@@ -119,20 +133,30 @@ export function namedPools(stack) {
     expect(await routers()).toEqual(["worker-0", "worker-1"]);
   });
 
-  inLongRun("edited", () => {
-    test("one named machine leaves, and an edit of labels and taints spares an administrator's", async () => {
-      await oc(["adm", "taint", "node", "gpu-1.ocp.example.com", "theirs:NoSchedule"]);
-      const before = await placement();
-      stack.set({ pools: { gpu: { without: ["gpu-0"], labels: { old: undefined }, taints: ["card:NoSchedule"] } } });
-      expect((await stack.report()).changes.slice(0, 2)).toEqual([
-        "destroys-data: deletes the volume gpu-0-data-0 (pools.gpu.without)",
-        "disruptive: drains and removes gpu-0 (pools.gpu.without)",
-      ]);
-      await stack.up();
-      expect(await placement()).toEqual({ ...before, "ocp-gpu-0": undefined });
-      expect(await nodes()).not.toContain("gpu-0");
-      const { labels, taints } = await gpu();
-      expect([Object.keys(labels).includes("old"), taints]).toEqual([false, ["card", "theirs"]]);
-    });
+  test("one named machine leaves, and an edit of labels and taints spares an administrator's", async () => {
+    await oc(["adm", "taint", "node", "gpu-1.ocp.example.com", "theirs:NoSchedule"]);
+    const before = await placement();
+    stack.set({ pools: { gpu: { without: ["gpu-0"], labels: { old: undefined }, taints: ["card:NoSchedule"] } } });
+    expect((await stack.report()).changes.slice(0, 2)).toEqual([
+      "destroys-data: deletes the volume gpu-0-data-0 (pools.gpu.without)",
+      "disruptive: drains and removes gpu-0 (pools.gpu.without)",
+    ]);
+    await stack.up();
+    expect(await placement()).toEqual({ ...before, "ocp-gpu-0": undefined });
+    expect(await nodes()).not.toContain("gpu-0");
+    const { labels, taints } = await gpu();
+    expect([Object.keys(labels).includes("old"), taints]).toEqual([false, ["card", "theirs"]]);
   });
+
+  test("the pool goes with its volumes", async () => {
+    const { id } = await machine("gpu-1");
+    const { volumes } = await world();
+    stack.set({ pools: undefined });
+    await stack.up();
+    expect(await nodes()).toEqual([...MASTERS, "worker-0", "worker-1"]);
+    const idsOf = (all) => all.map((volume) => volume.id).sort();
+    expect(idsOf((await world()).volumes)).toEqual(idsOf(volumes.filter((volume) => volume.machine !== id)));
+  });
+
+  endsOnEmptyPreview(stack);
 }

@@ -2,6 +2,7 @@
 import { setFault } from "../../../lab/faults";
 import { eventually } from "../../../lab/shell";
 import { ocGet, onBastion } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const UP = ["up", "--yes", "--skip-preview"];
 const latest = async () => {
@@ -52,5 +53,8 @@ export function stalledUpgrade(stack) {
     expect((await update).output).toContain("Connecting again");
     expect([await latest(), await recorded()]).toEqual(["4.22.9 Completed", ["4.22.9", "4.22.9"]]);
     expect((await ocGet("machineconfigpool", "worker")).spec.paused).toBe(false);
+    stack.set({ upgrade: undefined });
   });
+
+  endsOnEmptyPreview(stack);
 }

@@ -1,17 +1,31 @@
+import { inLongRun } from "../support/long";
 import { placement } from "../support/machines";
 import { Stack } from "../support/stack";
 
 export function droppedOutputs(stack) {
-  test("after its update the cluster is still known: nothing is to do, and a downgrade is refused", async () => {
+  let wrapped;
+  let before;
+
+  test("a program that exports nothing changes nothing", async () => {
     const wrapper = ["index.ts", "export = program;", "export = () => program().then(() => ({}));"];
-    const wrapped = new Stack(stack.name, stack.copyTo("wrapped", [wrapper]));
-    const before = await placement();
+    wrapped = new Stack(stack.name, stack.copyTo("wrapped", [wrapper]));
+    before = await placement();
     expect((await wrapped.up()).changes).toEqual([]);
     expect(await wrapped.outputs()).toEqual({});
+  });
 
-    expect(await wrapped.report()).toMatchObject({ verdict: "no-change" });
-    const { output } = await wrapped.with({ version: "4.20.9" }, () => wrapped.failingUp());
-    expect(output).toMatch(/version +is 4\.20\.9, but the cluster runs 4\.20\.33 and cannot be downgraded/);
+  inLongRun("its report", () => {
+    test("shows no change", async () => {
+      expect(await wrapped.report()).toMatchObject({ verdict: "no-change" });
+    });
+  });
+
+  test("after its update the cluster is still known: a downgrade is refused, and nothing is to do", async () => {
+    const { output, changes } = await wrapped.with({ version: "4.20.9" }, () => wrapped.failingUp());
+    expect(output).toMatch(
+      RegExp(`version +is 4.20.9, but the cluster runs ${stack.get("version")} and cannot be downgraded`),
+    );
+    expect(changes).toEqual([]);
     expect([(await stack.up()).changes, await placement()]).toEqual([[], before]);
   });
 }

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { setFault } from "../../../lab/faults";
 import { inLab } from "../../../lab/places";
-import { expectDataIntact } from "./data";
 import { nodes, placement, world } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
+import { expectDataIntact } from "./data";
 
 const running = async () => (await world()).machines.flatMap(({ name, running }) => (running ? name : []));
 
@@ -53,4 +54,6 @@ export function stopAndStart(stack, { interrupted = false } = {}) {
     expect(await placement()).toEqual(before);
     await expectDataIntact();
   });
+
+  endsOnEmptyPreview(stack);
 }

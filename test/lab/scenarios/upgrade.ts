@@ -1,6 +1,7 @@
 import { setFault } from "../../../lab/faults";
 import { imageOf } from "../../../lab/internet/images";
 import { ocGet, onBastion, placement } from "../support/machines";
+import { endsOnEmptyPreview } from "../support/scenario";
 
 const history = async () =>
   (await ocGet("clusterversion", "version")).status.history.map((is) => `${is.version} ${is.state}`);
@@ -30,6 +31,8 @@ export function failedUpgrade(stack) {
     expect([await placement(), await backups()]).toEqual(before);
     stack.set({ upgrade: undefined });
   });
+
+  endsOnEmptyPreview(stack);
 }
 
 /** From 4.20 to 4.22.9. */
@@ -54,6 +57,7 @@ export function eusUpgrade(stack) {
     ]);
     expect((await ocGet("clusterversion", "version")).spec.channel).toBe("eus-4.22");
     expect([await tools(), await placement()]).toEqual(["4.22.9", before]);
+    stack.set({ upgrade: undefined });
     expect((await stack.preview()).everyChange).toEqual([]);
   });
 }

@@ -1,28 +1,36 @@
 // The stack has the pool `db`, of one machine with one data volume.
 import { askCloud } from "../../../lab/cloud";
 import { eventually } from "../../../lab/shell";
+import { inLongRun } from "../support/long";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
+import { expectDataIntact } from "./data";
 
 const volumeOf = async (name) => {
   const { id } = await machine(name);
   return (await world()).volumes.find((volume) => volume.machine === id).id;
 };
 
+export function forcedReplacement(stack) {
+  test("the engine itself refuses to replace the NFS volume", async () => {
+    const urn = await stack.urnOf(":Volume::ocp-nfs");
+    const { failed, output } = await stack.attempt(["up", "--yes", "--skip-preview", "--replace", urn]);
+    expect([failed, output]).toEqual([true, expect.stringContaining("may not be replaced")]);
+    await expectDataIntact();
+  });
+}
+
+/** It removes the pool, and `returningMachine` brings that back. */
 export function keptVolumes(stack) {
-  test("renaming a pool onto its own addresses is refused before any change", async () => {
-    const { output, everyChange } = await stack.with({ pools: { db: undefined, ml: { count: 1 } } }, () =>
-      stack.failingUp(),
-    );
-    expect([everyChange, output]).toEqual([
-      [],
-      expect.stringMatching(/pools\.ml +would give ml-0 the address .* which db-0 has/),
-    ]);
+  inLongRun("the report", () => {
+    test("lists the volume that a removed pool would leave", async () => {
+      const report = await stack.with({ pools: undefined }, () => stack.report());
+      expect(report).toMatchObject({ verdict: "disruptive", kept: ["db-0-data-0"] });
+    });
   });
 
-  test("a pool that is removed leaves its volume, which the report and status list", async () => {
+  test("a pool that is removed leaves its volume, which status lists", async () => {
     const id = await volumeOf("db-0");
     stack.set({ pools: undefined });
-    expect(await stack.report()).toMatchObject({ verdict: "disruptive", kept: ["db-0-data-0"] });
     await stack.up();
     expect([await machine("db-0"), (await world()).volumes.find((volume) => volume.id === id)?.machine]).toEqual([
       undefined,

@@ -1,11 +1,7 @@
-export const IS_LONG_RUN = Boolean(process.env.SHIFTYARD_LAB_LONG);
+/** Whoever asks for a scenario by name gets all of it. */
+export const IS_LONG_RUN = Boolean(process.env.SHIFTYARD_LAB_LONG || process.env.SHIFTYARD_LAB_ONLY);
 
-/** Tests that would take CI past its hour. They exist with SHIFTYARD_LAB_LONG=1. */
+/** CI has no time for these tests, so they exist only in the long run. */
 export function inLongRun(name, tests) {
   if (IS_LONG_RUN) describe(name, tests);
-}
-
-/** What hardly depends on the cloud. CI runs it on AWS, and the long run everywhere. */
-export function onOneCloud(stack, name, tests) {
-  (stack.name === "aws" ? describe : inLongRun)(name, tests);
 }

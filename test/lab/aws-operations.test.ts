@@ -1,0 +1,46 @@
+// A cluster on AWS whose install the first release began: its reports, and the operations that CI has no time for.
+import { AMIS } from "../../lab/aws/images";
+import { adoption, destroyWithDeadBastion, protection } from "./scenarios/destroy";
+import { edits, volumeRefusal } from "./scenarios/edits";
+import { bootstrapDeletion, installed, previewElsewhere } from "./scenarios/install";
+import { rootSquash } from "./scenarios/isolation";
+import { openHalfInstalled } from "./scenarios/migration";
+import { bootstrapReport, newClusterReports, reports } from "./scenarios/report";
+import { newBastion, rollingWorkers } from "./scenarios/rolling-update";
+import { stopAndStart } from "./scenarios/stop-and-start";
+import { failedUpgrade } from "./scenarios/upgrade";
+import { scenario } from "./support/scenario";
+import { MINUTES, Stack } from "./support/stack";
+
+jest.setTimeout(15 * MINUTES);
+
+const stack = new Stack("aws");
+
+const NEWER = {
+  bastion: { image: AMIS[0].id, diskGb: 40 },
+  coreosImage: AMIS[4].id,
+  masters: { diskGb: 200 },
+};
+
+describe("the install", () => {
+  openHalfInstalled(stack);
+  installed(stack);
+  bootstrapReport(stack);
+  bootstrapDeletion(stack);
+  previewElsewhere(stack);
+  newClusterReports(stack);
+});
+
+scenario("report", () => reports(stack));
+scenario("root-squash", () => rootSquash(stack));
+scenario("refusal", () => volumeRefusal(stack, { zones: ["us-east-1b", "us-east-1a", "us-east-1c"], type: "gp2" }));
+scenario("edits", () => edits(stack, NEWER));
+scenario("upgrade", () => failedUpgrade(stack));
+scenario("rolling-workers", () => rollingWorkers(stack, { size: "m6i.2xlarge", image: NEWER.coreosImage }));
+scenario("stop-and-start", () => stopAndStart(stack, { interrupted: true }));
+scenario("new-bastion", () => newBastion(stack, { size: "m6i.xlarge" }));
+scenario("destroy", () => destroyWithDeadBastion(stack));
+scenario("next-cluster", () => {
+  adoption(stack, () => ({ architecture: "arm64", version: "5.0.1", nfs: { onDestroy: "refuse" } }));
+  protection(stack);
+});
