@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../model/changes";
+import type { VolumeFacts } from "../model/state/nfs-volume";
 import type { OnDestroy } from "../model/config/machine-settings";
 import { entryOf, volumesOf, type Machine, type Plan } from "../model/plan";
 import type { DataVolume } from "../model/state/schema";

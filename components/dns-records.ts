@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { foreignRecords, shortName } from "../model/dns";
+import { foreignRecords, shortName } from "../model/plan/dns";
 import { resourceName } from "../model/names";
 import { entryOf, type Plan } from "../model/plan";
 import { problem, type Problem } from "../model/problems";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { LOAD_BALANCER } from "../model/dns";
+import { LOAD_BALANCER } from "../model/plan/dns";
 import { withLoadBalancer, type Plan, type AssignedAddresses } from "../model/plan";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudBalancer, CloudNetwork, NetworkChild, Port } from "./clouds/cloud";

@@ -1,5 +1,5 @@
 import * as pulumi from "@pulumi/pulumi";
-import { volumeChanges, volumeRecordChanges, volumeRecordOf, type KnownVolume } from "../model/changes";
+import { volumeChanges, volumeRecordChanges, volumeRecordOf, type KnownVolume } from "../model/state/nfs-volume";
 import { PATHS, resourceName } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
 import type { Problem } from "../model/problems";

@@ -1,7 +1,7 @@
 // The first steps of a bastion: its network settings, its subscription and its packages.
 import type * as pulumi from "@pulumi/pulumi";
 import { entryOf } from "../model/plan";
-import { serversOn } from "../model/servers";
+import { serversOn } from "../model/plan/servers";
 import type { ChildOptions } from "./children";
 import type { Host, HostArgs } from "./host";
 import { localProgram, type LocalProgramArgs } from "./local-program";

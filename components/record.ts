@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
-import type { FixedSettings } from "../model/changes";
+import type { FixedSettings } from "../model/state/nfs-volume";
 import { withoutDependencies, awaitOutput } from "./outputs";
 
 export interface Recorded {

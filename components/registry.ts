@@ -3,7 +3,7 @@ import * as random from "@pulumi/random";
 import * as tls from "@pulumi/tls";
 import { MIRROR, resourceName } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
-import { PORTS } from "../model/ports";
+import { PORTS } from "../model/plan/ports";
 import { ARCHITECTURES } from "../model/release";
 import { PUSH_PORT, PUSH_USER, REGISTRY_SETTINGS, renderRegistry } from "../model/render/registry";
 import type { Bastion, Mount } from "./bastion";

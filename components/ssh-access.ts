@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import { BASTION_USER } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
-import { PORTS } from "../model/ports";
+import { PORTS } from "../model/plan/ports";
 import type { Secrets } from "../model/secrets";
 import { Refusal } from "./refusal";
 import type { SshKeys } from "./ssh-keys";

@@ -1,8 +1,8 @@
 // What the nodes may reach and their pods may not. A pod sends from its node's address, so no firewall outside the
 // node can tell them apart.
-import { LOAD_BALANCER } from "./dns";
+import { LOAD_BALANCER } from "./plan/dns";
 import { entryOf, machinesOf, type Addresses, type Plan } from "./plan";
-import { PORTS } from "./ports";
+import { PORTS } from "./plan/ports";
 
 export interface PortRange {
   protocol: "TCP" | "UDP";

@@ -1,4 +1,4 @@
-import type { Role } from "./addresses";
+import type { Role } from "./plan/addresses";
 
 /** The account on the bastion for both shiftyard and the people in `ssh.authorizedKeys`. */
 export const BASTION_USER = "shiftyard";

@@ -1,6 +1,6 @@
 import { BASTION_USER } from "./names";
 import type { Plan } from "./plan";
-import { PORTS } from "./ports";
+import { PORTS } from "./plan/ports";
 
 export function apiUrl({ names, release }: Plan): string {
   return `https://${names.api}:${release.major === 3 ? PORTS.master : PORTS.api}`;

@@ -4,7 +4,7 @@ import { MASK } from "./config/values";
 import { mapSecrets, secretsIn } from "./openshift3/data";
 import type { OpenShift3Settings } from "./openshift3/settings";
 import { RELEASE_REGISTRY } from "./release";
-import { usersOf } from "./site/credentials";
+import { usersOf } from "./config/access-credentials";
 
 /** The settings that a plan leaves out. */
 export interface Secrets {

@@ -1,5 +1,5 @@
 import { versionsOf } from "../model/openshift3/release";
-import { workerNames } from "../model/pools";
+import { workerNames } from "../model/plan/pools";
 import { loadStack, type StackOptions } from "./stack-option";
 
 export async function check(options: StackOptions): Promise<void> {

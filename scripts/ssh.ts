@@ -5,7 +5,7 @@ import { withSshThrough } from "../io/ssh-login";
 import { didYouMean } from "../model/config/values";
 import { BASTION_USER, STANDBY } from "../model/names";
 import { GUEST } from "../model/nested/plan";
-import { PORTS } from "../model/ports";
+import { PORTS } from "../model/plan/ports";
 import { exitCodeOf, start } from "../io/ssh-command";
 import { onBastion } from "./bastion";
 import { Failure } from "./failure";

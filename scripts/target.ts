@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { SshAccess } from "../io/ssh-login";
 import { BASTION_USER } from "../model/names";
-import { PORTS } from "../model/ports";
+import { PORTS } from "../model/plan/ports";
 import { readState, UnreadableState } from "../model/state/read";
 import type { State } from "../model/state/schema";
 import { Failure } from "./failure";

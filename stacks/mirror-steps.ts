@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, Registry, RemoteStep } from "../components";
 import { MIRROR } from "../model/names";
 import { withLogin } from "../model/secrets";
-import { ownImagesOf } from "../model/site/images";
+import { ownImagesOf } from "../model/plan/images";
 import type { Admitted } from "./admit";
 import type { After } from "./release-steps";
 

@@ -3,7 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import { NodePool, type MachinePolicy, type NodePoolArgs } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
 import { machinesOf, type Machine } from "../model/plan";
-import { generationOf } from "../model/upkeep";
+import { generationOf } from "../model/state/operations";
 import type { Admitted } from "./admit";
 import type { After } from "./release-steps";
 import type { UpkeepSteps } from "./upkeep-steps";

@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { openCloud, refuseAny, SshKeys, checkDnsUpdates, vetVolume } from "../components";
 import { recordOnce } from "../components/record";
 import type { VettedVolume } from "../components/nfs-volume";
-import { identityChanges } from "../model/changes";
+import { identityChanges } from "../model/state/nfs-volume";
 import type { Config } from "../model/config/schema";
 import { digest } from "../model/digest";
 import { resourceName } from "../model/names";

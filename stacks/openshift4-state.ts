@@ -3,11 +3,11 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import type { Network, RemoteStep } from "../components";
 import { awaitOutput } from "../components/outputs";
-import { installationOf } from "../model/changes";
+import { installationOf } from "../model/state/nfs-volume";
 import { entryOf } from "../model/plan";
 import type { Results } from "../model/state/next";
 import type { Installation, Operations } from "../model/state/schema";
-import { reachedVersion } from "../model/upkeep/upgrade";
+import { reachedVersion } from "../model/state/upgrade";
 import type { Admitted } from "./admit";
 
 /** The result of the step `nodes`. */

@@ -7,7 +7,7 @@ import { digest } from "../model/digest";
 import { bastionOf, type Plan } from "../model/plan";
 import { ARCHITECTURES, RELEASE_REGISTRY, signatureOf } from "../model/release";
 import { loginFor, type Secrets } from "../model/secrets";
-import { firstBootChecks } from "../model/site/checks";
+import { firstBootChecks } from "../model/plan/first-boot-checks";
 import type { Identified } from "./outputs";
 
 export type After = pulumi.Input<pulumi.Resource>[];

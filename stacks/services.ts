@@ -3,11 +3,11 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { Network } from "../components";
 import { IGNITION_USER } from "../model/names";
 import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type AssignedAddresses } from "../model/plan";
-import { PORTS } from "../model/ports";
+import { PORTS } from "../model/plan/ports";
 import { renderFirewalldZone } from "../model/render/firewalld";
 import { renderHaproxy } from "../model/render/haproxy";
 import { renderServices, renderSiteServices } from "../model/render/services";
-import { serversOn } from "../model/servers";
+import { serversOn } from "../model/plan/servers";
 import { leavingMachines } from "../model/state/machines";
 import type { Admitted } from "./admit";
 

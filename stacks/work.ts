@@ -1,6 +1,6 @@
 // What the bastion's steps are given, in short.
 import { allAnsibleFiles } from "../components/step-files";
-import { rmcImageOf } from "../model/clouds/openstack-options";
+import { rmcImageOf } from "../model/clouds/openstack/options";
 import { digest } from "../model/digest";
 import type { Plan } from "../model/plan";
 import { masked, type Secrets } from "../model/secrets";

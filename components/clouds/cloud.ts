@@ -1,11 +1,11 @@
 // What a cloud's folder supplies. The lifecycle rules are the components' own, and the same on every cloud.
 import type * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../../model/changes";
+import type { VolumeFacts } from "../../model/state/nfs-volume";
 import type { Capacity } from "../../model/clouds";
-import type { DnsRecord } from "../../model/dns";
+import type { DnsRecord } from "../../model/plan/dns";
 import type { Listener, Machine, Plan } from "../../model/plan";
 import type { FirstBoot } from "../../model/render/cloud-init";
-import type { ResizeObstacle } from "../../model/upkeep/refusals";
+import type { ResizeObstacle } from "../../model/state/refusals";
 import type { ChildOptions } from "../children";
 
 export type NetworkChild =

@@ -1,7 +1,7 @@
 // The cluster's records, for a cloud that answers the machines itself.
 import type * as pulumi from "@pulumi/pulumi";
 import { reverseName, reverseZone } from "../../model/cidr";
-import { LOAD_BALANCER, shortName } from "../../model/dns";
+import { LOAD_BALANCER, shortName } from "../../model/plan/dns";
 import { resourceName } from "../../model/names";
 import { entryOf, type Plan } from "../../model/plan";
 import type { CloudNetwork, Endpoint } from "./cloud";

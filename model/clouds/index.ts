@@ -1,4 +1,4 @@
-import type { NodeRole, Role, ZoneSubnets } from "../addresses";
+import type { NodeRole, Role, ZoneSubnets } from "../plan/addresses";
 import type { Cidr } from "../cidr";
 import type { Config } from "../config/schema";
 import type { Machine } from "../plan";

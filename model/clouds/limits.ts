@@ -1,5 +1,5 @@
 // Rules that several clouds have, each with figures or keys of its own.
-import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../addresses";
+import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../plan/addresses";
 import { prefixOf } from "../cidr";
 import { valueAt } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";

@@ -1,6 +1,6 @@
 // The settings that shape a pool of machines.
 import * as z from "zod";
-import { LARGEST_SMALL_POOL } from "../addresses";
+import { LARGEST_SMALL_POOL } from "../plan/addresses";
 import * as is from "./values";
 
 export const MOST_WORKERS = 500;

@@ -1,15 +1,15 @@
 // Every setting of a stack file. The types, the checks of single values and docs/settings.md all come from here.
 import * as z from "zod";
-import { LARGEST_SMALL_POOL } from "../addresses";
+import { LARGEST_SMALL_POOL } from "../plan/addresses";
 import { isAddress } from "../cidr";
-import { awsSettings } from "../clouds/aws-settings";
-import { gcpSettings } from "../clouds/gcp-settings";
-import { openstackSettings } from "../clouds/openstack-settings";
+import { awsSettings } from "../clouds/aws/settings";
+import { gcpSettings } from "../clouds/gcp/settings";
+import { openstackSettings } from "../clouds/openstack/settings";
 import { nestedSettings } from "../nested/settings";
 import { openshift3Settings } from "../openshift3/settings";
 import { isSupported, parseRelease } from "../release";
-import { siteSettings } from "../site/settings";
-import { upkeepSettings } from "../upkeep/settings";
+import { siteSettings } from "./node-settings";
+import { upkeepSettings } from "./operations-settings";
 import { certificates, password, privateKey, proxyUrl, publicKey, pullSecret } from "./credentials";
 import { dnsSettings } from "./dns-settings";
 import { ON_DESTROY, machineShape, namedPoolSettings, smallPool, workerSettings, zones } from "./machine-settings";

@@ -1,7 +1,7 @@
 // The installer's install-config.yaml.
 import { FILL_IN } from "../config/values";
 import type { Draft } from "./draft";
-import { antiAffinity, noProxy, publicKeys } from "./shared-fates";
+import { antiAffinity, noProxy, publicKeys } from "./shared-mappings";
 import { isMap, type Block, type Source, type Variable } from "./source";
 import { converted, each, onlyIf, providerKey, switchFor, under } from "./system";
 import type { Carried, Fates, System } from "./system";

@@ -6,7 +6,7 @@ import { countHosts } from "./hosts";
 import { resolveTemplates } from "./jinja";
 import { addRegistry, decoded, identityProviders, needRegistry, NO_HTPASSWD, RED_HAT, takesUsers } from "./logins";
 import { finishProvisioner, PREFIX, provisionerDefaults, provisionerFates } from "./provisioner";
-import { noProxy } from "./shared-fates";
+import { noProxy } from "./shared-mappings";
 import { isMap } from "./source";
 import { converted, each, onlyIf, setDomain, type Carried, type Fates, type System } from "./system";
 

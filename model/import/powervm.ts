@@ -1,9 +1,9 @@
 // ocp-power-automation/ocp4-upi-powervm: OpenShift 4 on PowerVC.
 import { FILL_IN } from "../config/values";
-import { LOAD_BALANCER } from "../dns";
+import { LOAD_BALANCER } from "../plan/dns";
 import { STANDBY } from "../names";
 import type { Draft } from "./draft";
-import { publicKeys } from "./shared-fates";
+import { publicKeys } from "./shared-mappings";
 import { converted, each, onlyIf, switchFor, under, type Carried, type Fates, type System } from "./system";
 
 const RELEASE = /(?<![\d.])[45]\.\d+\.\d+(-(rc|ec)\.\d+)?/;

@@ -1,7 +1,7 @@
 // The OpenStack provisioner of openshift-ansible.
 import { FILL_IN } from "../config/values";
 import type { Draft } from "./draft";
-import { antiAffinity } from "./shared-fates";
+import { antiAffinity } from "./shared-mappings";
 import type { Block } from "./source";
 import { converted, each, onlyIf, setDomain, under, type Carried, type Fates } from "./system";
 

@@ -1,5 +1,5 @@
 // Which edits an existing nested stack can take.
-import { identityOf, UNSET, type FixedSettings } from "../changes";
+import { identityOf, UNSET, type FixedSettings } from "../state/nfs-volume";
 import { digest } from "../digest";
 import { bastionOf } from "../plan";
 import { problem, type Problem } from "../problems";

@@ -3,7 +3,7 @@ import { addressAt } from "../cidr";
 import type { Config } from "../config/schema";
 import { clusterNames, machineName } from "../names";
 import { bastionOf, planCluster, type Machine, type Plan } from "../plan";
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import { nestedOf, type NestedSettings } from "./settings";
 
 const cidr = "192.168.126.0/24";

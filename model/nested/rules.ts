@@ -1,8 +1,8 @@
 import { overlap } from "../cidr";
-import { nestingObstacle, parseMachineType, type Shape } from "../clouds/gcp-machine-types";
-import { imageProblems } from "../clouds/gcp-rules";
+import { nestingObstacle, parseMachineType, type Shape } from "../clouds/gcp/machine-types";
+import { imageProblems } from "../clouds/gcp/rules";
 import { machineCidrOf } from "../config/schema";
-import { isWildcardService } from "../dns";
+import { isWildcardService } from "../plan/dns";
 import { clusterNames } from "../names";
 import { problem, show, warning, type Problem } from "../problems";
 import type { Rule } from "../rules/rule";

@@ -1,5 +1,5 @@
 // Which edits an existing 3.11 cluster can take.
-import { identityOf, settledChanges, settledOf, type FixedSettings } from "../changes";
+import { identityOf, settledChanges, settledOf, type FixedSettings } from "../state/nfs-volume";
 import { machinesOf } from "../plan";
 import { problem, type Problem } from "../problems";
 import type { Deployment } from "../state/schema";

@@ -1,9 +1,9 @@
 // The plan of a 3.11 cluster: the same network and bastion, with other machines, names and ports.
-import type { Role } from "../addresses";
+import type { Role } from "../plan/addresses";
 import { addressAt } from "../cidr";
 import { CLOUDS } from "../clouds";
 import type { Config } from "../config/schema";
-import { LOAD_BALANCER, type DnsRecord } from "../dns";
+import { LOAD_BALANCER, type DnsRecord } from "../plan/dns";
 import { POOL_OF, type ClusterNames } from "../names";
 import {
   balancerCidrsOf,
@@ -15,7 +15,7 @@ import {
   type Machine,
   type Plan,
 } from "../plan";
-import type { Group } from "../ports";
+import type { Group } from "../plan/ports";
 import { suffixesOf, type Suffixes } from "./names";
 import { firewallRules, SERVICES } from "./ports";
 import { environmentOf, PLAYBOOKS_URL, versionsOf, type Environment, type Versions } from "./release";

@@ -1,5 +1,5 @@
 // The ports of 3.11, each open only from the machines that use it.
-import { allow, PORTS, routerServices, type FirewallRule, type Group, type Service, type Traffic } from "../ports";
+import { allow, PORTS, routerServices, type FirewallRule, type Group, type Service, type Traffic } from "../plan/ports";
 
 const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, vxlan: 4789, skyDns: 8053, controllers: 8444 } as const;
 const [NODE_EXPORTER, KUBELET] = [9100, 10250];

@@ -1,7 +1,7 @@
 import { CLOUDS } from "../clouds";
 import { absent } from "../clouds/limits";
 import type { Config } from "../config/schema";
-import { isWildcardService } from "../dns";
+import { isWildcardService } from "../plan/dns";
 import { clusterNames, LONGEST_HOSTNAME, machineName } from "../names";
 import { problem, type Problem } from "../problems";
 import type { Rule, SettingPath } from "../rules/rule";

@@ -1,7 +1,7 @@
 // The settings under `login` and `certificates`, as the cluster takes them. They hold secrets.
 import type { Config } from "../config/schema";
 import type { Plan } from "../plan";
-import { anchorOf } from "../site/chain";
+import { anchorOf } from "../config/chain";
 import { MANAGED, type ClusterObject } from "./machine-configs";
 
 export interface Access {

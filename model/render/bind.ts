@@ -1,6 +1,6 @@
 // The bastion's DNS server: the cluster's zone, a reverse zone for each /24, and forwarding for all else.
 import { reverseName, reverseZone } from "../cidr";
-import { TTL_SECONDS } from "../dns";
+import { TTL_SECONDS } from "../plan/dns";
 import { bastionOf, entryOf, type Addresses, type Plan } from "../plan";
 
 /** By file name. On the host, named.conf also gets that system's folder, and forwarders if it has none. */

@@ -1,5 +1,5 @@
 import { machinesOf, type Addresses, type Plan } from "../plan";
-import { PORTS, type FirewallRule } from "../ports";
+import { PORTS, type FirewallRule } from "../plan/ports";
 
 /** Whoever reaches these can read every claim, or join as a node. */
 const NODES_ALONE: number[] = [PORTS.nfs, PORTS.ignition, PORTS.machineConfig, PORTS.proxy, PORTS.registry];

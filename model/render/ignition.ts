@@ -1,7 +1,7 @@
 // How a node gets its Ignition config: a pointer in its user data, and the server that it points to.
 import { IGNITION_USER, PATHS } from "../names";
 import { bastionOf, entryOf, type Addresses, type Machine, type Plan } from "../plan";
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import { ETCD_DISK_PATHS } from "./etcd-disk";
 
 /** Every supported release reads this version. */

@@ -1,13 +1,13 @@
 import { addressAt } from "../cidr";
 import type { Config } from "../config/schema";
 import { MASK } from "../config/values";
-import { LOAD_BALANCER } from "../dns";
+import { LOAD_BALANCER } from "../plan/dns";
 import { planNested, type NestedPlan } from "../nested/plan";
 import { privateDnsName } from "../openshift3/names";
 import { planOpenShift3, type OpenShift3Plan } from "../openshift3/plan";
 import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type Plan, type AssignedAddresses } from "../plan";
 import { masked, secretsOf, type Secrets } from "../secrets";
-import { ownImagesOf } from "../site/images";
+import { ownImagesOf } from "../plan/images";
 import { renderPointer } from "./ignition";
 import { renderGuestInstallConfig, renderInstallConfig } from "./install-config";
 import { generatesAdmin, renderInventory } from "./inventory";

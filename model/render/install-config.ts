@@ -1,13 +1,13 @@
-import type { FixedSettings } from "../changes";
+import type { FixedSettings } from "../state/nfs-volume";
 import { digest } from "../digest";
 import { GUEST_NETWORK, type NestedPlan } from "../nested/plan";
 import { machinesOf, type Plan } from "../plan";
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import { ARCHITECTURES } from "../release";
-import { routerNodesOf } from "../routers";
+import { routerNodesOf } from "../plan/routers";
 import type { Secrets } from "../secrets";
-import { imageDigestSources } from "../site/images";
-import { withOverrides } from "../site/overrides";
+import { imageDigestSources } from "../plan/images";
+import { withOverrides } from "../config/overrides";
 import { toYaml } from "./yaml";
 
 /** The installer derives the topology from this number, and makes the masters schedulable if it is 0. */

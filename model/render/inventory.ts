@@ -4,7 +4,7 @@ import { BASTION_USER, clusterLabel, PATHS } from "../names";
 import type { Data } from "../openshift3/data";
 import type { Host, InventoryGroup, OpenShift3Plan } from "../openshift3/plan";
 import { entryOf, machinesOf, type Addresses } from "../plan";
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import type { Secrets } from "../secrets";
 
 type Variables = Record<string, Data | undefined>;

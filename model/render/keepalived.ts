@@ -1,5 +1,5 @@
 // Which of two bastions holds the shared address: one whose servers run.
-import { LOAD_BALANCER } from "../dns";
+import { LOAD_BALANCER } from "../plan/dns";
 import { bastionOf, entryOf, machinesOf, type Addresses, type Plan } from "../plan";
 
 /** On the host, a line that defines `$INTERFACE` comes first. */

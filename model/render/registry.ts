@@ -1,6 +1,6 @@
 // The registry on the bastion. It is CNCF Distribution.
 import { MIRROR } from "../names";
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import { toYaml } from "./yaml";
 
 export const REGISTRY_SETTINGS = "/etc/shiftyard/registry";

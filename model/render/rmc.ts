@@ -1,5 +1,5 @@
 // The daemon through which PowerVC adds disks, processors and memory to a running node.
-import { PORTS } from "../ports";
+import { PORTS } from "../plan/ports";
 import { toYaml } from "./yaml";
 
 export const RMC = { namespace: "powervm-rmc", name: "powervm-rmc" };

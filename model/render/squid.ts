@@ -1,7 +1,7 @@
 // The nodes' only way out.
 import type { Plan } from "../plan";
-import { PORTS } from "../ports";
-import { coversDomain, type Site } from "../site/plan";
+import { PORTS } from "../plan/ports";
+import { coversDomain, type Site } from "../plan/egress";
 
 /** Squid refuses a list in which one entry covers another. */
 function withoutCovered(domains: string[]): string[] {

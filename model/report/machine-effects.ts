@@ -1,5 +1,5 @@
 // An update of a machine counts as what it does, whatever Pulumi calls it.
-import { hasOwnNfs } from "../site/plan";
+import { hasOwnNfs } from "../plan/egress";
 import { poolOf, settingsOf, type Context, type Effect, type Level } from "./effect";
 import type { Resource } from "./resources";
 

@@ -1,4 +1,4 @@
-import { isWildcardService } from "../dns";
+import { isWildcardService } from "../plan/dns";
 import { clusterNames } from "../names";
 import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";

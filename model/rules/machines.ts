@@ -2,9 +2,9 @@ import { addressAt, holds, sizeOf } from "../cidr";
 import { pathText } from "../config/parse";
 import { machineCidrOf, type Config } from "../config/schema";
 import { didYouMean } from "../config/values";
-import { LOAD_BALANCER } from "../dns";
+import { LOAD_BALANCER } from "../plan/dns";
 import { machineName, NODE_POOLS, POOL_OF, STANDBY } from "../names";
-import { workerNames } from "../pools";
+import { workerNames } from "../plan/pools";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
 

@@ -1,6 +1,6 @@
 import { bitsFor, holds, isAddress, overlap, prefixOf, type Cidr } from "../cidr";
 import { machineCidrOf, type Config } from "../config/schema";
-import { workerNames } from "../pools";
+import { workerNames } from "../plan/pools";
 import { problem, warning, type Problem } from "../problems";
 import type { Rule } from "./rule";
 

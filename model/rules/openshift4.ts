@@ -1,7 +1,7 @@
 import { readLogins } from "../config/credentials";
-import { domainAbove } from "../dns";
+import { domainAbove } from "../plan/dns";
 import { clusterNames, LONGEST_HOSTNAME } from "../names";
-import { workerNames } from "../pools";
+import { workerNames } from "../plan/pools";
 import { problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
 import { avoidingRanges } from "./networks";

@@ -3,7 +3,7 @@ import { LABEL_KEY, MOST_WORKERS, SLOT_MACHINES } from "../config/machine-settin
 import { pathText } from "../config/parse";
 import { machineCidrOf } from "../config/schema";
 import { didYouMean } from "../config/values";
-import { seatOf, workerNames, workerPools } from "../pools";
+import { seatOf, workerNames, workerPools } from "../plan/pools";
 import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 

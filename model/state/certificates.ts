@@ -1,7 +1,7 @@
 // An expired certificate must not reach the cluster. One that has expired there stops no other edit.
 import { digest } from "../digest";
 import { problem, type Problem } from "../problems";
-import { readChain } from "../site/chain";
+import { readChain } from "../config/chain";
 
 type Chains = Record<string, { chain: string } | undefined>;
 

@@ -3,7 +3,7 @@ import { createServer, request as forward, type Server } from "node:http";
 import { pipeline, type Duplex } from "node:stream";
 import { promisify } from "node:util";
 import type { Client } from "ssh2";
-import { PORTS, SERVICES } from "../../model/ports";
+import { PORTS, SERVICES } from "../../model/plan/ports";
 
 const OPEN_PORTS = [...SERVICES.filter(({ exposed }) => exposed).map(({ port }) => port), PORTS.master];
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { longestMachinePrefix, workerCapacity } from "../../model/addresses";
+import { longestMachinePrefix, workerCapacity } from "../../model/plan/addresses";
 import { addressAt, covers, holds, networkOf, overlap, sizeOf } from "../../model/cidr";
 import { errorsOf, planOf } from "../support/stacks";
 

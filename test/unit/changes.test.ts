@@ -1,4 +1,4 @@
-import * as changes from "../../model/changes";
+import * as changes from "../../model/state/nfs-volume";
 import { EXISTING, lines, planOf } from "../support/stacks";
 
 const ZONES = ["a", "b", "c"];

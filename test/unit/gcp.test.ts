@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { identityChanges, identityOf } from "../../model/changes";
+import { identityChanges, identityOf } from "../../model/state/nfs-volume";
 import { renderStartupScript } from "../../model/render/startup-script";
 import { errorsOf, lines, planOf } from "../support/stacks";
 

@@ -1,4 +1,4 @@
-import { identityChanges, identityOf } from "../../model/changes";
+import { identityChanges, identityOf } from "../../model/state/nfs-volume";
 import { guestChanges, guestSourceOf, nestedIdentityOf } from "../../model/nested/changes";
 import { planNested } from "../../model/nested/plan";
 import { configOf, errorsOf, lines, planOf, warningsOf } from "../support/stacks";

@@ -1,5 +1,5 @@
-import { identityChanges, identityOf } from "../../model/changes";
-import { foreignRecords } from "../../model/dns";
+import { identityChanges, identityOf } from "../../model/state/nfs-volume";
+import { foreignRecords } from "../../model/plan/dns";
 import { deploymentChanges, deploymentOf, openshift3IdentityOf } from "../../model/openshift3/changes";
 import { planOpenShift3 } from "../../model/openshift3/plan";
 import { renderRepositories } from "../../model/render/yum";

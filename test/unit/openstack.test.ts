@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { flatCloudRange } from "../../model/addresses";
-import { installationChanges, installationOf } from "../../model/changes";
+import { flatCloudRange } from "../../model/plan/addresses";
+import { installationChanges, installationOf } from "../../model/state/nfs-volume";
 import { holds } from "../../model/cidr";
-import { foreignRecords } from "../../model/dns";
+import { foreignRecords } from "../../model/plan/dns";
 import { planCluster } from "../../model/plan";
 import { renderFiles } from "../../model/render";
 import { renderFirewalldZone } from "../../model/render/firewalld";

@@ -9,7 +9,7 @@ import { issue, newAuthority } from "../../lab/pki";
 import { planAndRender } from "../../model/render";
 import { renderAccess } from "../../model/render/access";
 import { secretsOf, secretWords } from "../../model/secrets";
-import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../../model/site/changes";
+import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../../model/state/fixed";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
 import { mirrorChanges } from "../../model/state/volumes";
 import { configOf, errorsOf, EXISTING, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../support/stacks";

@@ -7,7 +7,7 @@ import { machineOutcome, nextState, overallOutcome } from "../../model/state/nex
 import { readState } from "../../model/state/read";
 import { recoveryOf } from "../../model/state/recovery";
 import { attachedVolumes, dataVolumeChanges, keptVolumes, strandedVolumes } from "../../model/state/volumes";
-import { reachedVersion, retreatProblems } from "../../model/upkeep/upgrade";
+import { reachedVersion, retreatProblems } from "../../model/state/upgrade";
 import { ROOT } from "../support/golden";
 import { configOf, lines, planOf } from "../support/stacks";
 

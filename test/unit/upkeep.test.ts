@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import { resizeObstacle } from "../../model/clouds/gcp-machine-types";
+import { resizeObstacle } from "../../model/clouds/gcp/machine-types";
 import { machinesOf } from "../../model/plan";
 import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
-import { planUpkeep } from "../../model/upkeep";
-import { upkeepProblems } from "../../model/upkeep/refusals";
-import { routeOf } from "../../model/upkeep/upgrade";
+import { planUpkeep } from "../../model/state/operations";
+import { upkeepProblems } from "../../model/state/refusals";
+import { routeOf } from "../../model/state/upgrade";
 import { errorsOf, lines, planOf, V3 } from "../support/stacks";
 
 const BORN = "2026-01-01T00:00:00Z";

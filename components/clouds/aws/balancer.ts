@@ -1,13 +1,13 @@
 // Two Network Load Balancers: an internal one for the machines, and one for people unless the cluster is private.
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { zonalBalancerAddress } from "../../../model/addresses";
+import { zonalBalancerAddress } from "../../../model/plan/addresses";
 import { digest } from "../../../model/digest";
 import { clusterLabel, resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, Endpoint, NetworkChild } from "../cloud";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { tagsFor } from "./tags";
 import type { Vpc } from "./vpc";
 

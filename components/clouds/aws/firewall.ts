@@ -2,7 +2,7 @@ import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { clusterLabel, resourceName } from "../../../model/names";
 import { entryOf, groupsOf, type Plan } from "../../../model/plan";
-import type { Group } from "../../../model/ports";
+import type { Group } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { Firewall, NetworkChild } from "../cloud";
 import { cloudProviderTags, tagsFor } from "./tags";

@@ -5,7 +5,7 @@ import { createDns } from "./dns";
 import { coreosImage } from "./image";
 import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY, machineFinder } from "./machine";
 import { createNetwork } from "./network";
-import { survey, zoneOf } from "./survey";
+import { survey, zoneOf } from "./look-up";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {

@@ -7,7 +7,7 @@ import type { ChildOptions } from "../../children";
 import type { CloudNetwork, NetworkChild, Port } from "../cloud";
 import { createBalancer } from "./balancer";
 import { createFirewall } from "./firewall";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { tagsFor } from "./tags";
 import { createVpc, type Vpc } from "./vpc";
 

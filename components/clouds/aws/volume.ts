@@ -1,6 +1,6 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../../../model/changes";
+import type { VolumeFacts } from "../../../model/state/nfs-volume";
 import type { Plan } from "../../../model/plan";
 import type { AttachmentSpec, CloudVolume } from "../cloud";
 import { tagsFor } from "./tags";

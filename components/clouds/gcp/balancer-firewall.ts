@@ -4,10 +4,10 @@ import type * as pulumi from "@pulumi/pulumi";
 import { GOOGLE_FRONT_ENDS } from "../../../model/clouds/gcp";
 import { resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/ports";
+import { admittedTo } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { described } from "./tags";
 
 /** A rule's description ends in this if the same stack has made the policy. */

@@ -2,15 +2,15 @@
 // One that passes packets through needs routes on each node, which only OpenShift's own GCP platform sets.
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
-import { proxyCidrOf } from "../../../model/clouds/gcp-settings";
+import { proxyCidrOf } from "../../../model/clouds/gcp/settings";
 import { resourceName } from "../../../model/names";
 import { entryOf, type Listener, type Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/ports";
+import { admittedTo } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, NetworkChild } from "../cloud";
 import { BalancerFirewall } from "./balancer-firewall";
 import type { MachineSubnet } from "./subnet";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { cloudName, described, labelsFor } from "./tags";
 
 /** Watches and web sockets stay quiet for a long time. */

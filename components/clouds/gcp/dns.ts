@@ -1,12 +1,12 @@
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
-import { shortName, TTL_SECONDS } from "../../../model/dns";
+import { shortName, TTL_SECONDS } from "../../../model/plan/dns";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, DnsChild, ForeignRecord } from "../cloud";
 import { privateRecords, type ZoneRecord } from "../private-records";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { described, labelsFor } from "./tags";
 
 export function createDns(

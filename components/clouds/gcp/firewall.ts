@@ -2,7 +2,7 @@ import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
-import { PORTS, type FirewallRule, type Group } from "../../../model/ports";
+import { PORTS, type FirewallRule, type Group } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
 import { cloudName, described } from "./tags";

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { bastionOf, settingOf, type Plan } from "../../../model/plan";
 import { warning, type Problem } from "../../../model/problems";
 import { Refusal } from "../../refusal";
-import { ifFound } from "./lookup";
+import { ifFound } from "./if-found";
 
 const stream = z.object({ images: z.object({ gcp: z.object({ project: z.string(), name: z.string() }) }) });
 

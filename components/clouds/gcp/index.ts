@@ -1,12 +1,12 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { resizeObstacle } from "../../../model/clouds/gcp-machine-types";
+import { resizeObstacle } from "../../../model/clouds/gcp/machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
 import { bastionImage, coreosImage } from "./image";
 import { createMachine, findMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
-import { survey } from "./survey";
+import { survey } from "./look-up";
 import { cloudName } from "./tags";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 

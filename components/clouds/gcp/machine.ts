@@ -1,12 +1,12 @@
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
-import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp-machine-types";
+import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp/machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import { renderStartupScript } from "../../../model/render/startup-script";
 import type { CloudMachine, FoundMachine, MachineSpec } from "../cloud";
 import { userDataOf } from "../user-data";
 import { networkTag } from "./firewall";
-import { ifFound } from "./lookup";
+import { ifFound } from "./if-found";
 import { CLUSTER_LABEL, described, GENERATION_LABEL, labelsFor } from "./tags";
 
 type InstanceArgs = gcp.compute.InstanceArgs;

@@ -7,7 +7,7 @@ import type { CloudNetwork, NetworkChild, Port } from "../cloud";
 import { createBalancer } from "./balancer";
 import { createFirewall } from "./firewall";
 import { createSubnet } from "./subnet";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { described, labelsFor } from "./tags";
 
 const ADDRESS_CREATE_ONLY: (keyof gcp.compute.AddressArgs)[] = ["address", "description", "networkTier", "subnetwork"];

@@ -1,10 +1,10 @@
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
-import { foreignRecords } from "../../../model/dns";
+import { foreignRecords } from "../../../model/plan/dns";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import { problem, type Problem } from "../../../model/problems";
-import { ifFound } from "./lookup";
+import { ifFound } from "./if-found";
 import { publicAddressName } from "./network";
 import { cloudName } from "./tags";
 

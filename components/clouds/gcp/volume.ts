@@ -1,10 +1,10 @@
 import * as gcp from "@pulumi/gcp";
 import * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../../../model/changes";
-import { DISK_ID } from "../../../model/clouds/gcp-rules";
+import type { VolumeFacts } from "../../../model/state/nfs-volume";
+import { DISK_ID } from "../../../model/clouds/gcp/rules";
 import type { Plan } from "../../../model/plan";
 import type { AttachmentSpec, CloudVolume, VolumeSpec } from "../cloud";
-import { ifFound } from "./lookup";
+import { ifFound } from "./if-found";
 import { described, labelsFor } from "./tags";
 
 type Input = keyof gcp.compute.DiskArgs;

@@ -3,7 +3,7 @@ import * as openstack from "@pulumi/openstack";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
 import { entryOf, type Listener, type Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/ports";
+import { admittedTo } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, NetworkChild } from "../cloud";
 import type { MachineSubnet } from "./subnet";

@@ -1,12 +1,12 @@
 // Public records in Designate. The machines' own come from the bastion, or from existing servers.
 import * as openstack from "@pulumi/openstack";
 import type * as pulumi from "@pulumi/pulumi";
-import { shortName, TTL_SECONDS } from "../../../model/dns";
+import { shortName, TTL_SECONDS } from "../../../model/plan/dns";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { DnsChild, ForeignRecord } from "../cloud";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 
 export function createDns(
   plan: Plan,

@@ -1,7 +1,7 @@
 import * as openstack from "@pulumi/openstack";
 import { resourceName } from "../../../model/names";
 import { entryOf, groupsOf, type Plan } from "../../../model/plan";
-import type { Group } from "../../../model/ports";
+import type { Group } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { Firewall, NetworkChild } from "../cloud";
 import { labelled } from "./tags";

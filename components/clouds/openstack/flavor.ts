@@ -7,7 +7,7 @@ import { settingOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import type { ChildOptions } from "../../children";
 import { matching, type Flavor } from "./inventory";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 
 const CONNECTIVITY_SPEC = "powervm:storage_connectivity_group";
 const LEAST_NODE_DISK_GB = 100;

@@ -10,7 +10,7 @@ import { Refusal } from "../../refusal";
 import { withoutDependencies } from "../../outputs";
 import type { CloudImage } from "../cloud";
 import { findImages } from "./inventory";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 
 const disk = z.object({ disk: z.object({ location: z.url(), "uncompressed-sha256": z.hash("sha256") }) });
 const stream = z.object({ artifacts: z.object({ openstack: z.object({ formats: z.record(z.string(), disk) }) }) });

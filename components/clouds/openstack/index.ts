@@ -7,7 +7,7 @@ import { capacitiesOf, resizeObstacle } from "./flavor";
 import { coreosImage, findUploads } from "./image";
 import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
-import { survey } from "./survey";
+import { survey } from "./look-up";
 import * as volumes from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {

@@ -1,6 +1,6 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
-import { antiAffinityOf } from "../../../model/clouds/openstack-options";
+import { antiAffinityOf } from "../../../model/clouds/openstack/options";
 import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
@@ -8,7 +8,7 @@ import type { FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud
 import { userDataOf } from "../user-data";
 import { flavorFor } from "./flavor";
 import type { Named } from "./inventory";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { metadataFor } from "./tags";
 
 type InstanceArgs = openstack.compute.InstanceArgs;

@@ -1,7 +1,7 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
-import { hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack-options";
-import { LOAD_BALANCER } from "../../../model/dns";
+import { hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack/options";
+import { LOAD_BALANCER } from "../../../model/plan/dns";
 import { resourceName } from "../../../model/names";
 import { entryOf, groupOf, machinesOf, nodeResolvers, type Machine, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
@@ -9,7 +9,7 @@ import type { CloudNetwork, Firewall, NetworkChild, Port } from "../cloud";
 import { createOctavia } from "./balancer";
 import { createFirewall } from "./firewall";
 import { createSubnet, type MachineSubnet } from "./subnet";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { labelled } from "./tags";
 
 type PortArgs = openstack.networking.PortArgs;

@@ -1,10 +1,10 @@
 // Whether the project has room for what an update would add. What exists is recognised by its name.
-import { antiAffinityOf, hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack-options";
-import { LOAD_BALANCER } from "../../../model/dns";
+import { antiAffinityOf, hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack/options";
+import { LOAD_BALANCER } from "../../../model/plan/dns";
 import { resourceName, STATE_VOLUME_GB } from "../../../model/names";
 import { groupsOf, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, type Problem } from "../../../model/problems";
-import { hasOwnNfs } from "../../../model/site/plan";
+import { hasOwnNfs } from "../../../model/plan/egress";
 import type { Api } from "./api";
 import { matching, type Inventory, type Named } from "./inventory";
 

@@ -1,12 +1,12 @@
 // A new network: one subnet for all zones, behind a router.
 import * as openstack from "@pulumi/openstack";
 import type * as pulumi from "@pulumi/pulumi";
-import { flatCloudRange } from "../../../model/addresses";
+import { flatCloudRange } from "../../../model/plan/addresses";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { labelled } from "./tags";
 
 export interface MachineSubnet {

@@ -1,10 +1,10 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../../../model/changes";
+import type { VolumeFacts } from "../../../model/state/nfs-volume";
 import { bastionOf, type Machine, type Plan } from "../../../model/plan";
 import type { AttachmentSpec, CloudVolume } from "../cloud";
 import { matching } from "./inventory";
-import type { Site } from "./survey";
+import type { Site } from "./look-up";
 import { metadataFor } from "./tags";
 
 type Input = keyof openstack.blockstorage.VolumeArgs;

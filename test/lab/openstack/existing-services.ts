@@ -6,7 +6,7 @@ import { pipeline } from "node:stream";
 import { askCloud } from "../../../lab/cloud";
 import { setFault } from "../../../lab/faults";
 import { ADDRESSES } from "../../../lab/places";
-import { SERVICES } from "../../../model/ports";
+import { SERVICES } from "../../../model/plan/ports";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 
 const FIXED = { bastion: "10.30.0.10", bootstrap: "10.30.0.19", "master-0": "10.30.0.20" };

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { proxyLoginFile } from "../../../lab/internet/proxy";
 import { newAuthority } from "../../../lab/pki";
 import { PROXY } from "../../../lab/places";
-import { readChain } from "../../../model/site/chain";
+import { readChain } from "../../../model/config/chain";
 import { findLeaks } from "../support/leaks";
 import { oc, ocGet } from "../support/machines";
 

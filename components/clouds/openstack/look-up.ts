@@ -1,0 +1,205 @@
+// Looks up what the plan refers to, so that what the stack file cannot show is also refused before any resource.
+import { didYouMean } from "../../../model/config/values";
+import { resourceName } from "../../../model/names";
+import { blockOf, machinesOf, type Machine, type Plan } from "../../../model/plan";
+import { problem, show, warning, type Problem } from "../../../model/problems";
+import { ARCHITECTURES } from "../../../model/release";
+import { hasOwnNfs } from "../../../model/plan/egress";
+import { refuseAny } from "../../refusal";
+import type { Api } from "./api";
+import { flavorProblems } from "./flavor";
+import { uploadName } from "./image";
+import { findImages, matching, takeInventory, type Image, type Inventory, type Named, type Subnet } from "./inventory";
+import { quotaProblems } from "./quota";
+
+export interface Site extends Inventory {
+  api: Api;
+  /** An image's ID, or the setting itself if the image is gone and no new machine needs it. */
+  bastionImage: string;
+  coreosImage?: string;
+  nodeImage?: string;
+  /** Whether the release's image is in Glance and in use. */
+  uploaded: boolean;
+  external?: Named;
+  existingSubnet?: Subnet;
+  publicZoneId?: string;
+}
+
+const MOST_LISTED = 20;
+
+export async function survey(api: Api, plan: Plan): Promise<Site> {
+  const inventory = await takeInventory(api, plan);
+  const found = new Survey(api, plan, inventory);
+  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId] = await Promise.all([
+    found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
+    plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
+    plan.nodeImage && found.image("openshift3.image", plan.nodeImage, (role) => role !== "bastion"),
+    findImages(api, uploadName(plan)),
+    found.existingSubnet(),
+    found.publicZone(),
+  ]);
+  const external = found.externalNetwork();
+  found.checkBalancer();
+  found.checkMachines();
+  found.checkVolumes();
+  refuseAny([...found.problems, ...(await quotaProblems(api, plan, inventory, found.toMake))]);
+  // Until a node has booted from it, an upload may be one that an interrupted update left out of the state.
+  const nodes = machinesOf(plan, "master").filter((master) => !found.toMake.includes(master));
+  const uploaded = uploads.length > 0 && nodes.length > 0;
+  return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId };
+}
+
+class Survey {
+  /** The machines that this update would make. */
+  readonly toMake: Machine[];
+  private readonly found = new Map<string, Problem>();
+
+  constructor(
+    private readonly api: Api,
+    private readonly plan: Plan,
+    private readonly inventory: Inventory,
+  ) {
+    const exists = ({ name }: Machine): boolean => inventory.servers.has(resourceName(plan, name));
+    const bootstrapped = machinesOf(plan, "master").some(exists);
+    this.toMake = plan.machines.filter(
+      (machine) => !exists(machine) && !(machine.role === "bootstrap" && bootstrapped),
+    );
+  }
+
+  get problems(): Problem[] {
+    return [...this.found.values()];
+  }
+
+  async image(path: string, wanted: string, uses: (role: Machine["role"]) => boolean): Promise<string> {
+    const needed = this.toMake.some(({ role }) => uses(role));
+    let images = await findImages(this.api, wanted);
+    if (images.length === 0) images = await this.api.list<Image>("image", "/images?status=active&limit=500", "images");
+    const image = this.pick(path, wanted, images, "images", needed);
+    if (needed && image?.architecture && image.architecture !== ARCHITECTURES[this.plan.architecture].coreos) {
+      const known = Object.values(ARCHITECTURES).some(({ coreos }) => coreos === image.architecture);
+      const message = `is ${show(wanted)}, an image for ${image.architecture}, but architecture is ${this.plan.architecture}.`;
+      // PowerVC calls both byte orders ppc64.
+      if (known) this.note(problem(path, message));
+    }
+    return image?.id ?? wanted;
+  }
+
+  externalNetwork(): Named | undefined {
+    const { externalNetwork } = this.plan.openstack;
+    const external = this.inventory.networks.filter((network) => network["router:external"]);
+    return this.pick("openstack.externalNetwork", externalNetwork, external, "external networks");
+  }
+
+  async existingSubnet(): Promise<Subnet | undefined> {
+    const {
+      openstack,
+      services,
+      network: { machineCidr },
+    } = this.plan;
+    const network = this.pick("openstack.network", openstack.network, this.inventory.networks, "networks");
+    if (!network) return undefined;
+    const subnets = await this.api.list<Subnet>("network", `/subnets?network_id=${network.id}`, "subnets");
+    const subnet = subnets.find(({ cidr }) => cidr === machineCidr);
+    if (!subnet) {
+      const has = subnets.map(({ cidr }) => cidr).join(", ") || "no subnet";
+      this.note(problem("network.machineCidr", `is ${machineCidr}, but ${network.name} has ${has}.`));
+    } else if (subnet.enable_dhcp && services.dhcp && !openstack.powervc) {
+      this.note(problem("network.dhcp", `is bastion, but the cloud serves DHCP in ${machineCidr} already.`));
+    } else if (!subnet.enable_dhcp && !services.dhcp) {
+      this.note(problem("network.dhcp", `is cloud, but ${machineCidr} has DHCP turned off. Set it to bastion.`));
+    }
+    const restricted = this.toMake.some(({ address }) => address) || (services.firewall && !openstack.powervc);
+    if (restricted && network.project_id !== this.api.projectId && !this.api.isAdmin) {
+      const needs = "By default only its owner or an admin may fix an address there, or turn security groups off.";
+      this.note(warning("openstack.network", `belongs to another project. ${needs}`));
+    }
+    return subnet;
+  }
+
+  async publicZone(): Promise<string | undefined> {
+    const { outside, publicZone } = this.plan.dns;
+    if (outside !== "cloud") return undefined;
+    if (!this.api.has("dns")) {
+      this.note(problem("dns.publicZone", "is set, but this cloud has no Designate. Set dns.rfc2136, or remove it."));
+      return undefined;
+    }
+    const zones = await this.api.list<Named>("dns", "/zones?limit=max", "zones");
+    const plain = zones.map(({ id, name }) => ({ id, name: name.replace(/\.$/, "") }));
+    return this.pick("dns.publicZone", publicZone, plain, "zones in Designate")?.id;
+  }
+
+  checkBalancer(): void {
+    if (this.plan.site.balancer?.kind === "cloud" && !this.api.has("balancer")) {
+      this.note(
+        problem("loadBalancer.cloud", "is true, but this cloud has no Octavia. Set bastion.count to 2 instead."),
+      );
+    }
+  }
+
+  checkMachines(): void {
+    const zones = this.inventory.zones.map((name) => ({ id: name, name }));
+    for (const machine of this.plan.machines) {
+      const [pool, needed] = [blockOf(machine), this.toMake.includes(machine)];
+      const flavor = this.pick(`${pool}.size`, machine.size, this.inventory.flavors, "flavors", needed);
+      if (flavor && needed) this.note(...flavorProblems(this.plan, machine, flavor));
+      // ZONE:HOST pins a machine to a host.
+      const zone = machine.zoneName?.split(":")[0];
+      const own = pool === "bastion" ? "bastion.zone" : `${pool}.zones`;
+      if (zone)
+        this.pick(this.plan.zones?.includes(machine.zoneName ?? "") ? "zones" : own, zone, zones, "zones", needed);
+      const { type } = machine.dataVolumes ?? {};
+      this.pick(`${pool}.dataVolumes.type`, type, this.inventory.volumeTypes, "volume types");
+      this.pick(
+        this.plan.nodeImage ? "openshift3.volumeType" : "nodes.etcdDisk.type",
+        machine.disks?.[0]?.type,
+        this.inventory.volumeTypes,
+        "volume types",
+      );
+    }
+  }
+
+  checkVolumes(): void {
+    const { nfs, openstack } = this.plan;
+    const { volumes, volumeTypes, volumeZones } = this.inventory;
+    const needed =
+      hasOwnNfs(this.plan) && !nfs.volumeId && !volumes.some(({ name }) => name === resourceName(this.plan, "nfs"));
+    this.pick("nfs.type", nfs.type, volumeTypes, "volume types", needed);
+    this.pick(
+      "openstack.bootVolumeType",
+      openstack.bootVolumeType,
+      volumeTypes,
+      "volume types",
+      this.toMake.length > 0,
+    );
+    const zones = volumeZones.map((name) => ({ id: name, name }));
+    this.pick("openstack.volumeZone", openstack.volumeZone, zones, "zones for volumes");
+  }
+
+  /** Machines keep an image or a flavor long after it is withdrawn, so what nothing new needs gets only a warning. */
+  private pick<T extends Named>(
+    path: string,
+    wanted: string | undefined,
+    things: T[],
+    kind: string,
+    needed: boolean = true,
+  ): T | undefined {
+    const matches = matching(things, wanted);
+    if (wanted === undefined || matches.length === 1) return matches[0];
+    const names = [...new Set(things.map(({ name }) => name).filter(Boolean))].sort();
+    const more = names.length > MOST_LISTED ? `, and ${names.length - MOST_LISTED} more` : "";
+    const fault =
+      matches.length > 0
+        ? `which several ${kind} are called. Give one of their IDs: ${matches.map(({ id }) => id).join(", ")}.`
+        : `but this project's ${kind} are: ${names.slice(0, MOST_LISTED).join(", ") || "none"}${more}.${didYouMean(wanted, names)}`;
+    this.note((needed ? problem : warning)(path, `is ${show(wanted)}, ${fault}`));
+    return undefined;
+  }
+
+  /** Many machines give the same message, which is shown once, and as the worse kind. */
+  private note(...problems: Problem[]): void {
+    for (const found of problems) {
+      const key = `${found.path} ${found.message}`;
+      if (!this.found.has(key) || !found.warning) this.found.set(key, found);
+    }
+  }
+}

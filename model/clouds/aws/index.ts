@@ -1,0 +1,37 @@
+import type { CloudProfile } from "..";
+import { placeOf, workerCapacity, zoneOf, zoneSubnets } from "../../plan/addresses";
+import { machineCidrOf } from "../../config/schema";
+import { awsRules, zoneCount } from "./rules";
+
+export const aws: CloudProfile = {
+  rules: awsRules,
+  defaultSize({ architecture, masters, version }, role) {
+    // CentOS 7's network driver is too old for the later families.
+    if (version.major === 3 && role !== "bastion") return role === "etcd" ? "m5.large" : "m5.xlarge";
+    const family = architecture === "arm64" ? "m6g" : "m6i";
+    if (role === "bastion") return `${family}.large`;
+    return `${family}.${role === "master" && masters.count === 1 ? "2xlarge" : "xlarge"}`;
+  },
+  capacityOf(size) {
+    // From their fifth generation on, these three families keep their memory per vCPU.
+    const [, family = "", times] = /^([cmr])[5-8](?:a|d|g|i|ad|gd|id)?\.(?:large|(\d*)xlarge)$/.exec(size) ?? [];
+    const [perVcpu, vcpus] = [{ c: 2, m: 4, r: 8 }[family], times === undefined ? 2 : 4 * Number(times || 1)];
+    return perVcpu ? { vcpus, memoryGb: vcpus * perVcpu } : undefined;
+  },
+  defaultVolumeType: "gp3",
+  balancerSources: () => "group",
+  existingNetwork: ({ aws: { privateSubnets, publicSubnet } }) =>
+    privateSubnets && [publicSubnet, ...privateSubnets].filter(Boolean).join(", "),
+  subnets(config) {
+    const zones = config.aws.privateSubnets ? 0 : zoneCount(config);
+    return Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidrOf(config), zones, zone));
+  },
+  room: (config) => (config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config))),
+  place: (config, role, index, own) =>
+    config.aws.privateSubnets
+      ? { zone: zoneOf(index, zoneCount(config)), address: null }
+      : placeOf(machineCidrOf(config), zoneCount(config), role, own?.seat ?? index),
+  provides: () => ({ dns: true, dhcp: true, firewall: true }),
+  exposes: (config) => config.aws.publicNodes ?? false,
+  noProxy: ["169.254.169.254", ".ec2.internal", ".compute.internal"],
+};

@@ -1,0 +1,41 @@
+// Which images a mirror holds, and where.
+import { rmcImageOf } from "../clouds/openstack/options";
+import type { Plan } from ".";
+import type { Release } from "../release";
+import type { Mirror } from "./egress";
+
+const PROVISIONER_IMAGE = "registry.k8s.io/sig-storage/nfs-subdir-external-provisioner:v4.0.2";
+
+/** Where a release's own image lives, and where those that it names do. OpenShift 5 has moved the latter. */
+function homesOf({ product, version }: Release): [release: string, ...content: string[]] {
+  const ocp = "quay.io/openshift-release-dev";
+  if (product === "ocp") return [`${ocp}/ocp-release`, `${ocp}/ocp-v4.0-art-dev`, `${ocp}/ocp-v5.0-art-dev`];
+  if (version.includes("scos")) return ["quay.io/okd/scos-release", "quay.io/okd/scos-content"];
+  return ["quay.io/openshift/okd", "quay.io/openshift/okd-content"];
+}
+
+export function imageDigestSources(release: Release, mirror: Mirror): { source: string; mirrors: string[] }[] {
+  return homesOf(release).map((source, index) => ({
+    source,
+    mirrors: [index === 0 ? mirror.releaseRepository : mirror.repository],
+  }));
+}
+
+export interface OwnImage {
+  source: string;
+  /** As the nodes pull it. */
+  name: string;
+}
+
+/** The images that shiftyard runs in the cluster. The bastion's registry gets a copy of each. */
+export function ownImagesOf(plan: Plan): { provisioner?: OwnImage; rmc?: OwnImage } {
+  const { nfs, site } = plan;
+  const placed = (source: string | undefined, copy: string): OwnImage | undefined =>
+    source
+      ? { source, name: site.mirror?.volumeGb ? `${site.mirror.registry}/shiftyard/${copy}:own` : source }
+      : undefined;
+  return {
+    provisioner: placed(nfs.enabled ? (nfs.provisionerImage ?? PROVISIONER_IMAGE) : undefined, "nfs-provisioner"),
+    rmc: placed(rmcImageOf(plan), "rmc"),
+  };
+}

@@ -1,0 +1,39 @@
+// The pools of workers: the one in `workers`, and the named ones.
+import { SLOT_MACHINES } from "../config/machine-settings";
+import type { Config } from "../config/schema";
+
+export interface WorkerPool {
+  /** Absent for the one in `workers`. */
+  name?: string;
+  /** Of its settings. */
+  path: string;
+  settings: Config["workers"];
+  /** With those in `without`. */
+  names: string[];
+}
+
+export function workerPools({ workers, pools }: Pick<Config, "workers" | "pools">): WorkerPool[] {
+  const pool = (settings: Config["workers"], name?: string): WorkerPool => ({
+    ...{ name, settings, path: name ? `pools.${name}` : "workers" },
+    names: Array.from({ length: settings.count }, (_, index) => `${name ?? "worker"}-${index}`),
+  });
+  const named = Object.entries(pools).sort(([, a], [, b]) => a.slot - b.slot);
+  return [pool(workers), ...named.map(([name, settings]) => pool(settings, name))];
+}
+
+export function workerNames(config: Pick<Config, "workers" | "pools">): string[] {
+  return workerPools(config).flatMap(({ names, settings }) => names.filter((name) => !settings.without.includes(name)));
+}
+
+/**
+ * The index of the worker whose address a named pool's machine takes. The workers count up from the start of the
+ * network's `room`, and the slots down from its end, so neither moves the other.
+ */
+export function seatOf(room: number, slot: number, index: number): number {
+  return room - 1 - (slot - 1) * SLOT_MACHINES - index;
+}
+
+/** Whether the routers, which tolerate no taint, stay off a pool. */
+export function repelsPods(taints: string[] = []): boolean {
+  return taints.some((taint) => !taint.endsWith(":PreferNoSchedule"));
+}

@@ -1,0 +1,83 @@
+// What an update of an installed cluster has to do beside adding and removing machines.
+import { digest } from "../digest";
+import { machinesOf, type Machine, type Plan } from "../plan";
+import { routerNodesOf } from "../plan/routers";
+import type { Goal } from "./next";
+import type { KnownMachine, Operations, State } from "./schema";
+
+export type Work = "resize" | "rebuild";
+
+export interface Upkeep {
+  /** Absent until an update has run to its end. */
+  last?: Operations;
+  machines: KnownMachine[];
+  /** What this update is to reach. */
+  next: Operations;
+  /** What this update does, of `next.rollout`. */
+  pending: Record<string, Work>;
+}
+
+/**
+ * `attempt` differs in every update. A drain, a backup or a check that ran in a failed one says nothing about the next,
+ * so the steps that take a machine down or upgrade the cluster have it among their inputs.
+ */
+export function planUpkeep(
+  plan: Plan,
+  state: State | undefined,
+  attempt: string,
+  servedChains: Operations["servedChains"] = {},
+): Upkeep {
+  const { machines = [], operations: last } = state ?? {};
+  const known = new Map(machines.map((machine) => [machine.name, machine]));
+
+  const pending: Upkeep["pending"] = {};
+  const rebuilds: Operations["rebuilds"] = {};
+  const goals: unknown[] = [];
+  for (const { name, role, size } of machinesOf(plan, "bastion", "master", "worker")) {
+    const [had, wanted] = [known.get(name), plan.rebuild[name] ?? 0];
+    const { asked = 0, done = 0 } = (had && last?.rebuilds[name]) ?? {};
+    // Add the whole rise in `rebuild`. Adding 1 would give a retry the failed rebuild's generation, and replace nothing.
+    const generation = done + (had ? Math.max(0, wanted - asked) : 0);
+    // A stopped node cannot be drained, and no size may keep it from starting. The next update resizes it.
+    const waits = last?.stopped && role !== "bastion";
+    if (generation > done) pending[name] = "rebuild";
+    else if (had && had.size !== size && !waits) pending[name] = "resize";
+    if (pending[name]) goals.push([name, size, generation]);
+    if (wanted + asked > 0) rebuilds[name] = { asked: Math.max(asked, wanted), done: generation };
+  }
+
+  const { version } = plan.release;
+  const upgrades = last !== undefined && last.version !== version;
+  const rolled = Object.keys(pending);
+  const next: Operations = {
+    version,
+    rebuilds,
+    servedChains,
+    certificatesIssuedAt: last?.certificatesIssuedAt,
+    upgradeAttempt: upgrades ? attempt : last?.upgradeAttempt,
+    earlierVersions: upgrades ? [...last.earlierVersions, last.version] : (last?.earlierVersions ?? []),
+    releaseImage: upgrades ? plan.upgrade.image : last?.releaseImage,
+    rollout:
+      rolled.length > 0 ? { attempt, goal: digest([last?.rollout?.attempt, goals]), machines: rolled } : last?.rollout,
+    // Once the stack has looked after the nodes' power, a missing setting means that they run.
+    stopped: plan.stopped ?? (last?.stopped === undefined ? undefined : false),
+    slots: Object.fromEntries(
+      Object.entries(plan.pools).flatMap(([name, { slot, count }]) => (count > 0 ? [[name, slot]] : [])),
+    ),
+    routerNodes: routerNodesOf(plan).length,
+  };
+  return { last, machines, next, pending };
+}
+
+/** Of the machines that this update resizes or rebuilds, by name. */
+export function goalsOf(plan: Plan, upkeep: Upkeep): Record<string, Goal> {
+  const pending = plan.machines.filter(({ name }) => Object.hasOwn(upkeep.pending, name));
+  return Object.fromEntries(
+    pending.map((machine) => [machine.name, { size: machine.size, generation: generationOf(plan, upkeep, machine) }]),
+  );
+}
+
+/** A machine is made anew when this number rises. */
+export function generationOf({ reinstall }: Plan, { next }: Upkeep, { name, role }: Machine): number {
+  return (role === "bastion" ? 0 : reinstall) + (next.rebuilds[name]?.done ?? 0);
+}
