@@ -5,6 +5,11 @@ const ts = require("typescript-eslint");
 const CLOUD_SDKS = { regex: "^@pulumi/(aws|openstack|gcp)", message: "Only components/clouds imports a cloud's SDK." };
 const PULUMI = { regex: "^@pulumi/", message: "This layer runs without Pulumi." };
 
+const PLAIN_CODE = [
+  { selector: "ObjectExpression > SpreadElement > ObjectExpression", message: "List these properties in the outer object." },
+  { selector: "VariableDeclarator[id.type='ArrayPattern'] > ArrayExpression.init:not(:has(> SpreadElement))", message: "Write one declaration a line." },
+];
+
 /** Imports run one way: index → stacks → components → io → model, and scripts → io → model. */
 function layer(files, forbidden, ...more) {
   const upwards = { regex: `(^|/)(${[...forbidden, "lab", "test"].join("|")})(/|$)`, message: "Imports run one way." };
@@ -33,6 +38,7 @@ module.exports = defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
+  { files: ["index.ts", "{components,io,model,scripts,stacks}/**/*.ts"], rules: { "no-restricted-syntax": ["error", ...PLAIN_CODE] } },
   layer(["index.ts", "library/*.ts"], ["scripts"], CLOUD_SDKS),
   layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
   layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),

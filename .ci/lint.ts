@@ -6,6 +6,7 @@ import { attend } from "../lab/shell";
 
 const COMMANDS = [
   "eslint --max-warnings=0 .",
+  "depcruise components io model scripts stacks",
   "prettier --check --log-level=warn .",
   "cd ansible && ansible-lint --offline --strict -q",
   "ruff check --quiet && ruff format --check --quiet",

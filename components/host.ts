@@ -116,7 +116,7 @@ export class Host {
       deployKey: keys.deploy.publicKey,
       authorizedKeys: plan.ssh.authorizedKeys,
       ...(machine.name === STANDBY && { hostname: STANDBY }),
-      fips: plan.site.nodes.fips,
+      fips: plan.nodeSettings.fips,
     });
     const spec = { machine, image: cloud.bastionImage, boot: { firstBoot } };
     return createMachine(this.args, this.make, spec, child, policy, outliving);

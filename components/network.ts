@@ -1,6 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
-import { LOAD_BALANCER } from "../model/plan/dns";
-import { withLoadBalancer, type Plan, type AssignedAddresses } from "../model/plan";
+import { LOAD_BALANCER } from "../model/names";
+import { withLoadBalancer, type AssignedAddresses, type Plan } from "../model/plan";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudBalancer, CloudNetwork, NetworkChild, Port } from "./clouds/cloud";
 

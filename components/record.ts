@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
-import type { FixedSettings } from "../model/state/nfs-volume";
-import { withoutDependencies, awaitOutput } from "./outputs";
+import type { FixedSettings } from "../model/state/fixed-values";
+import { awaitOutput, withoutDependencies } from "./outputs";
 
 export interface Recorded {
   resource: random.RandomId;

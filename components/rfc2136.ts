@@ -2,7 +2,8 @@
 // dns-packet, the library for the format, has neither class NONE nor records without data, and an update needs both.
 import { createHmac, randomInt, timingSafeEqual } from "node:crypto";
 import { connect } from "node:net";
-import { TTL_SECONDS, type Rfc2136 } from "../model/plan/dns";
+import type { Rfc2136 } from "../model/plan";
+import { TTL_SECONDS } from "../model/plan/dns";
 
 export interface RecordUpdate extends Rfc2136 {
   keySecret?: string;

@@ -1,13 +1,14 @@
 // How the bastion is reached, and the wait for it to answer.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
+import { withSsh, type SshAccess, type SshError } from "../io/ssh-login";
+import { profileOf } from "../model/clouds";
 import { BASTION_USER } from "../model/names";
 import { bastionOf, type Plan } from "../model/plan";
 import { PORTS } from "../model/plan/ports";
 import type { Secrets } from "../model/secrets";
 import { Refusal } from "./refusal";
 import type { SshKeys } from "./ssh-keys";
-import { withSsh, type SshAccess, type SshError } from "../io/ssh-login";
 
 const PAUSE_MS = 2000;
 
@@ -41,7 +42,7 @@ export async function waitForSsh(access: SshAccess, seconds: number, plan: Plan,
 }
 
 function diagnose(error: SshError, { adminCidrs, ssh, cloud }: Plan): string {
-  const firstBoot = `Its image must run ${cloud === "gcp" ? "startup scripts" : "cloud-init"}; see its console log.`;
+  const firstBoot = `Its image must run ${profileOf({ cloud }).firstBootAgent}; see its console log.`;
   if (error.jumpHost)
     return `the jump host ${error.jumpHost} said: ${error.message}.\nCheck the settings under ssh.jumpHost.`;
   if (error.level === "client-authentication") return `it rejected the stack's key.\n${firstBoot}`;

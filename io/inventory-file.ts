@@ -15,9 +15,12 @@ export function readInventory(file: string, text: string): Source {
     if (groups.set(name, group).size > MOST_HOSTS) throw tooManyHosts(place);
     return group;
   };
-  let [name, kind, listed] = ["ungrouped", "hosts", 0];
+  let name = "ungrouped";
+let kind = "hosts";
+let listed = 0;
   for (const [index, line] of text.split("\n").entries()) {
-    const [content, place] = [line.trim(), { file, line: index + 1 }];
+    const content = line.trim();
+const place = { file, line: index + 1 };
     if (/^([#;]|$)/.test(content)) continue;
     const section = SECTION.exec(content);
     if (section) {
@@ -80,7 +83,8 @@ function expand(pattern: string, place: Place): string[] {
   if (head === undefined || !(first <= last) || letters !== /[a-z]/i.test(from)) {
     throw new Unreadable(place, "has a range that must look like [1:3] or [a:c].");
   }
-  const [length, tails] = [Math.floor((last - first) / Number(step)) + 1, expand(tail, place)];
+  const length = Math.floor((last - first) / Number(step)) + 1;
+const tails = expand(tail, place);
   if (length * tails.length > MOST_HOSTS) throw tooManyHosts(place);
   return Array.from({ length }, (_, index) => first + index * Number(step))
     .map((at) => (letters ? String.fromCharCode(at) : String(at).padStart(from.length, "0")))

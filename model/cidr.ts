@@ -3,6 +3,14 @@ import { IPv4 } from "ipaddr.js";
 /** An IPv4 network as `a.b.c.d/prefix`. */
 export type Cidr = string;
 
+/** One zone's share of the machine network. */
+export interface ZoneSubnets {
+  /** The nodes are in this subnet. */
+  private: Cidr;
+  /** The bastion and the NAT gateway are in this subnet. */
+  public: Cidr;
+}
+
 function toNumber(address: string): number {
   return Buffer.from(IPv4.parse(address).toByteArray()).readUInt32BE();
 }

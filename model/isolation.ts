@@ -1,6 +1,6 @@
 // What the nodes may reach and their pods may not. A pod sends from its node's address, so no firewall outside the
 // node can tell them apart.
-import { LOAD_BALANCER } from "./plan/dns";
+import { LOAD_BALANCER } from "./names";
 import { entryOf, machinesOf, type Addresses, type Plan } from "./plan";
 import { PORTS } from "./plan/ports";
 
@@ -30,7 +30,7 @@ export const BASTION_PRIVATE_PORTS = [PORTS.ssh, PORTS.nfs, PORTS.ignition, PORT
 
 /** Whoever holds the address that two bastions share answers on it with every server. */
 export function bastionNames(plan: Plan): string[] {
-  const shared = plan.site.balancer?.kind === "keepalived" ? [LOAD_BALANCER] : [];
+  const shared = plan.balancer?.kind === "keepalived" ? [LOAD_BALANCER] : [];
   return [...machinesOf(plan, "bastion").map(({ name }) => name), ...shared];
 }
 

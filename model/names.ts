@@ -1,4 +1,7 @@
-import type { Role } from "./plan/addresses";
+
+
+export type NodeRole = "bootstrap" | "master" | "etcd" | "infra" | "worker";
+export type Role = NodeRole | "bastion";
 
 /** The account on the bastion for both shiftyard and the people in `ssh.authorizedKeys`. */
 export const BASTION_USER = "shiftyard";
@@ -26,6 +29,9 @@ export const MIRROR = { folder: "/srv/mirror", user: "shiftyard", repository: "o
 
 /** The second bastion. */
 export const STANDBY = "standby";
+
+/** This name stands for the load balancer in a table of the machines' addresses. */
+export const LOAD_BALANCER = "load-balancer";
 
 /** Where the runner keeps each step's log. */
 export const STEP_LOGS = "/var/log/shiftyard";
@@ -98,3 +104,14 @@ export function resourceName(cluster: { name: string }, ...parts: (string | numb
 export function clusterLabel({ name, givenDomain }: { name: string; givenDomain: string }): string {
   return `${name}.${givenDomain}`;
 }
+
+/** These services answer for any name with the address that it contains. */
+export function isWildcardService(baseDomain: string): boolean {
+  return baseDomain === "nip.io" || baseDomain === "sslip.io";
+}
+
+/** The domain above the cluster. Under a wildcard service it holds the address at which people reach the cluster. */
+export function domainAbove(baseDomain: string, clusterAddress: string): string {
+  return isWildcardService(baseDomain) ? `${clusterAddress}.${baseDomain}` : baseDomain;
+}
+

@@ -1,10 +1,10 @@
+import { usersOf } from "./config/access-credentials";
 import { readLogins } from "./config/credentials";
 import type { Config } from "./config/schema";
 import { MASK } from "./config/values";
 import { mapSecrets, secretsIn } from "./openshift3/data";
 import type { OpenShift3Settings } from "./openshift3/settings";
 import { RELEASE_REGISTRY } from "./release";
-import { usersOf } from "./config/access-credentials";
 
 /** The settings that a plan leaves out. */
 export interface Secrets {
@@ -16,7 +16,7 @@ export interface Secrets {
   /** On 3.11: what users put into the inventory. */
   inventory?: Pick<OpenShift3Settings, "identityProviders" | "users" | "registries" | "variables">;
   subscription?: Config["bastion"]["subscription"];
-  /** It goes to the cluster alone. */
+  /** These settings go only to the cluster. */
   access?: Pick<Config, "login" | "certificates">;
 }
 
@@ -61,8 +61,8 @@ export function secretsOf({
     tsigSecret: dns.rfc2136?.keySecret,
     privateTsigSecret: dns.privateRfc2136?.keySecret,
     inventory: openshift3 && {
-      ...{ identityProviders: openshift3.identityProviders, users: openshift3.users },
-      ...{ registries: openshift3.registries, variables: openshift3.variables },
+      identityProviders: openshift3.identityProviders, users: openshift3.users,
+      registries: openshift3.registries, variables: openshift3.variables,
     },
     subscription: bastion.subscription,
     access: { login, certificates },

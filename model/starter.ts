@@ -1,12 +1,19 @@
 // The first stack file of a new project: what each cloud cannot do without, and how to ask for it.
 import { dump } from "js-yaml";
+import { CLOUD_NAMES, CLOUDS } from "./clouds";
 import { NAMESPACE } from "./config/namespace";
-import type { Settings } from "./config/parse";
+import type { Settings } from "./config/paths";
 import { schema } from "./config/schema";
 import * as is from "./config/values";
 
-export const STARTERS = ["aws", "gcp", "openstack", "powervc"] as const;
-export type Starter = (typeof STARTERS)[number];
+const BY_NAME = new Map(
+  CLOUD_NAMES.flatMap((cloud) => Object.entries(CLOUDS[cloud].starters).map(([name, profile]) => [name, { cloud, ...profile }] as const)),
+);
+
+export const STARTERS = [...BY_NAME.keys()].sort();
+
+/** One of `STARTERS`. */
+export type Starter = string;
 
 export interface Question {
   /** On the command line, after two dashes. */
@@ -20,32 +27,31 @@ export interface Question {
 /** By flag, as they were typed. */
 export type Answers = Record<string, string | undefined>;
 
-const on = (starters: readonly Starter[], ...paths: string[]): Question["into"] =>
-  Object.fromEntries(starters.map((starter) => [starter, paths]));
-const PRIVATE = ["openstack", "powervc"] as const;
 const { name, baseDomain, version, adminCidrs } = schema.shape;
 const region = is.matching("region", /^[a-z]+(-[a-z]+)+-?\d+$/, "us-east-1 or us-central1");
 
-function question(flag: string, asks: string, into: Question["into"], value: Question["value"] = is.word): Question {
-  return { flag, asks, into, value };
+/** A question with a `path` is asked on every cloud. The others are asked by the starters that name their flags. */
+function question(flag: string, asks: string, value: Question["value"] = is.word, path?: string): Question {
+  const entries = STARTERS.flatMap((starter) => {
+    const paths = path ? [path] : BY_NAME.get(starter)?.answers[flag];
+    return paths ? [[starter, paths] as const] : [];
+  });
+  return { flag, asks, value, into: Object.fromEntries(entries) };
 }
 
 export const QUESTIONS: Question[] = [
-  question("project", "the project's ID", { gcp: ["gcp:project"] }),
-  question("region", "the region", { aws: ["aws:region"], gcp: ["gcp:region"] }, region),
-  question("name", "the cluster's name, such as ocp", on(STARTERS, "name"), name),
-  question("base-domain", "the domain above the cluster, such as example.com", on(STARTERS, "baseDomain"), baseDomain),
-  question("release", "the exact release, such as 4.20.33", on(STARTERS, "version"), version),
-  question("admin-cidrs", "the networks that may reach it, yours among them", on(STARTERS, "adminCidrs"), adminCidrs),
-  question("network", "the external network, or on PowerVC the machines' own", {
-    openstack: ["openstack.externalNetwork"],
-    powervc: ["openstack.network"],
-  }),
-  question("machine-cidr", "that network's subnet", { powervc: ["network.machineCidr"] }, is.cidr),
-  question("coreos-image", "the image of CoreOS", { powervc: ["coreosImage"] }),
-  question("bastion-image", "the bastion's image, of Debian 12 or RHEL", on(PRIVATE, "bastion.image")),
-  question("bastion-size", "the bastion's flavor", on(PRIVATE, "bastion.size")),
-  question("node-size", "the nodes' flavor", on(PRIVATE, "masters.size", "workers.size")),
+  question("project", "the project's ID"),
+  question("region", "the region", region),
+  question("name", "the cluster's name, such as ocp", name, "name"),
+  question("base-domain", "the domain above the cluster, such as example.com", baseDomain, "baseDomain"),
+  question("release", "the exact release, such as 4.20.33", version, "version"),
+  question("admin-cidrs", "the networks that may reach it, yours among them", adminCidrs, "adminCidrs"),
+  question("network", "the external network, or on PowerVC the machines' own"),
+  question("machine-cidr", "that network's subnet", is.cidr),
+  question("coreos-image", "the image of CoreOS"),
+  question("bastion-image", "the bastion's image, of Debian 12 or RHEL"),
+  question("bastion-size", "the bastion's flavor"),
+  question("node-size", "the nodes' flavor"),
 ];
 
 export function questionsFor(starter: Starter): Question[] {
@@ -65,11 +71,8 @@ export function starterFile(starter: Starter, answers: Answers, schemaFile: stri
     const key = top.includes(":") ? top : `${NAMESPACE}:${top}`;
     config[key] = below ? { ...(config[key] as Settings | undefined), [below]: value } : value;
   };
-  put("cloud", starter === "powervc" ? "openstack" : starter);
-  if (starter === "powervc") {
-    put("architecture", "ppc64le");
-    put("openstack.powervc", true);
-  }
+  const { cloud, settings = {} } = BY_NAME.get(starter) ?? {};
+  for (const [path, value] of Object.entries({ cloud, ...settings })) put(path, value);
   for (const { flag, into, value } of questionsFor(starter)) {
     const answer = answers[flag]?.trim();
     const read = answer === undefined ? is.FILL_IN : value.parse(answer);

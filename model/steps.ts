@@ -1,4 +1,6 @@
 // The steps that run on a bastion or a nested stack's host.
+import { CLOUD_NAMES } from "./clouds";
+
 
 /**
  * A `converge` step keeps something as it should be. It runs again when its code changes, which is how a fix reaches a
@@ -43,7 +45,7 @@ const STEPS: Record<string, Step> = {
   tools: converge("tools", [...RELEASE, ...EGRESS, "openshift3.metrics"]),
   preflight: converge("preflight", [...NAMES, ...EGRESS, "pullSecret", "openshift3.registries"]),
   nodes: converge("nodes", [...COUNTS, "stopped", "rebuild", ...SIZES, "version"]),
-  rmc: converge("RMC", [...COUNTS, "openstack", "stopped"]),
+  rmc: converge("RMC", [...COUNTS, ...CLOUD_NAMES, "stopped"]),
   isolation: converge("pod isolation", [...COUNTS, "version", "bastion.count", "stopped"]),
   credentials: converge("credentials", ["certificates", "reinstall"]),
 

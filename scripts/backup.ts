@@ -26,7 +26,8 @@ export async function backup({ stack, out = "." }: { stack?: string; out?: strin
     const remote = (await asRoot(client, [BACKUP.program], BACKUP_SECONDS)).trim();
     const [wanted] = (await asRoot(client, ["sha256sum", remote], BACKUP_SECONDS)).split(" ");
     const path = isFolder ? join(out, posix.basename(remote)) : out;
-    const [draft, hash] = [`${path}.${process.pid}.part`, createHash("sha256")];
+    const draft = `${path}.${process.pid}.part`;
+const hash = createHash("sha256");
     keepOutOfGit(path);
     keepOutOfGit(draft);
     try {

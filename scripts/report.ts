@@ -19,7 +19,7 @@ export interface ReportOptions {
 
 export const THRESHOLDS = [...LEVELS.slice(1).map(keyOf), "drift"];
 
-/** 1 is for a report that could not be written. */
+/** This exit code is not 1, which means that the report could not be written. */
 const THRESHOLD_MET = 2;
 
 export function report(options: ReportOptions): void {

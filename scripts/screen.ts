@@ -1,4 +1,4 @@
-import { isBlock, type Settings } from "../model/config/parse";
+import { isBlock, type Settings } from "../model/config/paths";
 import { LARGEST_FILE_BYTES } from "../model/config/stack-file";
 import { screenEdits } from "../model/config/unreviewed";
 import { Invalid } from "../model/config/values";
@@ -7,7 +7,7 @@ import { Failure } from "./failure";
 import { readUpTo } from "./read-file";
 
 const MOST_NAMED = 20;
-/** 1 is for a file that could not be read. */
+/** This exit code is not 1, which means that a file could not be read. */
 const SOME_WITHHELD = 2;
 
 export function screen(reviewed: string, proposed: string): void {

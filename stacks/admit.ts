@@ -1,30 +1,31 @@
 // Everything that can refuse an update. It runs to its end before the first cloud resource or step is declared.
 import { randomUUID } from "node:crypto";
 import type * as pulumi from "@pulumi/pulumi";
-import { openCloud, refuseAny, SshKeys, checkDnsUpdates, vetVolume, type Network } from "../components";
-import { recordOnce } from "../components/record";
+import { checkDnsUpdates, openCloud, refuseAny, SshKeys, vetVolume, type Network } from "../components";
 import type { VettedVolume } from "../components/nfs-volume";
 import { awaitOutput } from "../components/outputs";
+import { recordOnce } from "../components/record";
+import { allAnsibleFiles } from "../components/step-files";
 import { readUserFiles } from "../io/user-files";
-import { identityChanges, identityOf, installationChanges, type FixedSettings } from "../model/state/nfs-volume";
 import type { Config } from "../model/config/schema";
 import { digest } from "../model/digest";
-import { planCluster, withoutBootstrap, type Plan } from "../model/plan";
+import { hasOwnNfs, planCluster, withClusterAddress, withoutBootstrap, type Plan } from "../model/plan";
 import { secretsOf } from "../model/secrets";
-import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../model/state/fixed";
-import { hasOwnNfs } from "../model/plan/egress";
 import { expiredChains, servedChainsOf } from "../model/state/certificates";
+import { changesSinceCreate, fixedAtCreate, fixedAtInstall } from "../model/state/fixed";
+import type { FixedSettings } from "../model/state/fixed-values";
+import { installationChanges } from "../model/state/installation";
 import { addressConflicts } from "../model/state/machines";
 import { droppedProxyEdit } from "../model/state/migrate";
+import { planOperations, type Operations } from "../model/state/operations";
+import { operationProblems } from "../model/state/refusals";
 import type { Installation } from "../model/state/schema";
-import { dataVolumeChanges, mirrorChanges, strandedVolumes } from "../model/state/volumes";
-import { planUpkeep, type Upkeep } from "../model/state/operations";
-import { upkeepProblems } from "../model/state/refusals";
 import { retreatProblems } from "../model/state/upgrade";
+import { dataVolumeChanges, mirrorChanges, strandedVolumes } from "../model/state/volumes";
+import { workDigest } from "../model/state/work";
 import type { Identified } from "./outputs";
 import { reachBastion } from "./reach";
 import type { StateStore } from "./state";
-import { workDigest } from "./work";
 
 export interface Admitted extends Identified {
   /** Without the bootstrap node, once that has been retired. */
@@ -40,7 +41,7 @@ export interface Admitted extends Identified {
   atInstall: FixedSettings;
   /** Set once an update has run to its end. */
   installed?: Installation;
-  upkeep: Upkeep;
+  upkeep: Operations;
   /** The earlier releases whose uploaded images stay. */
   keptUploads: string[];
 }
@@ -54,32 +55,30 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
   const vetted = hasOwnNfs(asked)
     ? await vetVolume("nfs-record", cloud, asked, store.stored.state?.nfsVolumeId)
     : undefined;
-  const wanted = identityOf(asked, cloud.zones);
-  const identity = await recordOnce("identity", { ...wanted, ...siteIdentityOf(asked) });
-  const atInstall = installFactsOf(asked, files.manifests);
+  const wanted = fixedAtCreate(config, asked, cloud.zones);
+  const identity = await recordOnce("identity", wanted);
+  const atInstall = fixedAtInstall(config, asked, files.manifests);
 
   const known = store.knownOf(identity.id);
   const { installation: installed, operations, machines = [], mirrorGb } = known.state ?? {};
-  const whole = planCluster(config, installed?.clusterAddress);
+  const whole = withClusterAddress(asked, installed?.clusterAddress);
   const plan = installed ? { ...withoutBootstrap(whole), reinstall: installed.reinstall } : whole;
-  const upkeep = planUpkeep(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
+  const upkeep = planOperations(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
   refuseAny([
-    ...identityChanges(identity.recorded, wanted),
-    ...siteIdentityChanges(identity.recorded, asked),
+    ...changesSinceCreate(identity.recorded, wanted),
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
     ...strandedVolumes(known.dataVolumes, plan, cloud.zones),
     ...mirrorChanges(mirrorGb, plan),
     ...addressConflicts(machines, plan),
-    ...(installed ? installationChanges(installed, whole) : []),
-    ...(installed ? installFactChanges(installed.atInstall, atInstall) : []),
+    ...(installed ? installationChanges(installed, whole, atInstall) : []),
     ...droppedProxyEdit(known, plan, secrets),
     ...expiredChains(operations?.servedChains ?? {}, config.certificates, Date.now()),
     ...(operations ? retreatProblems(operations, known.acceptedUpgrade, plan) : []),
-    ...upkeepProblems(upkeep, plan, Date.now(), cloud.resizeObstacle),
+    ...operationProblems(upkeep, plan, Date.now(), cloud.resizeObstacle),
   ]);
 
-  const work = digest([workDigest(asked, secrets), upkeep.next.rollout?.attempt, upkeep.next.stopped]);
+  const work = digest([workDigest(asked, secrets, allAnsibleFiles()), upkeep.next.rollout?.attempt, upkeep.next.stopped]);
   const stack = { plan, secrets, keys: new SshKeys("ssh"), work };
   // A bastion is often rebuilt because it no longer answers.
   const bastion = upkeep.pending.bastion === "rebuild" ? undefined : known.state?.bastion;
@@ -105,8 +104,8 @@ export async function admit(config: Config, store: StateStore): Promise<Admitted
 }
 
 /** Under a wildcard service, a new cluster gets its names only once the network has given it an address. */
-export async function atFrontAddress(config: Config, admitted: Admitted, network: Network): Promise<Admitted> {
+export async function atFrontAddress(admitted: Admitted, network: Network): Promise<Admitted> {
   if (admitted.plan.dns.outside !== "wildcard" || admitted.installed) return admitted;
-  const plan = planCluster(config, await awaitOutput(network.clusterAddress));
+  const plan = withClusterAddress(admitted.plan, await awaitOutput(network.clusterAddress));
   return { ...admitted, plan, whole: plan };
 }

@@ -29,7 +29,7 @@ export interface Bastions {
 
 export function createBastions(admitted: Admitted, network: Network): Bastions {
   const { cloud, plan, vetted, installed, upkeep, upToDateId } = admitted;
-  const sizeGb = plan.site.mirror?.volumeGb;
+  const sizeGb = plan.mirror?.volumeGb;
   const nfs = vetted && new NfsVolume("nfs", { cloud, plan, vetted });
   const registry = sizeGb ? new Registry("registry", { cloud, plan, sizeGb, installed }) : undefined;
   const volumes = [nfs, registry].flatMap((owner) => owner?.volume ?? []);
@@ -44,7 +44,7 @@ export function createBastions(admitted: Admitted, network: Network): Bastions {
   const steps = new InstallSteps(admitted, network, bastion);
   const services = steps.serve();
   const serving = [services, ...(registry ? [registry.serveFrom(bastion, [services])] : [])];
-  const one = { bastion, nfs, registry, steps, exported, fitForTools: plan.site.nodes.fips ? [services] : [] };
+  const one = { bastion, nfs, registry, steps, exported, fitForTools: plan.nodeSettings.fips ? [services] : [] };
 
   const [, planned] = machinesOf(plan, "bastion");
   if (!planned) {

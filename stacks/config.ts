@@ -2,7 +2,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { refuseAny } from "../components/refusal";
 import { checkSettings } from "../model/config/check";
 import { NAMESPACE, ownSettingsFromTexts } from "../model/config/namespace";
-import type { Settings } from "../model/config/parse";
+import type { Settings } from "../model/config/paths";
 import type { Config } from "../model/config/schema";
 import { withoutSecrets } from "../model/config/secret-settings";
 

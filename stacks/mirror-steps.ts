@@ -55,8 +55,8 @@ export class MirrorSteps {
 
   private run(step: string, vars: object, unhashedVars: object, after: After): RemoteStep[] {
     const { plan, secrets } = this.admitted;
-    if (!plan.site.mirror) return [];
-    const { volumeGb, ...mirror } = plan.site.mirror;
+    if (!plan.mirror) return [];
+    const { volumeGb, ...mirror } = plan.mirror;
     const proxy = {
       HTTP_PROXY: secrets.proxy.http,
       HTTPS_PROXY: secrets.proxy.https,

@@ -1,23 +1,24 @@
 // Everything that can refuse an update of a 3.11 cluster. It runs to its end before the first cloud resource.
 import * as pulumi from "@pulumi/pulumi";
-import { openCloud, refuseAny, SshKeys, checkDnsUpdates, vetVolume } from "../components";
-import { recordOnce } from "../components/record";
+import { checkDnsUpdates, openCloud, refuseAny, SshKeys, vetVolume } from "../components";
 import type { VettedVolume } from "../components/nfs-volume";
-import { identityChanges } from "../model/state/nfs-volume";
+import { recordOnce } from "../components/record";
+import { allAnsibleFiles } from "../components/step-files";
 import type { Config } from "../model/config/schema";
 import { digest } from "../model/digest";
 import { resourceName } from "../model/names";
-import { deploymentChanges, openshift3IdentityOf } from "../model/openshift3/changes";
+import { deploymentChanges } from "../model/openshift3/changes";
 import { planOpenShift3, type OpenShift3Plan } from "../model/openshift3/plan";
 import { bastionOf } from "../model/plan";
 import { secretsOf } from "../model/secrets";
+import { changesSinceCreate, fixedAtCreate, fixedAtInstall } from "../model/state/fixed";
 import { addressConflicts } from "../model/state/machines";
 import type { Deployment } from "../model/state/schema";
 import { dataVolumeChanges } from "../model/state/volumes";
+import { workDigest } from "../model/state/work";
 import type { Identified } from "./outputs";
 import { reachBastion } from "./reach";
 import type { StateStore } from "./state";
-import { workDigest } from "./work";
 
 export interface Admitted3 extends Identified {
   plan: OpenShift3Plan;
@@ -33,9 +34,9 @@ export async function admit3(config: Config, store: StateStore): Promise<Admitte
   const [plan, secrets] = [planOpenShift3(config), secretsOf(config)];
   const cloud = await openCloud(plan);
   refuseAny(await checkDnsUpdates(plan, secrets));
-  const wanted = openshift3IdentityOf(plan, cloud.zones);
+  const wanted = fixedAtCreate(config, plan, cloud.zones);
   const identity = await recordOnce("identity", wanted);
-  refuseAny(identityChanges(identity.recorded, wanted));
+  refuseAny(changesSinceCreate(identity.recorded, wanted));
 
   const vetted = plan.nfs.enabled
     ? await vetVolume("nfs-record", cloud, plan, store.stored.state?.nfsVolumeId)
@@ -46,7 +47,7 @@ export async function admit3(config: Config, store: StateStore): Promise<Admitte
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
     ...addressConflicts(machines, plan),
-    ...(installed ? deploymentChanges(installed, plan) : []),
+    ...(installed ? deploymentChanges(installed, plan, fixedAtInstall(config, plan)) : []),
   ]);
 
   const { serviceCatalog, metrics, logging, powerOff } = plan.openshift3;
@@ -63,7 +64,7 @@ export async function admit3(config: Config, store: StateStore): Promise<Admitte
   const last = known.state?.bastion;
   const start = cloud.startCommand?.(resourceName(plan, bastion.name), bastion, last?.id);
   const remedy = powerOff ? `It powers off after each update. Start it, and run pulumi up again: ${start}` : undefined;
-  const stack = { plan, secrets, keys: new SshKeys("ssh"), work: workDigest(plan, secrets) };
+  const stack = { plan, secrets, keys: new SshKeys("ssh"), work: workDigest(plan, secrets, allAnsibleFiles()) };
   const upToDateId = await reachBastion(last && rewritten ? { ...last, work: "" } : last, stack, remedy);
   const identified = {
     identity: identity.resource,

@@ -3,6 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, DataVolumes, Network, RemoteStep } from "../components";
 import type { CloudMachine } from "../components/clouds/cloud";
 import type { HostStep } from "../components/host";
+import { profileOf } from "../model/clouds";
 import { MICROMAMBA_URL } from "../model/openshift3/release";
 import { apiUrl } from "../model/outputs";
 import { entryOf } from "../model/plan";
@@ -94,7 +95,7 @@ export class PlaybookSteps {
   preflight(after: After): RemoteStep {
     const { plan, secrets } = this.stack;
     const { names, openshift3 } = plan;
-    const front = entryOf(this.built.network.addresses, openshift3.fronts.api);
+    const front = entryOf(this.built.network.addresses, openshift3.endpoints.api);
     const checks = {
       curl_config: renderCurlConfig(plan, secrets, "https"),
       proxies: Object.values(secrets.proxy).flatMap((url) => (url ? new URL(url).host : [])),
@@ -127,7 +128,7 @@ export class PlaybookSteps {
         hosts: this.hosts.map((host, index) => ({ ...host, disks: disks[index] })),
         v3_hosts_origin: versions.type === "origin",
         v3_hosts_version: versions.packages,
-        v3_hosts_has_role: plan.cloud === "aws",
+        v3_hosts_has_role: profileOf(plan).openshift3?.cloudProvider !== undefined,
       },
       files: {
         "CentOS-Base.repo": renderRepositories(plan),

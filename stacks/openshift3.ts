@@ -11,6 +11,7 @@ import { apiUrl, hostsEntries } from "../model/outputs";
 import { bastionOf, entryOf, type Machine } from "../model/plan";
 import { renderNodeCloudInit } from "../model/render/cloud-init";
 import { generatesAdmin } from "../model/render/inventory";
+import { fixedAtInstall } from "../model/state/fixed";
 import { recoveryOf } from "../model/state/recovery";
 import { createDataVolumes } from "./data-volumes";
 import { finish } from "./finish";
@@ -22,7 +23,7 @@ import type { StateStore } from "./state";
 export async function openshift3(config: Config, store: StateStore): Promise<object> {
   const stack = await admit3(config, store);
   const { cloud, plan, secrets, keys, vetted, known, inventoryDigest } = stack;
-  const { hosts, fronts, powerOff } = plan.openshift3;
+  const { hosts, endpoints, powerOff } = plan.openshift3;
 
   const network = new Network("network", stack);
   const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
@@ -77,7 +78,7 @@ export async function openshift3(config: Config, store: StateStore): Promise<obj
     dataVolumes: volumes,
   };
   const finished = await finish(stack, built, async () => ({
-    state: { deployment: deploymentOf(plan) },
+    state: { deployment: deploymentOf(plan, fixedAtInstall(config, plan)) },
     credentials: { inventoryDigest, files: { "done/machines": (await awaitOutput(nodes.result)) ?? "" } },
   }));
   const start = (id: string): string | undefined =>
@@ -87,7 +88,7 @@ export async function openshift3(config: Config, store: StateStore): Promise<obj
     masterUrl: apiUrl(plan),
     ...(admin && { adminPassword: admin.result }),
     hostsEntries: pulumi
-      .all([fronts.api, fronts.apps].map((machine) => entryOf(network.publicAddresses, machine)))
+      .all([endpoints.api, endpoints.apps].map((machine) => entryOf(network.publicAddresses, machine)))
       .apply(([api = "", apps]) => hostsEntries(plan, api, apps)),
     dnsRecords: dns.unpublished.map(({ name, address }) => ({ name, type: "A", address })),
     ...(powerOff && { startCommand: bastion.machine.id.apply(start) }),

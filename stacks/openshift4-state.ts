@@ -3,10 +3,10 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import type { Network, RemoteStep } from "../components";
 import { awaitOutput } from "../components/outputs";
-import { installationOf } from "../model/state/nfs-volume";
 import { entryOf } from "../model/plan";
+import { installationOf } from "../model/state/installation";
 import type { Results } from "../model/state/next";
-import type { Installation, Operations } from "../model/state/schema";
+import type { Installation, OperationsRecord } from "../model/state/schema";
 import { reachedVersion } from "../model/state/upgrade";
 import type { Admitted } from "./admit";
 
@@ -20,7 +20,7 @@ export async function clusterResults(
   nodes?: RemoteStep,
 ): Promise<Partial<Results>> {
   return {
-    mirrorGb: admitted.plan.site.mirror?.volumeGb,
+    mirrorGb: admitted.plan.mirror?.volumeGb,
     installation: admitted.installed ?? (await newInstallation(admitted, network)),
     operations: await operationsOf(admitted, nodes),
   };
@@ -29,15 +29,14 @@ export async function clusterResults(
 async function newInstallation({ plan, atInstall }: Admitted, network: Network): Promise<Installation> {
   const { addresses = {}, macs = {} } = (await awaitOutput(network.assigned)) ?? {};
   return {
-    ...installationOf(plan),
-    atInstall,
+    ...installationOf(plan, atInstall),
     bootstrapAddress: entryOf(addresses, "bootstrap"),
     bootstrapMac: macs.bootstrap,
     clusterAddress: (await awaitOutput(network.clusterAddress)) ?? "",
   };
 }
 
-async function operationsOf({ plan, upkeep: { last, next } }: Admitted, nodes?: RemoteStep): Promise<Operations> {
+async function operationsOf({ plan, upkeep: { last, next } }: Admitted, nodes?: RemoteStep): Promise<OperationsRecord> {
   // A stopped cluster gets new certificates only when it starts.
   if (!nodes) return { ...next, servedChains: last?.servedChains ?? {} };
   const seen = observed.parse(JSON.parse((await awaitOutput(nodes.result)) ?? ""));

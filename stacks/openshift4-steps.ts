@@ -2,18 +2,17 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, Network, RemoteStep, Standby } from "../components";
 import type { Machines } from "../components/clouds/cloud";
-import { LOAD_BALANCER } from "../model/plan/dns";
-import { STANDBY } from "../model/names";
+import { LOAD_BALANCER, STANDBY } from "../model/names";
 import { entryOf, machinesOf, withoutBootstrap, type Addresses, type AssignedAddresses } from "../model/plan";
+import { ownImagesOf } from "../model/plan/images";
 import { installDigest, renderInstallConfig } from "../model/render/install-config";
 import { renderManifests } from "../model/render/machine-configs";
 import { renderRmc, RMC } from "../model/render/rmc";
 import { PROVISIONER, REGISTRY_CLAIM, renderStorage } from "../model/render/storage";
-import { ownImagesOf } from "../model/plan/images";
 import type { Admitted } from "./admit";
 import type { Pulling } from "./mirror-steps";
 import { INSTALLER_SILENCE_SECONDS, preflight, REPORT_SECONDS, type After } from "./release-steps";
-import { BALANCER_FILE, FIREWALL_FILE, serviceFiles, serviceVars, whileNodesLeave, assignedAddressesOf } from "./services";
+import { assignedAddressesOf, BALANCER_FILE, FIREWALL_FILE, serviceFiles, serviceVars, whileNodesLeave } from "./services";
 
 const GATHER_SECONDS = 15 * 60;
 const JOURNAL = "journalctl -u haproxy -u nginx -u named -u dnsmasq -u firewalld -u squid -u keepalived -u 'chrony*'";

@@ -19,7 +19,7 @@ import { UpkeepSteps } from "./upkeep-steps";
 export async function openshift4(config: Config, store: StateStore): Promise<object> {
   const provisional = await admit(config, store);
   const network = new Network("network", provisional);
-  const admitted = await atFrontAddress(config, provisional, network);
+  const admitted = await atFrontAddress(provisional, network);
   const { cloud, plan, secrets, installed, keptUploads } = admitted;
   const dns = new DnsRecords("dns", { cloud, plan, secrets, network });
   const bastions = createBastions(admitted, network);

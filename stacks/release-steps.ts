@@ -27,7 +27,7 @@ export function installTools(
     work: { playbook: "tools" },
     vars: {
       tools_downloads: downloads,
-      ...(plan.site.nodes.fips && fipsTools(plan)),
+      ...(plan.nodeSettings.fips && fipsTools(plan)),
       tools_signature: signatureOf(release, architecture, downloads.url),
       tools_version: release.version,
       tools_architecture: ARCHITECTURES[architecture],
@@ -56,7 +56,7 @@ export function preflight(
   records: pulumi.Input<{ name: string; address: string; reverse: boolean }[]>,
   after: After,
 ): RemoteStep {
-  const { mirror } = plan.site;
+  const { mirror } = plan;
   const existing = mirror?.volumeGb ? undefined : mirror;
   const login = existing
     ? loginFor(secrets.pullSecret, existing.repository)

@@ -6,7 +6,7 @@ import { entryOf, machinesOf, withoutBootstrap, type Addresses, type Plan, type 
 import { PORTS } from "../model/plan/ports";
 import { renderFirewalldZone } from "../model/render/firewalld";
 import { renderHaproxy } from "../model/render/haproxy";
-import { renderServices, renderSiteServices } from "../model/render/services";
+import { renderServices, renderProxyAndKeepalived } from "../model/render/services";
 import { serversOn } from "../model/plan/servers";
 import { leavingMachines } from "../model/state/machines";
 import type { Admitted } from "./admit";
@@ -29,7 +29,7 @@ export function assignedAddressesOf({ installed }: Admitted, network: Network): 
 export function serviceVars(plan: Plan, network: Network, bastion: string): pulumi.Inputs {
   return {
     servers: serversOn(plan, bastion),
-    fips: plan.site.nodes.fips ?? false,
+    fips: plan.nodeSettings.fips ?? false,
     haproxy_ports: plan.listeners.map(({ port }) => port),
     ignition_server_user: IGNITION_USER,
     firewall_admins: plan.services.firewall ? plan.adminCidrs : [],
@@ -45,7 +45,7 @@ export function serviceFiles({ whole }: Admitted, assigned: AssignedAddresses, b
   const staged = stages.flatMap(([stage, plan]) =>
     Object.entries(renderServices(plan, assigned)).map(([name, text]): [string, string] => [`${stage}/${name}`, text]),
   );
-  return { ...Object.fromEntries(staged), ...renderSiteServices(whole, assigned.addresses, bastion) };
+  return { ...Object.fromEntries(staged), ...renderProxyAndKeepalived(whole, assigned.addresses, bastion) };
 }
 
 export const BALANCER_FILE = "bootstrapped/haproxy.cfg";

@@ -1,10 +1,9 @@
 // What a cloud's folder supplies. The lifecycle rules are the components' own, and the same on every cloud.
 import type * as pulumi from "@pulumi/pulumi";
-import type { VolumeFacts } from "../../model/state/nfs-volume";
-import type { Capacity } from "../../model/clouds";
-import type { DnsRecord } from "../../model/plan/dns";
-import type { Listener, Machine, Plan } from "../../model/plan";
+import type { Capacity } from "../../model/clouds/profile";
+import type { DnsRecord, Listener, Machine, Plan } from "../../model/plan";
 import type { FirstBoot } from "../../model/render/cloud-init";
+import type { VolumeFacts } from "../../model/state/nfs-volume";
 import type { ResizeObstacle } from "../../model/state/refusals";
 import type { ChildOptions } from "../children";
 
@@ -52,10 +51,10 @@ export interface Member {
 
 /** The cloud's load balancer, or the address that two bastions share. */
 export interface CloudBalancer {
-  /** For the machines, and for people. They are the same where there is no public address. */
+  /** The machines use `internal`, and people `external`. They are the same where there is no public address. */
   internal: Endpoint;
   external: Endpoint;
-  /** When these are made, it listens. */
+  /** The load balancer listens once these resources exist. */
   ready: pulumi.Resource[];
   /** Absent where the bastions list the members. */
   join?: (name: string, member: Member, opts: pulumi.CustomResourceOptions) => void;
@@ -78,7 +77,7 @@ export interface CloudNetwork {
   ports: Record<string, Port>;
   /** Where the bastion is reached. It outlives the bastion. */
   publicAddress: pulumi.Output<string>;
-  /** Set if the plan's site has one. */
+  /** It is set if the plan has a `balancer`. */
   balancer?: CloudBalancer;
   /** The router of an existing network, for DHCP from the bastion. */
   gateway?: string;

@@ -1,9 +1,9 @@
 // The cluster's records, for a cloud that answers the machines itself.
 import type * as pulumi from "@pulumi/pulumi";
 import { reverseName, reverseZone } from "../../model/cidr";
-import { LOAD_BALANCER, shortName } from "../../model/plan/dns";
-import { resourceName } from "../../model/names";
+import { LOAD_BALANCER, resourceName } from "../../model/names";
 import { entryOf, type Plan } from "../../model/plan";
+import { shortName } from "../../model/plan/dns";
 import type { CloudNetwork, Endpoint } from "./cloud";
 
 export interface ZoneRecord {
@@ -22,9 +22,10 @@ export function privateRecords(plan: Plan, network: CloudNetwork): Map<string, Z
   const planned = new Map(plan.machines.map(({ name, address }) => [name, address]));
   for (const record of plan.records) {
     const { name, machine, reverse } = record;
-    const [id, address] = [resourceName(plan, shortName(record)), planned.get(machine)];
-    const front: Endpoint = (machine === LOAD_BALANCER && network.balancer?.internal) || entryOf(network.ports, machine);
-    add(plan.names.domain, { id, type: "A", name, value: front.address, aliasZone: front.aliasZone });
+    const id = resourceName(plan, shortName(record));
+const address = planned.get(machine);
+    const endpoint: Endpoint = (machine === LOAD_BALANCER && network.balancer?.internal) || entryOf(network.ports, machine);
+    add(plan.names.domain, { id, type: "A", name, value: endpoint.address, aliasZone: endpoint.aliasZone });
     if (reverse && address) {
       add(reverseZone(address), { id: `${id}-reverse`, type: "PTR", name: reverseName(address), value: `${name}.` });
     }

@@ -1,28 +1,18 @@
 // Rules that several clouds have, each with figures or keys of its own.
-import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../plan/addresses";
 import { prefixOf } from "../cidr";
-import { valueAt } from "../config/parse";
-import { machineCidrOf, type Config } from "../config/schema";
-import { NODE_POOLS } from "../names";
-import { problem, show, type Problem } from "../problems";
+import type { CommonConfig } from "../config/common";
+import { machineCidrOf } from "../config/network-settings";
+import type { PathIn, RuleFor } from "../config/rule";
+import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../plan/addresses";
+import { problem, show, warning, type Problem } from "../problems";
 import { renderCloudInit, SAMPLE_FIRST_BOOT, type FirstBoot } from "../render/cloud-init";
-import type { Rule, SettingPath } from "../rules/rule";
 
-const OPENSTACK_ONLY: SettingPath[] = [
-  "loadBalancer.address",
-  "dns.servers",
-  "network.addresses",
-  "network.dhcp",
-  "network.mtu",
-  "bastion.zone",
-  ...NODE_POOLS.map((pool) => `${pool}.zones` as const),
-];
 
 export function userDataFits(
   cloud: string,
   mostBytes: number,
   render: (boot: FirstBoot) => string = renderCloudInit,
-): Rule {
+): RuleFor<CommonConfig> {
   return {
     reads: ["ssh.authorizedKeys"],
     *check({ ssh }): Iterable<Problem> {
@@ -38,23 +28,9 @@ export function userDataFits(
   };
 }
 
-/** Refuses a setting that this cloud would drop in silence. */
-export function absent(path: SettingPath, message: string): Rule {
-  return {
-    reads: [path],
-    *check(config): Iterable<Problem> {
-      const value = valueAt(config, path.split("."));
-      const parts = typeof value === "object" && value !== null ? Object.values(value) : [value];
-      if (parts.some((part) => part !== undefined)) yield problem(path, message);
-    },
-  };
-}
 
-export function openstackOnly(cloud: Config["cloud"]): Rule[] {
-  return OPENSTACK_ONLY.map((path) => absent(path, `is for OpenStack, but cloud is ${cloud}. Remove it.`));
-}
 
-export function zonesMatch(pattern: RegExp, example: string): Rule {
+export function zonesMatch(pattern: RegExp, example: string): RuleFor<CommonConfig> {
   return {
     reads: ["zones"],
     *check({ zones = [] }): Iterable<Problem> {
@@ -68,11 +44,12 @@ export function zonesMatch(pattern: RegExp, example: string): Rule {
 }
 
 /** For a new network with one subnet. `path` is the setting that `existing` reads. */
-export function flatNetworkFits(path: SettingPath, existing: (config: Config) => string | undefined): Rule {
+export function flatNetworkFits<C extends CommonConfig>(path: PathIn<C>, existing: (config: C) => string | undefined): RuleFor<C, PathIn<C> | PathIn<CommonConfig>> {
   return {
     reads: [path, "network.machineCidr", "workers.count"],
     *check(config): Iterable<Problem> {
-      const [cidr, { count }] = [machineCidrOf(config), config.workers];
+      const cidr = machineCidrOf(config);
+const { count } = config.workers;
       if (existing(config)) return;
       if (prefixOf(cidr) > LONGEST_FLAT_PREFIX) {
         const least = `a new network must be a /${LONGEST_FLAT_PREFIX} or larger`;
@@ -80,6 +57,18 @@ export function flatNetworkFits(path: SettingPath, existing: (config: Config) =>
       } else if (flatWorkerCapacity(cidr) < count) {
         const room = `${cidr} has room for ${flatWorkerCapacity(cidr)}`;
         yield problem("workers.count", `is ${count}, but ${room}. Use a larger network.machineCidr.`);
+      }
+    },
+  };
+}
+
+/** Warns of an image that the nodes would not find in the mirror. `isStock` reads the settings in `block`. */
+export function imageIsMirrored<C extends CommonConfig>(path: PathIn<C>, block: PathIn<C>, isStock: (config: C) => boolean): RuleFor<C, PathIn<C> | "mirror.repository"> {
+  return {
+    reads: ["mirror.repository", block],
+    *check(config): Iterable<Problem> {
+      if (config.mirror.repository && isStock(config)) {
+        yield warning(path, "is not set, so the nodes pull that image from the internet, and not from the mirror.");
       }
     },
   };

@@ -1,4 +1,4 @@
-// The secrets of a site's logins and certificates. No message here repeats the value.
+// The secrets of the users' logins and certificates. No message here repeats the value.
 import { createPrivateKey } from "node:crypto";
 import { Invalid, MASK, scalar, type Value } from "./values";
 

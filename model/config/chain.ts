@@ -1,6 +1,6 @@
 import { X509Certificate } from "node:crypto";
 
-/** From PEM as `certificates` has checked it. */
+/** Reads the certificates of a PEM text that the schema has checked. */
 export function readChain(pem: string = ""): X509Certificate[] {
   return (pem.match(/-----BEGIN[^]*?-----END.*/g) ?? []).map((block) => new X509Certificate(block));
 }
@@ -9,7 +9,7 @@ export function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate
   return certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
 }
 
-/** The one of `authorities` that vouches for a chain. */
+/** Returns the CA certificate among `authorities` that the chain leads to. */
 export function anchorOf(chain: string, authorities?: string): X509Certificate | undefined {
   const links = readChain(chain);
   return readChain(authorities).find((authority) => links.some((link) => isIssuedBy(link, authority)));

@@ -1,19 +1,19 @@
-import { CLOUDS } from "../clouds";
-import { absent } from "../clouds/limits";
+import { profileOf } from "../clouds";
 import { applyKind } from "../nested/kind";
 import { nestedRules } from "../nested/rules";
 import { openshift3Rules } from "../openshift3/rules";
 import { errorsIn, type Problem } from "../problems";
+import { cloudRules } from "../rules/clouds";
 import { dnsRules } from "../rules/dns";
+import { fullClusterRules, withoutFullCluster } from "../rules/full-cluster";
 import { machineRules } from "../rules/machines";
 import { networkRules } from "../rules/networks";
 import { openshift4Rules } from "../rules/openshift4";
 import { likeWorkers, poolRules } from "../rules/pools";
 import type { Rule } from "../rules/rule";
-import { siteRules, withoutSite } from "../rules/full-cluster";
-import { upkeepRules, withoutUpkeep } from "../rules/operations";
 import type { OwnSettings } from "./namespace";
 import { parseSettings } from "./parse";
+import { absent } from "./rule";
 import type { Config } from "./schema";
 
 export interface Checked {
@@ -30,36 +30,28 @@ export function checkSettings(given: OwnSettings): Checked {
     !reads.some((path) => broken.some((bad) => `${path}.`.startsWith(`${bad}.`) || bad.startsWith(`${path}.`)));
   // Until `version` is right, the other settings are taken for those of OpenShift 4.
   const is3 = !broken.includes("version") && config.version.major === 3;
-  const shaping = [...machineRules, ...(broken.includes("cloud") ? [] : cloudRules(config.cloud))];
-  const rules = [
+  const profile = broken.includes("cloud") ? undefined : profileOf(config);
+  const shaping = [...machineRules, ...(profile ? cloudRules(config) : [])];
+  const isFullCluster = !is3 && config.kind !== "nested";
+  const rules: Rule[] = [
     ...(is3 ? [] : openshift4Rules),
     ...(broken.includes("version") ? [] : openshift3Rules(config)),
-    ...[...networkRules, ...dnsRules, ...shaping],
-    ...(is3 || config.kind === "nested"
-      ? [withoutUpkeep, withoutSite].flatMap((without) => without(is3 ? "3.11" : "a nested stack"))
-      : [...poolRules, ...likeWorkers(shaping), ...upkeepRules, ...siteRules]),
-    ...(broken.includes("kind") ? [] : kindRules(config.kind)),
+    ...networkRules,
+    ...dnsRules,
+    ...shaping,
+    ...(isFullCluster
+      ? [...poolRules, ...likeWorkers(shaping), ...fullClusterRules, ...(profile?.fullClusterRules ?? [])]
+      : withoutFullCluster(is3 ? "3.11" : "a nested stack")),
+    ...(broken.includes("kind") ? [] : kindRules(config.kind, profile?.nestedRules)),
   ];
   const conflicts = rules.filter(canRun).flatMap((rule) => [...rule.check(config)]);
   const problems = [...own.problems, ...unreadable, ...conflicts];
   return errorsIn(problems).length > 0 ? { problems } : { config, problems };
 }
 
-function cloudRules(cloud: Config["cloud"]): Rule[] {
-  const blocks = [
-    ["aws", "AWS"],
-    ["openstack", "OpenStack"],
-    ["gcp", "GCP"],
-  ] as const;
-  const foreign = blocks.filter(([key]) => key !== cloud);
-  return [
-    ...CLOUDS[cloud].rules,
-    ...foreign.map(([key, title]) => absent(key, `is for ${title}, but cloud is ${cloud}. Remove it.`)),
-  ];
-}
 
-function kindRules(kind: Config["kind"]): Rule[] {
+function kindRules(kind: Config["kind"], ofTheCloud: Rule[] = []): Rule[] {
   return kind === "nested"
-    ? nestedRules
+    ? [...ofTheCloud, ...nestedRules]
     : [absent("nested", "is set, but kind is not nested. Set that, or remove it.")];
 }

@@ -1,11 +1,12 @@
 import * as z from "zod";
+import type { FixedTag } from "./fixed";
 import { schema } from "./schema";
 
 export type Description = z.core.JSONSchema.JSONSchema;
 
 let described: Description | undefined;
 
-/** What the schema says of a setting: its keys, kind, default and meaning. */
+/** Returns what the schema says of a setting: its keys, kind, default and meaning. */
 export function describeSetting(path: readonly PropertyKey[]): Description | undefined {
   described ??= z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   let found: Description | undefined = described;
@@ -19,4 +20,11 @@ export function describeSetting(path: readonly PropertyKey[]): Description | und
 
 export function keysOf(path: readonly PropertyKey[]): string[] {
   return Object.keys(describeSetting(path)?.properties ?? {});
+}
+
+/** The tags of the fixed keys by their paths, in the schema's order. A named pool's keys have no path of their own. */
+export function fixedKeys(path: string[] = []): Map<string, FixedTag> {
+  const { fixed: when, partOf } = describeSetting(path) as Partial<FixedTag>;
+  if (when) return new Map([[path.join("."), { fixed: when, partOf }]]);
+  return new Map(keysOf(path).flatMap((key) => [...fixedKeys([...path, key])]));
 }

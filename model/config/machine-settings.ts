@@ -1,6 +1,7 @@
 // The settings that shape a pool of machines.
 import * as z from "zod";
 import { LARGEST_SMALL_POOL } from "../plan/addresses";
+import { fixed } from "./fixed";
 import * as is from "./values";
 
 export const MOST_WORKERS = 500;
@@ -64,7 +65,7 @@ export const namedPoolSettings = z.strictObject({
   slot: is
     .integer(1, 100)
     .prefault(1)
-    .describe(`Where its addresses lie. Each pool needs its own, and one for each ${SLOT_MACHINES} machines. Fixed.`),
+    .describe(`Where its addresses lie. Each pool needs its own, and one for each ${SLOT_MACHINES} machines.`).apply(fixed("create", { partOf: "pool" })),
   labels: z
     .record(
       z.string(),
@@ -82,3 +83,14 @@ export const namedPoolSettings = z.strictObject({
   without,
   ...machineShape,
 });
+
+export const masterSettings = z
+    .strictObject({
+      count: is
+        .integer(1, LARGEST_SMALL_POOL)
+        .prefault(3)
+        .describe("The size of the control plane: 1 or 3.").apply(fixed("create", { limit: "but on 3.11 it can rise" })),
+      ...machineShape,
+    })
+    .prefault({});
+

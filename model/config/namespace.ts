@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { problem, type Problem } from "../problems";
-import { pathText, type Settings } from "./parse";
+import { pathText, type Settings } from "./paths";
 import { FILL_IN, UNFILLED } from "./values";
 
 export const NAMESPACE = "shiftyard";

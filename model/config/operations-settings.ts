@@ -1,12 +1,12 @@
 // The settings for running a cluster of OpenShift 4 after its install.
 import * as z from "zod";
+import { parseRelease } from "../release";
 import { ON_DESTROY } from "./machine-settings";
 import * as is from "./values";
-import { parseRelease } from "../release";
 
 const HOURS = ["0", "1", "2", "3", "4", "6", "8", "12", "24"];
 
-export const upkeepSettings = {
+export const operationsSettings = {
   rebuild: z.record(z.string(), is.integer(0, 1000)).prefault({}).meta({
     title: "machines and numbers",
     description: "Raise a machine's number, as in `worker-1: 1`, to [rebuild it](runbooks.md#rebuild-a-machine).",

@@ -10,15 +10,13 @@ const POOL_KEYS = ["hyperthreading"];
 /** What may be set, by the path of its block. The installer checks what lies below. */
 const FREE: Record<string, string[]> = {
   "": [
-    ...[
-      "additionalTrustBundlePolicy",
+    "additionalTrustBundlePolicy",
       "capabilities",
       "compute",
       "controlPlane",
       "cpuPartitioningMode",
       "featureGates",
-    ],
-    ...["featureSet", "imageDigestSources", "networking", "osImageStream"],
+    "featureSet", "imageDigestSources", "networking", "osImageStream",
   ],
   networking: ["networkType", "ovnKubernetesConfig"],
   controlPlane: POOL_KEYS,

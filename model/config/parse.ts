@@ -2,10 +2,10 @@
 import type * as z from "zod";
 import { problem, show, type Problem } from "../problems";
 import { describeSetting, keysOf } from "./describe";
+import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Settings } from "./paths";
 import { schema, type Config } from "./schema";
 import { didYouMean } from "./values";
 
-export type Settings = Record<string, unknown>;
 
 export interface Parsed {
   /** Complete only if `broken` is empty. */
@@ -15,30 +15,13 @@ export interface Parsed {
   broken: string[];
 }
 
-type Path = readonly PropertyKey[];
 
 /** The schema's depth. Cutting off there also ends YAML aliases that refer to themselves. */
 const DEPTH = 4;
 
-export function isBlock(value: unknown): value is Settings {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
-export function isUnset(value: unknown): boolean {
-  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
-}
 
-export function isEncrypted(value: unknown): boolean {
-  return isBlock(value) && typeof value.secure === "string";
-}
 
-export function pathText(path: Path): string {
-  const parts = path.map((key) => {
-    if (typeof key === "number") return `[${key}]`;
-    return /^[\w:-]{1,60}$/.test(String(key)) ? `.${String(key)}` : `[${show(key)}]`;
-  });
-  return parts.join("").replace(/^\./, "");
-}
 
 export function parseSettings(given: Settings): Parsed {
   const settings = withoutBlanks(given, []);
@@ -77,9 +60,6 @@ function withoutBlanks(block: Settings, path: string[]): Settings {
   return Object.fromEntries(entries);
 }
 
-export function valueAt(whole: unknown, path: Path): unknown {
-  return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], whole);
-}
 
 function remove(settings: Settings, path: Path): void {
   const parent = valueAt(settings, path.slice(0, -1));

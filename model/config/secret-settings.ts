@@ -1,12 +1,12 @@
 // Which settings may be secrets, and a copy of a stack's settings without them.
 import { mapSecrets } from "../openshift3/data";
 import { MASKED_PULL_SECRET } from "../secrets";
-import { isBlock, valueAt, type Settings } from "./parse";
+import { isBlock, valueAt, type Settings } from "./paths";
 import { FILL_IN, MASK } from "./values";
 
 interface SecretSetting {
   path: string[];
-  /** Takes its place where it cannot be read, or must not be. */
+  /** This value takes the secret's place where that cannot be read, or must not be shown. */
   standIn?: string;
   isSecret: (plain: string) => boolean;
 }

@@ -4,7 +4,7 @@ import { secretsIn } from "../openshift3/data";
 import { problem, warning, type Problem } from "../problems";
 import { checkSettings, type Checked } from "./check";
 import { ownSettings } from "./namespace";
-import { isBlock, isEncrypted, pathText, type Settings } from "./parse";
+import { isBlock, isEncrypted, pathText, type Settings } from "./paths";
 import { secretSettingsIn } from "./secret-settings";
 import { didYouMean, MASK } from "./values";
 

@@ -1,12 +1,13 @@
 // Which edits of a stack file may be previewed with the stack's key before anyone has reviewed them.
 import { isDeepStrictEqual } from "node:util";
+import { PROFILES } from "../clouds";
 import { NAMESPACE } from "./namespace";
-import { pathText } from "./parse";
+import { pathText } from "./paths";
 
 type Block = Record<string, unknown>;
 
 /**
- * Each stands for all that lies under it. None may name a server that a preview contacts, or a file or an image that
+ * Each path stands for all the keys under it. None may name a server that a preview contacts, or a file or an image that
  * it reads, and none may be a secret or decide where one goes.
  */
 export const PREVIEWABLE = [
@@ -17,7 +18,7 @@ export const PREVIEWABLE = [
   "nfs.enabled nfs.sizeGb nfs.type nfs.onDestroy nfs.rootSquash mirror.onBastion mirror.sizeGb",
   "nodes.timeServers nodes.kernelArguments nodes.sysctls nodes.kdump nodes.fips nodes.etcdDisk",
   "proxy.noProxy proxy.onBastion proxy.allowedDomains ssh.authorizedKeys login.admins",
-  "openstack.floatingIps openstack.antiAffinity openstack.bootFromVolume openstack.bootVolumeType",
+  ...PROFILES.flatMap(({ previewable = [] }) => previewable),
   "nested.guest nested.appsDomain nested.releaseImage",
   "nested.host.size nested.host.diskGb nested.host.spot nested.host.lifetimeHours",
   "openshift3.dockerGb openshift3.etcdGb openshift3.volumeType openshift3.sdn",

@@ -20,7 +20,7 @@ export interface Gap {
 /** A login in a URL, a private key, or a password inside a longer text. */
 const SECRET_TEXT =
   /\S:\S{0,500}@(?!sha256:)|PRIVATE KEY|(pass(word|wd)?|pwd|secret|token|\bauths?|(api|access)_?key)\\?["']?\s?[=:]/i;
-/** Beside the names that `check` takes for secrets. */
+/** These names hint at a secret too, beside those that `check` knows. */
 const MORE_SECRET_NAMES = /(pwd|passphrase|credentials?|auth|\w(?<!gpg)key)$/i;
 /** The settings that may be encrypted wherever they hold something secret. */
 const MAY_BE_SECRET = /^(proxy\.https?$|openshift3\.(variables|identityProviders|users|registries))/;
@@ -37,7 +37,7 @@ export class Draft {
 
   constructor(private readonly variables: Map<string, Variable>) {}
 
-  /** What follows is on behalf of this variable. */
+  /** The calls that follow are recorded under this variable. */
   turnTo(variable?: Variable): void {
     [this.current, this.reached] = [variable, new Set()];
   }

@@ -22,7 +22,9 @@ export function countHosts(groups: Group[]): Required<Omit<Source, "file" | "gro
       return [...own, ...hostsOf(group.children, shared, seen)];
     });
   const poolOf = (pool: string): Map<string, Variable[]> => new Map(hostsOf([pool, `new_${pool}`]));
-  const [masters, etcd, nodes] = [poolOf("masters"), poolOf("etcd"), poolOf("nodes")];
+  const masters = poolOf("masters");
+const etcd = poolOf("etcd");
+const nodes = poolOf("nodes");
   const hosts = groups.flatMap((group) => group.hosts);
   const isInfra = (host: string): boolean => {
     const own = hosts.filter(({ name }) => name === host).flatMap(({ variables }) => variables.filter(saysRole));

@@ -1,7 +1,7 @@
 // Turns the files of a predecessor into a stack file, and accounts for every variable in them.
 import { distance } from "fastest-levenshtein";
-import { NAMESPACE } from "../config/namespace";
 import { keysOf } from "../config/describe";
+import { NAMESPACE } from "../config/namespace";
 import { checkStackFile } from "../config/stack-file";
 import { didYouMean, FILL_IN, UNFILLED } from "../config/values";
 import type { Problem } from "../problems";
@@ -10,9 +10,8 @@ import { Draft, type Gap } from "./draft";
 import { installConfig } from "./install-config";
 import { openshiftAnsible } from "./openshift-ansible";
 import { powervm } from "./powervm";
-import { isEmpty, isMap, mapTexts, MOST_VARIABLES, placeText, tooMany, Unreadable } from "./source";
-import type { Place, Source, Variable } from "./source";
-import { carry, type Fate, type System } from "./system";
+import { isEmpty, isMap, mapTexts, MOST_VARIABLES, placeText, tooMany, Unreadable, type Place, type Source, type Variable } from "./source";
+import { carry, type Mapping, type System } from "./system";
 import { tfOpenshift } from "./tf-openshift";
 
 export const SYSTEMS: System[] = [powervm, tfOpenshift, openshiftAnsible, installConfig];
@@ -48,7 +47,7 @@ export function importSources(sources: Source[]): Imported {
   for (const variable of defaults) variables.set(variable.name, variable);
 
   const draft = new Draft(variables);
-  for (const name of new Set([...Object.keys(system.fates), ...variables.keys()])) {
+  for (const name of new Set([...Object.keys(system.mappings), ...variables.keys()])) {
     const variable = variables.get(name);
     if (!variable) continue;
     const note = noteOf(variable, system, draft);
@@ -67,8 +66,8 @@ export function importSources(sources: Source[]): Imported {
   return { system, stackFile, notes, differences, gaps: draft.gaps(), problems };
 }
 
-export function fateOf({ fates, families = [] }: System, name: string): Fate | undefined {
-  return Object.hasOwn(fates, name) ? fates[name] : families.find(({ has }) => has(name))?.fate;
+export function mappingOf({ mappings, families = [] }: System, name: string): Mapping | undefined {
+  return Object.hasOwn(mappings, name) ? mappings[name] : families.find(({ has }) => has(name))?.mapping;
 }
 
 /** The system that knows the most of each file's names. A file of the user's own variables goes with any. */
@@ -77,7 +76,7 @@ function systemOf(sources: Source[]): System {
   for (const { file, variables, groups } of sources) {
     if (variables.length > MOST_VARIABLES) throw tooMany({ file });
     const scores = SYSTEMS.map(
-      (system) => variables.filter(({ name }) => fateOf(system, name) ?? isMapIn(system, name)).length,
+      (system) => variables.filter(({ name }) => mappingOf(system, name) ?? isMapIn(system, name)).length,
     );
     const best = SYSTEMS.filter((system, index) =>
       groups ? system === openshiftAnsible : scores[index] === Math.max(1, ...scores),
@@ -94,9 +93,9 @@ function systemOf(sources: Source[]): System {
   throw new Unreadable({ file: sources.map(({ file }) => file).join(", ") }, `has no variable of any of ${titles}.`);
 }
 
-/** Whether the keys of this variable have fates of their own. */
-function isMapIn({ fates }: System, name: string): boolean {
-  return Object.keys(fates).some((known) => known.startsWith(`${name}.`));
+/** Whether the keys of this variable have mappings of their own. */
+function isMapIn({ mappings }: System, name: string): boolean {
+  return Object.keys(mappings).some((known) => known.startsWith(`${name}.`));
 }
 
 /** The variables that count, by their dotted names. A later one wins, as a whole, unless it is a placeholder. */
@@ -134,21 +133,21 @@ function flatten(system: System, variable: Variable, path: string[] = []): Varia
 
 function noteOf(variable: Variable, system: System, draft: Draft): Note {
   const { name, value } = variable;
-  const fate = fateOf(system, name);
-  if (!fate && !isMapIn(system, name)) return noted(variable, "unknown", suggestionFor(name, system));
+  const mapping = mappingOf(system, name);
+  if (!mapping && !isMapIn(system, name)) return noted(variable, "unknown", suggestionFor(name, system));
   // An empty list or text may be what switches one of the playbooks' defaults off.
-  const counts = !isEmpty(value) || (value !== null && !Object.hasOwn(system.fates, name));
-  if (!fate || !counts) return noted(variable, "empty", "");
+  const counts = !isEmpty(value) || (value !== null && !Object.hasOwn(system.mappings, name));
+  if (!mapping || !counts) return noted(variable, "empty", "");
   draft.turnTo(variable);
-  const said = carry(fate, draft, name);
+  const said = carry(mapping, draft, name);
   if (draft.reached.size === 0) return noted(variable, "left out", said ?? "It changes nothing.");
   return noted(variable, "carried", `${[...draft.reached].join(", ")}${said ? `. ${said}` : ""}`);
 }
 
-function suggestionFor(name: string, { fates, names = [], title, unknown = "" }: System): string {
+function suggestionFor(name: string, { mappings, names = [], title, unknown = "" }: System): string {
   const parent = name.slice(0, name.lastIndexOf(".") + 1);
   const typed = name.slice(parent.length).toLowerCase();
-  const siblings = Object.keys(fates)
+  const siblings = Object.keys(mappings)
     .filter((known) => known.startsWith(parent))
     .map((known) => known.slice(parent.length).split(".")[0] ?? "");
   // Long names share long prefixes, so the usual measure would call most of them near.

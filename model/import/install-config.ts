@@ -3,8 +3,7 @@ import { FILL_IN } from "../config/values";
 import type { Draft } from "./draft";
 import { antiAffinity, noProxy, publicKeys } from "./shared-mappings";
 import { isMap, type Block, type Source, type Variable } from "./source";
-import { converted, each, onlyIf, providerKey, switchFor, under } from "./system";
-import type { Carried, Fates, System } from "./system";
+import { converted, each, onlyIf, providerKey, switchFor, under, type Carried, type Mappings, type System } from "./system";
 
 const CLOUDS = ["aws", "openstack", "gcp"];
 const NO_SETTING = { why: "shiftyard has no setting for it." };
@@ -26,7 +25,7 @@ const sharedZones = onlyIf((draft) => !hasSubnets(draft), "Existing subnets brin
 });
 
 /** What a pool, or the default of all pools, may say about its machines on each cloud. */
-function shapeOf(pools: string[]): Record<string, Fates> {
+function shapeOf(pools: string[]): Record<string, Mappings> {
   const setting = (key: string): Carried => ({
     to: pools.map((pool) => `${pool}.${key}`).join(", "),
     carry: (draft, name) => pools.forEach((pool) => draft.set(`${pool}.${key}`, draft.raw(name))),
@@ -71,8 +70,8 @@ function shapeOf(pools: string[]): Record<string, Fates> {
   };
 }
 
-function pool(key: string, pool: string): Fates {
-  const shapes = Object.entries(shapeOf([pool])).map(([cloud, fates]) => under(`platform.${cloud}.`, fates));
+function pool(key: string, pool: string): Mappings {
+  const shapes = Object.entries(shapeOf([pool])).map(([cloud, mappings]) => under(`platform.${cloud}.`, mappings));
   return under(`${key}.`, {
     name: { why: "The pools' names are fixed." },
     replicas: {
@@ -95,7 +94,7 @@ function pool(key: string, pool: string): Fates {
       carry: (draft, name) =>
         draft.text(name) === "Enabled" ? "That is the default." : draft.override(name, draft.text(name)),
     },
-    ...(Object.assign({}, ...shapes) as Fates),
+    ...(Object.assign({}, ...shapes) as Mappings),
   });
 }
 
@@ -148,7 +147,7 @@ const mirrors: Carried = {
 
 const defaultShapes = shapeOf(["masters", "workers"]);
 
-const platforms: Fates = {
+const platforms: Mappings = {
   ...under("aws.", {
     region: providerKey("aws:region"),
     ...each("subnets vpc.subnets", subnets),
@@ -215,7 +214,7 @@ function withOnePool(variables: Variable[]): Omit<Source, "file"> {
 
 export const installConfig: System = {
   title: "install-config.yaml",
-  fates: {
+  mappings: {
     ...each("apiVersion metadata.creationTimestamp", { why: "It describes the file, and not the cluster." }),
     "metadata.name": { to: "name" },
     baseDomain: { to: "baseDomain" },

@@ -4,7 +4,9 @@ import type { Data } from "../openshift3/data";
 import { mapTexts, type Variable } from "./source";
 
 const REFERENCE = /\{\{\s*(\w+)\s*\}\}/g;
-const [DEEPEST, LONGEST, MOST_REFERENCES] = [5, 1000, 10];
+const DEEPEST = 5;
+const LONGEST = 1000;
+const MOST_REFERENCES = 10;
 
 /** A name that hints at a secret is never followed, so its value cannot surface under a harmless one. */
 const DELICATE = /pass|pw|secret|token|key|auth|cred|vault|_ak$/i;

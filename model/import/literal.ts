@@ -4,8 +4,11 @@ import { FILL_IN } from "../config/values";
 import type { Data } from "../openshift3/data";
 import { Unreadable, type Place } from "./source";
 
-const [DEEPEST, MOST_VALUES, MOST_CHARACTERS] = [20, 50_000, 2 ** 21];
-const [TRUE, FALSE] = [/^(true|yes|on)$/i, /^(false|no|off)$/i];
+const DEEPEST = 20;
+const MOST_VALUES = 50_000;
+const MOST_CHARACTERS = 2 ** 21;
+const TRUE = /^(true|yes|on)$/i;
+const FALSE = /^(false|no|off)$/i;
 
 const { types } = yaml as unknown as { types: Record<"null" | "merge", yaml.Type> };
 
@@ -44,7 +47,8 @@ export function readYaml(text: string, place: Place, format: string = "YAML"): D
 
 /** A copy of bounded size. An alias can make a small text a huge or an endless value. */
 export function toData(parsed: unknown, place: Place): Data {
-  let [values, characters] = [0, 0];
+  let values = 0;
+let characters = 0;
   const visit = (value: unknown, depth: number): Data => {
     if (typeof value === "string") characters += value.length;
     if (depth > DEEPEST || ++values > MOST_VALUES || characters > MOST_CHARACTERS) throw tooLarge(place);

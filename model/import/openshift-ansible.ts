@@ -5,10 +5,10 @@ import type { Draft } from "./draft";
 import { countHosts } from "./hosts";
 import { resolveTemplates } from "./jinja";
 import { addRegistry, decoded, identityProviders, needRegistry, NO_HTPASSWD, RED_HAT, takesUsers } from "./logins";
-import { finishProvisioner, PREFIX, provisionerDefaults, provisionerFates } from "./provisioner";
+import { finishProvisioner, PREFIX, provisionerDefaults, provisionerMappings } from "./provisioner";
 import { noProxy } from "./shared-mappings";
 import { isMap } from "./source";
-import { converted, each, onlyIf, setDomain, type Carried, type Fates, type System } from "./system";
+import { converted, each, onlyIf, setDomain, type Carried, type Mappings, type System } from "./system";
 
 const UNPREFIXED = ["containerized", "debug_level", "flannel_interface", "logrotate_scripts", "system_images_registry"];
 const NAMES = new Set([...KNOWN_NAMES, ...UNPREFIXED]);
@@ -29,7 +29,7 @@ function flagFor(to: string): Carried {
 
 const isEnterprise = (draft: Draft): boolean => draft.get("openshift3.type") === "enterprise";
 
-const product: Fates = {
+const product: Mappings = {
   ...each(
     "deployment_type openshift_deployment_type",
     converted("openshift3.type", (draft, name) => draft.text(name).replace(/^openshift-/, "")),
@@ -59,7 +59,7 @@ const product: Fates = {
   }),
 };
 
-const hosts: Fates = {
+const hosts: Mappings = {
   "[masters]": { to: "masters.count" },
   "[etcd]": { to: "etcd.count", remark: "Only the hosts that are no masters count." },
   "[nodes] infra": { to: "infra.count" },
@@ -68,7 +68,7 @@ const hosts: Fates = {
   ...each("[nfs] [glusterfs] [glusterfs_registry]", { why: "Storage is on the bastion's NFS." }),
 };
 
-const network: Fates = {
+const network: Mappings = {
   openshift_master_default_subdomain: {
     to: "name, baseDomain",
     carry(draft, name) {
@@ -109,7 +109,7 @@ function registryOf(draft: Draft): string {
   return draft.text("oreg_url").split("/")[0] || (isEnterprise(draft) ? RED_HAT : "quay.io");
 }
 
-const logins: Fates = {
+const logins: Mappings = {
   openshift_master_identity_providers: identityProviders,
   openshift_master_htpasswd_users: onlyIf(takesUsers, NO_HTPASSWD, {
     to: "openshift3.users",
@@ -152,38 +152,38 @@ const known =
   (pattern: RegExp) =>
   (name: string): boolean =>
     NAMES.has(name) && pattern.test(name);
-const isProvisioned = (names: string[]): boolean => names.some((name) => Object.hasOwn(provisionerFates, name));
+const isProvisioned = (names: string[]): boolean => names.some((name) => Object.hasOwn(provisionerMappings, name));
 
 export const openshiftAnsible: System = {
   title: "openshift-ansible",
-  fates: { ...provisionerFates, ...hosts, ...product, ...network, ...logins },
+  mappings: { ...provisionerMappings, ...hosts, ...product, ...network, ...logins },
   families: [
     {
       about: "Those of Kuryr, such as `openshift_openstack_kuryr_pod_subnet_cidr`",
       has: (name) => /kuryr|^use_trunk_ports$/.test(name),
-      fate: { why: "shiftyard installs OpenShift's own SDN." },
+      mapping: { why: "shiftyard installs OpenShift's own SDN." },
     },
     {
       about: "Every other `openshift_openstack_*`",
       has: known(RegExp(`^${PREFIX}`)),
-      fate: { why: "It belongs to the provisioner, whose work Pulumi does." },
+      mapping: { why: "It belongs to the provisioner, whose work Pulumi does." },
     },
     {
       about: "Ansible's own, such as `ansible_user`",
       has: (name) => /^ansible_(?!service_broker)/.test(name),
-      fate: { why: "shiftyard reaches the machines with its own account and key." },
+      mapping: { why: "shiftyard reaches the machines with its own account and key." },
     },
     {
       about: "`openshift_storage_glusterfs_*`",
       has: known(/^openshift_storage_glusterfs/),
-      fate: { why: "shiftyard builds no GlusterFS." },
+      mapping: { why: "shiftyard builds no GlusterFS." },
     },
     {
       about: "`*_storage_*`, unless its kind is GlusterFS, or NFS without a host",
       has: known(/_storage_/),
-      fate: storage,
+      mapping: storage,
     },
-    { about: "Every other variable that openshift-ansible names", has: known(/^/), fate: passedOn },
+    { about: "Every other variable that openshift-ansible names", has: known(/^/), mapping: passedOn },
   ],
   names: [...NAMES],
   unknown: " If the playbooks need it, add it to openshift3.variables.",

@@ -1,14 +1,13 @@
 // ocp-power-automation/ocp4-upi-powervm: OpenShift 4 on PowerVC.
 import { FILL_IN } from "../config/values";
-import { LOAD_BALANCER } from "../plan/dns";
-import { STANDBY } from "../names";
+import { LOAD_BALANCER, STANDBY } from "../names";
 import type { Draft } from "./draft";
 import { publicKeys } from "./shared-mappings";
-import { converted, each, onlyIf, switchFor, under, type Carried, type Fates, type System } from "./system";
+import { converted, each, onlyIf, switchFor, under, type Carried, type Mappings, type System } from "./system";
 
 const RELEASE = /(?<![\d.])[45]\.\d+\.\d+(-(rc|ec)\.\d+)?/;
 
-const login: Fates = Object.fromEntries(
+const login: Mappings = Object.fromEntries(
   Object.entries({
     auth_url: "OS_AUTH_URL",
     user_name: "OS_USERNAME",
@@ -19,7 +18,7 @@ const login: Fates = Object.fromEntries(
   }).map(([name, variable]) => [name, { why: `The login is the provider's own. Set ${variable}.` }]),
 );
 
-const identity: Fates = {
+const identity: Mappings = {
   cluster_domain: {
     to: "baseDomain",
     carry(draft, name) {
@@ -51,14 +50,15 @@ function addresses(machineOf: (index: number) => string): Carried {
 const nodeImage: Carried = {
   to: "coreosImage",
   carry(draft, name) {
-    const [image, chosen = FILL_IN] = [draft.text(name), draft.get("coreosImage")];
+    const image = draft.text(name);
+const chosen = (draft.get("coreosImage")) ?? FILL_IN;
     return chosen === FILL_IN || chosen === image
       ? draft.set("coreosImage", image)
       : "All nodes have the masters' image.";
   },
 };
 
-function pool(role: "master" | "worker"): Fates {
+function pool(role: "master" | "worker"): Mappings {
   const hasVolumes = (draft: Draft): boolean => !["", "0"].includes(draft.text(`${role}.data_volume_count`));
   const volumes = (key: string): Carried =>
     onlyIf(hasVolumes, "There are no data volumes.", { to: `${role}s.dataVolumes.${key}` });
@@ -75,7 +75,7 @@ function pool(role: "master" | "worker"): Fates {
 
 const hasStandby = (draft: Draft): boolean => Number(draft.text("bastion.count")) > 1;
 
-const machines: Fates = {
+const machines: Mappings = {
   openstack_availability_zone: converted("zones", (draft, name) => [draft.text(name)]),
   ...pool("master"),
   ...pool("worker"),
@@ -104,7 +104,7 @@ const machines: Fates = {
 const withSriov = (to: string): Carried =>
   onlyIf((draft) => draft.get("openstack.portType") === "sriov", "network_type is not SRIOV.", { to });
 
-const network: Fates = {
+const network: Mappings = {
   network_name: { to: "openstack.network" },
   network_type: converted("openstack.portType", (draft, name) =>
     draft.text(name).replace(/^(SEA|SRIOV)$/i, (type) => type.toLowerCase()),
@@ -129,7 +129,7 @@ const network: Fates = {
 const withNfs = (to: string): Carried =>
   onlyIf((draft) => draft.get("nfs.enabled") !== false, "storage_type is not nfs.", { to });
 
-const storage: Fates = {
+const storage: Mappings = {
   storage_type: {
     to: "nfs.enabled",
     carry(draft, name) {
@@ -151,7 +151,7 @@ const NO_ACCOUNT = "No account is named, or an activation key takes its place.";
 const NO_ORGANIZATION = "No organisation is named.";
 const OWN_KEY = "A stack makes its own key.";
 
-const access: Fates = {
+const access: Mappings = {
   rhel_username: { why: "A stack makes its own account on the bastion. Use shiftyard ssh." },
   public_key: publicKeys,
   ...each("public_key_file keypair_name", { why: `${OWN_KEY} Put your public key into ssh.authorizedKeys.` }),
@@ -189,7 +189,7 @@ const isPath = (text: string): boolean => text !== FILL_IN && /^[^{"]{1,200}$/.t
 
 const NO_UPGRADE = "An import describes a new cluster. To upgrade one, change version.";
 
-const release: Fates = {
+const release: Mappings = {
   openshift_client_tarball: { why: "The client comes from the same folder as the installer." },
   openshift_install_tarball: {
     to: "version, downloadUrl",
@@ -232,7 +232,7 @@ const release: Fates = {
   ),
 };
 
-const proxy: Fates = {
+const proxy: Mappings = {
   setup_squid_proxy: switchFor("proxy.onBastion"),
   ...under(
     "proxy.",
@@ -256,7 +256,7 @@ const proxy: Fates = {
   ),
 };
 
-const nodes: Fates = {
+const nodes: Mappings = {
   ...each(
     "rhcos_pre_kernel_options rhcos_kernel_options",
     converted("nodes.kernelArguments", (draft) =>
@@ -321,7 +321,7 @@ function sysctlsOf(draft: Draft): Record<string, string> {
 
 export const powervm: System = {
   title: "ocp4-upi-powervm",
-  fates: { ...login, ...identity, ...machines, ...network, ...storage, ...access, ...release, ...proxy, ...nodes },
+  mappings: { ...login, ...identity, ...machines, ...network, ...storage, ...access, ...release, ...proxy, ...nodes },
   defaults: () => ({
     cluster_domain: "rhocp.com",
     cluster_id_prefix: "test-ocp",

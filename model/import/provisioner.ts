@@ -3,7 +3,7 @@ import { FILL_IN } from "../config/values";
 import type { Draft } from "./draft";
 import { antiAffinity } from "./shared-mappings";
 import type { Block } from "./source";
-import { converted, each, onlyIf, setDomain, under, type Carried, type Fates } from "./system";
+import { converted, each, onlyIf, setDomain, under, type Carried, type Mappings } from "./system";
 
 export const PREFIX = "openshift_openstack_";
 
@@ -30,7 +30,7 @@ function domainOf(draft: Draft): string {
   return [text(draft, "clusterid"), text(draft, "public_dns_domain")].filter(Boolean).join(".");
 }
 
-const pools: Fates = {
+const pools: Mappings = {
   num_masters: { to: "masters.count" },
   num_etcd: { to: "etcd.count" },
   num_infra: { to: "infra.count" },
@@ -91,7 +91,7 @@ const floatingIps: Carried = onlyIf(
   ]),
 );
 
-const network: Fates = {
+const network: Mappings = {
   provider_network_name: { to: "openstack.network" },
   node_subnet_name: {
     to: "openstack.network",
@@ -124,7 +124,7 @@ const network: Fates = {
   ),
 };
 
-function updateServer(view: "public" | "private"): Fates {
+function updateServer(view: "public" | "private"): Mappings {
   const serverOf = (draft: Draft): string =>
     view === "private" && hasTwoServers(draft) ? "dns.privateRfc2136" : "dns.rfc2136";
   const key = (setting: string, convert: (given: string) => string = String): Carried =>
@@ -143,7 +143,7 @@ function updateServer(view: "public" | "private"): Fates {
   });
 }
 
-const names: Fates = {
+const names: Mappings = {
   ...each("clusterid public_dns_domain full_dns_domain", {
     to: "name, baseDomain",
     carry: (draft) => setDomain(draft, domainOf(draft)),
@@ -162,7 +162,7 @@ const names: Fates = {
   ),
 };
 
-export const provisionerFates: Fates = under(PREFIX, {
+export const provisionerMappings: Mappings = under(PREFIX, {
   ...pools,
   ...network,
   ...names,

@@ -13,21 +13,21 @@ export interface Carried {
   remark?: string;
 }
 
-export type Fate = Carried | { why: string };
+export type Mapping = Carried | { why: string };
 
 /** In the order in which they are carried. A key of a map follows its name after a dot. */
-export type Fates = Record<string, Fate>;
+export type Mappings = Record<string, Mapping>;
 
 export interface System {
   title: string;
-  fates: Fates;
+  mappings: Mappings;
   /** For variables that are too many to list. `about` names them in the manual. */
-  families?: { about: string; has: (name: string) => boolean; fate: Fate }[];
+  families?: { about: string; has: (name: string) => boolean; mapping: Mapping }[];
   /** More names to suggest for a misspelt one. */
   names?: string[];
   /** What to do about a name that nobody knows. */
   unknown?: string;
-  /** Brings the variables of all files into the form that `fates` expects. */
+  /** Brings the variables of all files into the form that `mappings` expects. */
   prepare?: (variables: Variable[], sources: Source[]) => Omit<Source, "file">;
   /** Where the predecessor's default differs from shiftyard's. */
   defaults: (names: string[]) => Block;
@@ -35,13 +35,13 @@ export interface System {
   finish: (draft: Draft) => string[];
 }
 
-/** The same fate for each of some names, which spaces set apart. */
-export function each(names: string, fate: Fate): Fates {
-  return Object.fromEntries(names.split(/\s+/).map((name) => [name, fate]));
+/** The same mapping for each of some names, which spaces set apart. */
+export function each(names: string, mapping: Mapping): Mappings {
+  return Object.fromEntries(names.split(/\s+/).map((name) => [name, mapping]));
 }
 
-export function under(prefix: string, fates: Fates): Fates {
-  return Object.fromEntries(Object.entries(fates).map(([name, fate]) => [prefix + name, fate]));
+export function under(prefix: string, mappings: Mappings): Mappings {
+  return Object.fromEntries(Object.entries(mappings).map(([name, mapping]) => [prefix + name, mapping]));
 }
 
 /** For a value that needs another form. */
@@ -50,8 +50,8 @@ export function converted(to: string, convert: (draft: Draft, name: string) => D
 }
 
 /** For a variable that counts only if `applies`. */
-export function onlyIf(applies: (draft: Draft) => boolean, otherwise: string, fate: Carried): Carried {
-  return { ...fate, carry: (draft, name) => (applies(draft) ? carry(fate, draft, name) : otherwise) };
+export function onlyIf(applies: (draft: Draft) => boolean, otherwise: string, mapping: Carried): Carried {
+  return { ...mapping, carry: (draft, name) => (applies(draft) ? carry(mapping, draft, name) : otherwise) };
 }
 
 /** For a switch whose setting is off by default. */
@@ -68,13 +68,13 @@ export function providerKey(to: string): Carried {
   return { to, carry };
 }
 
-export function carry(fate: Fate, draft: Draft, name: string): string | undefined {
-  if ("why" in fate) return fate.why;
+export function carry(mapping: Mapping, draft: Draft, name: string): string | undefined {
+  if ("why" in mapping) return mapping.why;
   const value = draft.raw(name);
-  const said = fate.carry
-    ? fate.carry(draft, name)
-    : draft.set(fate.to, typeof value === "string" ? value.trim() : value);
-  return said ?? fate.remark;
+  const said = mapping.carry
+    ? mapping.carry(draft, name)
+    : draft.set(mapping.to, typeof value === "string" ? value.trim() : value);
+  return said ?? mapping.remark;
 }
 
 /** A cluster's own domain is NAME.BASEDOMAIN. */

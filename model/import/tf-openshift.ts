@@ -7,7 +7,7 @@ const AUTH = "The part after the colon, once the value is decoded from base64.";
 
 export const tfOpenshift: System = {
   title: "tf-openshift-3.11",
-  fates: {
+  mappings: {
     dns_name: {
       to: "name, baseDomain, dns.publicZone",
       carry(draft, name) {

@@ -1,8 +1,7 @@
 // Which edits an existing nested stack can take.
-import { identityOf, UNSET, type FixedSettings } from "../state/nfs-volume";
 import { digest } from "../digest";
-import { bastionOf } from "../plan";
 import { problem, type Problem } from "../problems";
+import { UNSET } from "../state/fixed-values";
 import type { GuestSource } from "../state/schema";
 import type { NestedPlan } from "./plan";
 
@@ -16,20 +15,6 @@ export interface UserFiles {
 /** A part of the preview's warning, by which the report knows of it. */
 export const ERASES_GUEST = "erases the guest and installs it anew";
 
-export function nestedIdentityOf(plan: NestedPlan, zones: string[]): FixedSettings {
-  const { size, diskGb, hypervisor } = bastionOf(plan);
-  return {
-    ...identityOf(plan, zones),
-    kind: "nested",
-    "masters.count": "1",
-    "nested.appsDomain": plan.names.apps,
-    "nested.host.size": size,
-    "nested.host.diskGb": String(diskGb),
-    "nested.host.spot": String(hypervisor?.spot),
-    "nested.host.lifetimeHours": String(hypervisor?.lifetimeHours ?? UNSET),
-    "gcp.kmsKey": plan.gcp.kmsKey ?? UNSET,
-  };
-}
 
 export function guestSourceOf({ reinstall, release, nested }: NestedPlan, files: UserFiles): GuestSource {
   const content = (hash: string): string => `content with the checksum ${hash.slice(0, 12)}`;

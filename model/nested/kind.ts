@@ -1,6 +1,6 @@
 // What `kind: nested` does to the other settings. It comes before the schema, whose defaults hide what was given.
 import type { OwnSettings } from "../config/namespace";
-import { isBlock, isUnset } from "../config/parse";
+import { isBlock, isUnset } from "../config/paths";
 import { problem } from "../problems";
 
 const NOT_NESTED = {

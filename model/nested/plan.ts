@@ -22,7 +22,7 @@ export const GUEST = {
 export interface NestedPlan extends Plan {
   nested: Pick<NestedSettings, "releaseImage"> & {
     guest: Machine & NestedSettings["guest"];
-    /** Those that lead to the guest, beside the applications' names. */
+    /** These names lead to the guest, beside the applications' names. */
     hostnames: string[];
   };
 }

@@ -1,37 +1,17 @@
 // Which edits an existing 3.11 cluster can take.
-import { identityOf, settledChanges, settledOf, type FixedSettings } from "../state/nfs-volume";
 import { machinesOf } from "../plan";
 import { problem, type Problem } from "../problems";
+import { changesSinceInstall } from "../state/fixed";
+import type { FixedSettings } from "../state/fixed-values";
 import type { Deployment } from "../state/schema";
 import type { OpenShift3Plan } from "./plan";
 
-export function openshift3IdentityOf(plan: OpenShift3Plan, zones: string[]): FixedSettings {
-  const { suffixes, fronts } = plan.openshift3;
-  const shared = Object.entries(identityOf(plan, zones)).filter(([path]) => path !== "masters.count");
-  return {
-    ...Object.fromEntries(shared),
-    "etcd.count": machinesOf(plan, "etcd").length > 0 ? "above 0" : "0",
-    "nfs.enabled": String(plan.nfs.enabled),
-    "loadBalancer.enabled": String(fronts.api !== "master-0"),
-    "aws.publicNodes": String(plan.aws.publicNodes ?? false),
-    "dns.privateSuffix": suffixes.private || "none",
-    "dns.publicSuffix": suffixes.public || "none",
-  };
-}
 
-export function deploymentOf(plan: OpenShift3Plan): Deployment {
-  const { versions, sdn, dockerGb, etcdGb } = plan.openshift3;
-  const any = (role: "infra" | "worker"): string => (machinesOf(plan, role).length > 0 ? "above 0" : "0");
+/** `fixed` comes from `fixedAtInstall`. */
+export function deploymentOf(plan: OpenShift3Plan, fixed: FixedSettings): Deployment {
+  const { dockerGb, etcdGb } = plan.openshift3;
   return {
-    settled: {
-      ...settledOf(plan),
-      version: plan.release.version,
-      "openshift3.type": versions.type,
-      "openshift3.sdn": sdn,
-      // The masters do the work of a pool that is empty.
-      "infra.count": any("infra"),
-      "workers.count": any("worker"),
-    },
+    fixed,
     floors: {
       "masters.count": machinesOf(plan, "master").length,
       "etcd.count": machinesOf(plan, "etcd").length,
@@ -41,9 +21,9 @@ export function deploymentOf(plan: OpenShift3Plan): Deployment {
   };
 }
 
-export function* deploymentChanges(made: Deployment, plan: OpenShift3Plan): Iterable<Problem> {
-  const { settled, floors } = deploymentOf(plan);
-  yield* settledChanges(made.settled, settled);
+export function* deploymentChanges(made: Deployment, plan: OpenShift3Plan, fixed: FixedSettings): Iterable<Problem> {
+  const { floors } = deploymentOf(plan, fixed);
+  yield* changesSinceInstall(made.fixed, fixed);
   for (const [path, value] of Object.entries(floors)) {
     const had = made.floors[path] ?? value;
     if (value < had) yield problem(path, `is ${value}, but the cluster has ${had}, and that cannot fall. Put it back.`);

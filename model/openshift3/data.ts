@@ -5,7 +5,8 @@ import { show } from "../problems";
 
 export type Data = string | number | boolean | null | Data[] | { [key: string]: Data };
 
-const [DEEPEST, MOST_VALUES] = [20, 20_000];
+const DEEPEST = 20;
+const MOST_VALUES = 20_000;
 export const SECRET_NAME = /(password|(?<!ht)passwd|pass|secrets?|token|(_|access|secret|api)key|_ak)$/i;
 
 /** A stack file is read with every value as text, and Pulumi hands over types. Both give the same here. */

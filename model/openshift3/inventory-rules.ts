@@ -1,11 +1,10 @@
 // Checks of what users put into the inventory. openshift-ansible takes a misspelt variable without a word.
 import { closest, distance } from "fastest-levenshtein";
-import { pathText } from "../config/parse";
+import { pathText } from "../config/paths";
 import { didYouMean, MASK } from "../config/values";
 import { problem, show, warning, type Problem } from "../problems";
 import type { Rule } from "../rules/rule";
 import { openshift3Of, PROVIDER_KEYS } from "./settings";
-/** Every name with one of openshift-ansible's prefixes that its last release for 3.11 mentions. */
 import KNOWN_NAMES from "./variable-names.json";
 
 const NEAR = 2;
@@ -24,12 +23,12 @@ const GIVEN_BY: Record<string, string[]> = {
   proxy: ["openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"],
   network: ["osm_cluster_network_cidr", "osm_host_subnet_length", "openshift_portal_net"],
   "name and baseDomain": [
-    ...["openshift_master_cluster_hostname", "openshift_master_cluster_public_hostname"],
-    ...["openshift_master_default_subdomain", "openshift_clusterid"],
+    "openshift_master_cluster_hostname", "openshift_master_cluster_public_hostname",
+    "openshift_master_default_subdomain", "openshift_clusterid",
   ],
   "shiftyard itself": [
-    ...["openshift_master_api_port", "openshift_master_console_port", "openshift_kubelet_name_override"],
-    ...["ansible_user", "ansible_ssh_user", "ansible_host", "ansible_become"],
+    "openshift_master_api_port", "openshift_master_console_port", "openshift_kubelet_name_override",
+    "ansible_user", "ansible_ssh_user", "ansible_host", "ansible_become",
   ],
 };
 
@@ -70,7 +69,8 @@ const providersAreWhole: Rule = {
     const { identityProviders = [] } = openshift3Of(config);
     const kinds = Object.keys(PROVIDER_KEYS);
     for (const [index, provider] of identityProviders.entries()) {
-      const [path, kind] = [`openshift3.identityProviders[${index}]`, provider.kind ?? "missing"];
+      const path = `openshift3.identityProviders[${index}]`;
+const kind = provider.kind ?? "missing";
       if (typeof kind !== "string" || !kinds.includes(kind)) {
         const fix = didYouMean(typeof kind === "string" ? kind : "", kinds) || ` Use one of ${kinds.join(", ")}.`;
         yield problem(`${path}.kind`, `is ${show(kind)}, which 3.11 does not have.${fix}`);

@@ -1,20 +1,12 @@
 // The plan of a 3.11 cluster: the same network and bastion, with other machines, names and ports.
-import type { Role } from "../plan/addresses";
 import { addressAt } from "../cidr";
-import { CLOUDS } from "../clouds";
+import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
-import { LOAD_BALANCER, type DnsRecord } from "../plan/dns";
-import { POOL_OF, type ClusterNames } from "../names";
-import {
-  balancerCidrsOf,
-  bastionOf,
-  machinesOf,
-  planCluster,
-  planNoProxy,
-  planPool,
-  type Machine,
-  type Plan,
-} from "../plan";
+import { LOAD_BALANCER, POOL_OF, type ClusterNames, type Role } from "../names";
+import { bastionOf, machinesOf, planCluster, type DnsRecord, type Machine, type Plan } from "../plan";
+import { planNoProxy } from "../plan/egress";
+import { balancerCidrsOf } from "../plan/ingress";
+import { planPool } from "../plan/machines";
 import type { Group } from "../plan/ports";
 import { suffixesOf, type Suffixes } from "./names";
 import { firewallRules, SERVICES } from "./ports";
@@ -44,35 +36,38 @@ export interface OpenShift3Plan extends Plan {
     /** Every machine but the bastion. */
     hosts: Host[];
     /** The machines at which people reach the API and the applications. */
-    fronts: { api: string; apps: string };
+    endpoints: { api: string; apps: string };
     powerOff: boolean;
   };
 }
 
 export function planOpenShift3(config: Config): OpenShift3Plan {
-  const [base, settings, suffixes] = [planCluster(config), openshift3Of(config), suffixesOf(config)];
+  const base = planCluster(config);
+const settings = openshift3Of(config);
+const suffixes = suffixesOf(config);
   const { sdn, serviceCatalog, metrics, logging, dockerGb, etcdGb, centosUrl } = settings;
-  const [names, versions] = [namesOf(base.names), versionsOf(config)];
+  const names = namesOf(base.names);
+const versions = versionsOf(config);
   const hosts = planHosts(config, names, suffixes);
   const machines = [bastionOf(base), ...hosts];
   const namesIn = (role: Role): string[] => machinesOf({ machines }, role).map(({ name }) => name);
   const members = { controlPlane: namesIn("master"), routers: namesIn(config.infra?.count ? "infra" : "master") };
   const balancer = base.loadBalancer ? LOAD_BALANCER : config.loadBalancer.enabled ? "bastion" : undefined;
-  const fronts = { api: balancer ?? members.controlPlane[0] ?? "", apps: balancer ?? members.routers[0] ?? "" };
+  const endpoints = { api: balancer ?? members.controlPlane[0] ?? "", apps: balancer ?? members.routers[0] ?? "" };
   const services = { ...base.services, balancer: balancer === "bastion" };
   // On AWS an address must resolve back to the private DNS name, which is the node's name.
   const dns = { ...base.dns, reverse: services.dns, publishesAll: base.dns.outside === "rfc2136" };
   return {
     ...base,
-    ...{ names, machines, services, dns },
+    names, machines, services, dns,
     nodeImage: settings.image,
     mastersSchedulable: config.workers.count === 0,
     listeners: SERVICES.map((service) => ({ ...service, members: members[service.servedBy] })),
     firewall: planFirewall(config, services, hosts),
-    records: planRecords(names, fronts, bastionOf(base), hosts, dns.reverse),
+    records: planRecords(names, endpoints, bastionOf(base), hosts, dns.reverse),
     noProxy: planNoProxy(config, names, [addressAt(base.network.serviceCidr, 1)]),
     openshift3: {
-      ...{ sdn, serviceCatalog, metrics, logging, dockerGb, etcdGb, centosUrl, versions, suffixes, hosts, fronts },
+      sdn, serviceCatalog, metrics, logging, dockerGb, etcdGb, centosUrl, versions, suffixes, hosts, endpoints,
       environment: environmentOf(settings),
       playbooksUrl: `${config.downloadUrl ?? PLAYBOOKS_URL}/openshift-ansible-${versions.playbooks}-1.tar.gz`,
       originUrl: settings.originUrl ?? `${centosUrl}/paas/x86_64/openshift-origin311`,
@@ -93,14 +88,16 @@ function planHosts(config: Config, names: ClusterNames, suffixes: Suffixes): Hos
     etcd: ["etcd"],
   };
   return (["master", "etcd", "infra", "worker"] as const).flatMap((role) => {
-    const [group, inventoryGroups] = [POOL_OF[role], groups[role] ?? ["nodes" as const]];
-    const [shape, exposed] = [config[group], CLOUDS[config.cloud].exposes(config, role)];
+    const group = POOL_OF[role];
+const inventoryGroups = groups[role] ?? ["nodes" as const];
+    const shape = config[group];
+const exposed = profileOf(config).exposes(config, role);
     const disks = [
       ...(inventoryGroups.includes("nodes") ? [{ purpose: "docker", sizeGb: dockerGb, type: volumeType }] : []),
       ...(inventoryGroups.includes("etcd") ? [{ purpose: "etcd", sizeGb: etcdGb, type: volumeType }] : []),
     ];
     return (shape ? planPool(config, names, role, shape.count, shape) : []).map((machine) => ({
-      ...{ ...machine, group, inventoryGroups, disks, exposed },
+      ...machine, group, inventoryGroups, disks, exposed,
       hostname: `${machine.name}${suffixes.private}.${names.domain}`,
       publicName: exposed || !suffixes.public ? `${machine.name}${suffixes.public}.${names.domain}` : undefined,
     }));
@@ -109,23 +106,21 @@ function planHosts(config: Config, names: ClusterNames, suffixes: Suffixes): Hos
 
 function planRecords(
   names: ClusterNames,
-  fronts: OpenShift3Plan["openshift3"]["fronts"],
+  endpoints: OpenShift3Plan["openshift3"]["endpoints"],
   bastion: Machine,
   hosts: Host[],
   reverse: boolean,
 ): DnsRecord[] {
   const ofHost = ({ name: machine, hostname, publicName, exposed = false }: Host): DnsRecord[] => {
-    const [inner, outer] = [
-      { name: hostname, machine, reverse, public: false },
-      { public: exposed, floating: exposed },
-    ];
-    if (publicName === hostname) return [{ ...inner, ...outer }];
-    return [inner, ...(publicName ? [{ name: publicName, machine, reverse: false, ...outer }] : [])];
+    const internal = { name: hostname, machine, reverse, public: false };
+const external = { public: exposed, floating: exposed };
+    if (publicName === hostname) return [{ ...internal, ...external }];
+    return [internal, ...(publicName ? [{ name: publicName, machine, reverse: false, ...external }] : [])];
   };
   return [
-    { name: names.api, machine: fronts.api, reverse: false, public: true },
-    { name: names.apiInt, machine: fronts.api, reverse: false, public: false },
-    { name: `*.${names.apps}`, machine: fronts.apps, reverse: false, public: true },
+    { name: names.api, machine: endpoints.api, reverse: false, public: true },
+    { name: names.apiInt, machine: endpoints.api, reverse: false, public: false },
+    { name: `*.${names.apps}`, machine: endpoints.apps, reverse: false, public: true },
     { name: bastion.hostname, machine: bastion.name, reverse, public: false },
     ...hosts.flatMap(ofHost),
   ];
@@ -134,7 +129,7 @@ function planRecords(
 function planFirewall(config: Config, { balancer, dns }: Plan["services"], hosts: Host[]): Plan["firewall"] {
   const poolsOf = (some: Host[]): Group[] => [...new Set(some.map(({ group }) => group))];
   return firewallRules({
-    ...{ adminCidrs: config.adminCidrs, balancerCidrs: balancerCidrsOf(config), balancer, dns },
+    adminCidrs: config.adminCidrs, balancerCidrs: balancerCidrsOf(config), balancer, dns,
     nfs: config.nfs.enabled,
     pools: poolsOf(hosts),
     nodes: poolsOf(hosts.filter(({ inventoryGroups }) => inventoryGroups.includes("nodes"))),

@@ -1,8 +1,10 @@
 // The ports of 3.11, each open only from the machines that use it.
-import { allow, PORTS, routerServices, type FirewallRule, type Group, type Service, type Traffic } from "../plan/ports";
+import { allow, type Traffic } from "../plan/firewall";
+import { PORTS, routerServices, type FirewallRule, type Group, type Service } from "../plan/ports";
 
 const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, vxlan: 4789, skyDns: 8053, controllers: 8444 } as const;
-const [NODE_EXPORTER, KUBELET] = [9100, 10250];
+const NODE_EXPORTER = 9100;
+const KUBELET = 10250;
 
 export const SERVICES: Service[] = [
   {

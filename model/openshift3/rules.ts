@@ -1,20 +1,22 @@
-import { CLOUDS } from "../clouds";
-import { absent } from "../clouds/limits";
+import { CLOUD_NAMES, cloudsWith, profileOf } from "../clouds";
+import { absent } from "../config/rule";
 import type { Config } from "../config/schema";
-import { isWildcardService } from "../plan/dns";
-import { clusterNames, LONGEST_HOSTNAME, machineName } from "../names";
+import { clusterNames, isWildcardService, LONGEST_HOSTNAME, machineName } from "../names";
 import { problem, type Problem } from "../problems";
 import type { Rule, SettingPath } from "../rules/rule";
 import { inventoryRules } from "./inventory-rules";
 import { suffixesOf } from "./names";
 import { FIRST_PATCH, LAST_PATCH, patchOf, versionsOf } from "./release";
-import { openshift3Of } from "./settings";
+import { ONLY_FOR_3, openshift3Of } from "./settings";
 
 const placeIsPossible: Rule = {
   reads: ["cloud", "kind", "architecture", "baseDomain", "reinstall"],
   *check({ cloud, kind, architecture, baseDomain, reinstall }) {
-    if (cloud === "gcp") yield problem("cloud", "is gcp, but 3.11 runs on aws and openstack alone.");
-    else if (kind === "nested") yield problem("kind", "is nested, which needs a later version than 3.11.");
+    if (!profileOf({ cloud }).openshift3) {
+yield problem("cloud", `is ${cloud}, but 3.11 runs on ${cloudsWith("openshift3")} alone.`);
+} else if (kind === "nested") {
+yield problem("kind", "is nested, which needs a later version than 3.11.");
+}
     if (architecture !== "x86_64") yield problem("architecture", `is ${architecture}, but 3.11 runs on x86_64 alone.`);
     if (isWildcardService(baseDomain)) {
       yield problem("baseDomain", `is ${baseDomain}, whose wildcard would lie under a search domain and break 3.11.`);
@@ -26,8 +28,10 @@ const placeIsPossible: Rule = {
 const productCanBeHad: Rule = {
   reads: ["openshift3"],
   *check(config) {
-    const [{ type, registry }, { image, registries }] = [versionsOf(config), openshift3Of(config)];
-    const [patch = 0, { version }] = [patchOf(config), config.version];
+    const { type, registry } = versionsOf(config);
+const { image, registries } = openshift3Of(config);
+    const patch = (patchOf(config)) ?? 0;
+const { version } = config.version;
     if (patch > 0 && (patch < FIRST_PATCH || patch > LAST_PATCH)) {
       yield problem("version", `is ${version}, but must be 3.11, or from 3.11.${FIRST_PATCH} to 3.11.${LAST_PATCH}.`);
       return;
@@ -60,7 +64,7 @@ const poolsMakeACluster: Rule = {
 };
 
 const namesFit: Rule = {
-  reads: ["cloud", "name", "baseDomain", "dns", "workers.count", "openstack.floatingIps"],
+  reads: ["cloud", "name", "baseDomain", "dns", "workers.count"],
   *check(config) {
     const { dns, workers } = config;
     const suffixes = suffixesOf(config);
@@ -91,28 +95,30 @@ const proxyIsWhole: Rule = {
 };
 
 const peopleCanReachIt: Rule = {
-  reads: ["cloud", "loadBalancer", "infra", "aws", "openstack"],
+  reads: ["cloud", "loadBalancer", "infra", ...CLOUD_NAMES],
   *check(config) {
-    const { loadBalancer, cloud, infra, aws, openstack } = config;
-    if (loadBalancer.enabled) return;
+    const { loadBalancer, infra } = config;
+const { openshift3, existingNetwork, exposes } = profileOf(config);
+    if (loadBalancer.enabled || !openshift3) return;
     const roles = infra?.count ? (["master", "infra"] as const) : (["master"] as const);
-    const routed = aws.privateSubnets ?? openstack.network;
+    const routed = existingNetwork(config);
     if (loadBalancer.address) {
       yield problem("loadBalancer.enabled", "is false, but loadBalancer.address names one. Remove one of them.");
-    } else if (!routed && !roles.every((role) => CLOUDS[cloud].exposes(config, role))) {
-      const fix = cloud === "aws" ? "Set aws.publicNodes." : "Add their pools to openstack.floatingIps.";
+    } else if (!routed && !roles.every((role) => exposes(config, role))) {
+      const fix = openshift3.exposeAdvice;
       yield problem("loadBalancer.enabled", `is false, but the masters and routers have no public address. ${fix}`);
     }
   },
 };
 
 const bastionIsIdle: Rule = {
-  reads: ["cloud", "bastion.powerOff", "nfs", "loadBalancer", "dns"],
-  *check({ cloud, bastion, nfs, loadBalancer, dns }) {
+  reads: ["cloud", "bastion.powerOff", "nfs", "loadBalancer", "dns", "network", ...CLOUD_NAMES],
+  *check(config) {
+const { bastion, nfs, loadBalancer, dns } = config;
     const duties = [
       nfs.enabled && "NFS (set nfs.enabled to false)",
       loadBalancer.enabled && !loadBalancer.address && "the load balancer (set loadBalancer.enabled to false)",
-      cloud === "openstack" && dns.servers.length === 0 && "DNS (set dns.servers)",
+      !profileOf(config).provides(config).dns && dns.servers.length === 0 && "DNS (set dns.servers)",
     ].filter(Boolean);
     if (bastion.powerOff && duties.length > 0) {
       yield problem("bastion.powerOff", `is true, but the bastion serves ${duties.join(", and ")}.`);
@@ -122,31 +128,27 @@ const bastionIsIdle: Rule = {
 };
 
 const OWN_RULES: Rule[] = [
-  ...[placeIsPossible, productCanBeHad, poolsMakeACluster, namesFit, proxyIsWhole, peopleCanReachIt, bastionIsIdle],
+  placeIsPossible, productCanBeHad, poolsMakeACluster, namesFit, proxyIsWhole, peopleCanReachIt, bastionIsIdle,
   ...inventoryRules,
   absent("pullSecret", "is for OpenShift 4. For 3.11, list the logins in openshift3.registries."),
   absent("coreosImage", "is for OpenShift 4. For 3.11, use openshift3.image."),
   absent("network.dhcp", "does not apply to 3.11, whose machines get their addresses from cloud-init."),
 ];
 
-const ONLY_FOR_3 = "is for version 3.11. Remove it.";
 const KEYS: SettingPath[] = [
   "openshift3",
   "etcd",
   "infra",
-  "aws.publicNodes",
   "dns.privateSuffix",
   "dns.publicSuffix",
   "dns.privateRfc2136",
 ];
 
 const switchesAreUnused: Rule = {
-  reads: ["loadBalancer.enabled", "bastion.powerOff", "openstack.floatingIps"],
-  *check({ loadBalancer, bastion, openstack }): Iterable<Problem> {
+  reads: ["loadBalancer.enabled", "bastion.powerOff"],
+  *check({ loadBalancer, bastion }): Iterable<Problem> {
     if (!loadBalancer.enabled) yield problem("loadBalancer.enabled", ONLY_FOR_3);
     if (bastion.powerOff) yield problem("bastion.powerOff", ONLY_FOR_3);
-    const pool = openstack.floatingIps?.find((name) => name === "etcd" || name === "infra");
-    if (pool) yield problem("openstack.floatingIps", `has ${pool}, which ${ONLY_FOR_3}`);
   },
 };
 

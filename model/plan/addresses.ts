@@ -1,15 +1,7 @@
-import { addressAt, bitsFor, blockOf, sizeOf, type Cidr } from "../cidr";
+import { addressAt, bitsFor, blockOf, sizeOf, type Cidr, type ZoneSubnets } from "../cidr";
+import type { Role } from "../names";
 
-export type NodeRole = "bootstrap" | "master" | "etcd" | "infra" | "worker";
-export type Role = NodeRole | "bastion";
 
-/** One zone's share of the machine network. */
-export interface ZoneSubnets {
-  /** For the nodes. */
-  private: Cidr;
-  /** For the bastion and the way out. */
-  public: Cidr;
-}
 
 export interface Place {
   /** An index into the cluster's zones. */
@@ -20,7 +12,7 @@ export interface Place {
 // Clouds keep the first four addresses of a subnet and the last two for themselves. Existing machines have these
 // addresses, so the offsets can never change.
 const FIRST_OFFSET: Record<Role, number> = { bastion: 4, bootstrap: 4, master: 5, etcd: 10, infra: 15, worker: 20 };
-/** Of a pool that lies before the workers. */
+/** A pool whose addresses lie before the workers' has at most this many machines. */
 export const LARGEST_SMALL_POOL = 5;
 const RESERVED_AT_END = 2;
 const LONGEST_SUBNET_PREFIX = 28;
@@ -53,7 +45,7 @@ export function placeOf(machineCidr: Cidr, zones: number, role: Role, index: num
   return { zone, address: addressAt(subnet, FIRST_OFFSET[role] + Math.floor(index / zones)) };
 }
 
-/** In a zone's private subnet, where only 3.11 has machines. Left to pick, the cloud could take a later worker's. */
+/** The load balancer takes an address that only 3.11 gives to a machine. The cloud might pick a later worker's. */
 export function zonalBalancerAddress(subnet: ZoneSubnets): string {
   return addressAt(subnet.private, FIRST_OFFSET.etcd);
 }
@@ -68,7 +60,7 @@ export function flatAddress(machineCidr: Cidr, role: Role, index: number): strin
   return addressAt(machineCidr, FLAT_OFFSET[role] + index);
 }
 
-/** Between the second bastion and the bootstrap node. */
+/** The load balancer's address lies between the second bastion's and the bootstrap node's. */
 export function flatBalancerAddress(machineCidr: Cidr): string {
   return addressAt(machineCidr, FLAT_OFFSET.bastion + 2);
 }

@@ -1,8 +1,6 @@
 // Which images a mirror holds, and where.
-import { rmcImageOf } from "../clouds/openstack/options";
-import type { Plan } from ".";
 import type { Release } from "../release";
-import type { Mirror } from "./egress";
+import type { Mirror, Plan } from "./types";
 
 const PROVISIONER_IMAGE = "registry.k8s.io/sig-storage/nfs-subdir-external-provisioner:v4.0.2";
 
@@ -23,19 +21,19 @@ export function imageDigestSources(release: Release, mirror: Mirror): { source: 
 
 export interface OwnImage {
   source: string;
-  /** As the nodes pull it. */
+  /** The nodes pull the image by this name. */
   name: string;
 }
 
 /** The images that shiftyard runs in the cluster. The bastion's registry gets a copy of each. */
 export function ownImagesOf(plan: Plan): { provisioner?: OwnImage; rmc?: OwnImage } {
-  const { nfs, site } = plan;
+  const { nfs, mirror, rmcImage } = plan;
   const placed = (source: string | undefined, copy: string): OwnImage | undefined =>
     source
-      ? { source, name: site.mirror?.volumeGb ? `${site.mirror.registry}/shiftyard/${copy}:own` : source }
+      ? { source, name: mirror?.volumeGb ? `${mirror.registry}/shiftyard/${copy}:own` : source }
       : undefined;
   return {
     provisioner: placed(nfs.enabled ? (nfs.provisionerImage ?? PROVISIONER_IMAGE) : undefined, "nfs-provisioner"),
-    rmc: placed(rmcImageOf(plan), "rmc"),
+    rmc: placed(rmcImage, "rmc"),
   };
 }

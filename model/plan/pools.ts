@@ -3,18 +3,18 @@ import { SLOT_MACHINES } from "../config/machine-settings";
 import type { Config } from "../config/schema";
 
 export interface WorkerPool {
-  /** Absent for the one in `workers`. */
+  /** The pool in `workers` has no name. */
   name?: string;
-  /** Of its settings. */
+  /** The path of the pool's settings. */
   path: string;
   settings: Config["workers"];
-  /** With those in `without`. */
+  /** The machines' names, including those that `without` leaves out. */
   names: string[];
 }
 
 export function workerPools({ workers, pools }: Pick<Config, "workers" | "pools">): WorkerPool[] {
   const pool = (settings: Config["workers"], name?: string): WorkerPool => ({
-    ...{ name, settings, path: name ? `pools.${name}` : "workers" },
+    name, settings, path: name ? `pools.${name}` : "workers",
     names: Array.from({ length: settings.count }, (_, index) => `${name ?? "worker"}-${index}`),
   });
   const named = Object.entries(pools).sort(([, a], [, b]) => a.slot - b.slot);
@@ -29,7 +29,7 @@ export function workerNames(config: Pick<Config, "workers" | "pools">): string[]
  * The index of the worker whose address a named pool's machine takes. The workers count up from the start of the
  * network's `room`, and the slots down from its end, so neither moves the other.
  */
-export function seatOf(room: number, slot: number, index: number): number {
+export function addressIndexOf(room: number, slot: number, index: number): number {
   return room - 1 - (slot - 1) * SLOT_MACHINES - index;
 }
 

@@ -1,6 +1,6 @@
 // Where the routers run.
-import type { Machine, Plan } from ".";
 import { repelsPods } from "./pools";
+import type { Machine, Plan } from "./types";
 
 export interface Routers {
   onMasters: boolean;
@@ -12,7 +12,7 @@ export function routerNodesOf({ machines, pools }: Pick<Plan, "machines" | "pool
   return machines.filter(({ role, pool }) => role === "worker" && !repelsPods(pool ? pools[pool]?.taints : []));
 }
 
-/** As the installer has it. With one master, the router stays there even if there are workers. */
+/** The routers go where the installer puts them. With one master, the router stays there even if there are workers. */
 export function routersOf(masters: number, routerNodes: number): Routers {
   const onMasters = routerNodes === 0 || masters === 1;
   return { onMasters, replicas: Math.min(2, onMasters ? masters : routerNodes) };

@@ -1,11 +1,11 @@
 // The settings under `login` and `certificates`, as the cluster takes them. They hold secrets.
+import { anchorOf } from "../config/chain";
 import type { Config } from "../config/schema";
 import type { Plan } from "../plan";
-import { anchorOf } from "../config/chain";
 import { MANAGED, type ClusterObject } from "./machine-configs";
 
 export interface Access {
-  /** The secrets and the like, which the rest names. */
+  /** The Secrets and ConfigMaps that the other fields refer to. */
   objects: ClusterObject[];
   identityProviders: object[];
   /** `host` is a name that must come to show the chain's first certificate. */
@@ -51,7 +51,7 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
     const { name = "oidc", scopes = ["email", "profile"], usernameClaims = ["preferred_username", "email"] } = oidc;
     const data = { "ca.crt": oidc.authority };
     const openID = {
-      ...{ issuer: oidc.issuer, clientID: oidc.clientId, extraScopes: scopes },
+      issuer: oidc.issuer, clientID: oidc.clientId, extraScopes: scopes,
       clientSecret: add(secret("oidc", CONFIG, { clientSecret: oidc.clientSecret })),
       ca: oidc.authority && add({ apiVersion: "v1", kind: "ConfigMap", metadata: metadata("oidc", CONFIG), data }),
       claims: { preferredUsername: usernameClaims, name: ["name"], email: ["email"], groups: oidc.groupClaims },
@@ -60,7 +60,7 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
   }
   if (admins.length > 0) {
     add({
-      ...{ apiVersion: `${RBAC}/v1`, kind: "ClusterRoleBinding", metadata: metadata("admins") },
+      apiVersion: `${RBAC}/v1`, kind: "ClusterRoleBinding", metadata: metadata("admins"),
       roleRef: { apiGroup: RBAC, kind: "ClusterRole", name: "cluster-admin" },
       subjects: admins.map((name) => ({ apiGroup: RBAC, kind: "User", name })),
     });

@@ -1,7 +1,7 @@
 // The bastion's DNS server: the cluster's zone, a reverse zone for each /24, and forwarding for all else.
 import { reverseName, reverseZone } from "../cidr";
-import { TTL_SECONDS } from "../plan/dns";
 import { bastionOf, entryOf, type Addresses, type Plan } from "../plan";
+import { TTL_SECONDS } from "../plan/dns";
 
 /** By file name. On the host, named.conf also gets that system's folder, and forwarders if it has none. */
 export function renderBind(plan: Plan, addresses: Addresses): Record<string, string> {

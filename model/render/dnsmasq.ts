@@ -1,7 +1,6 @@
 // The bastion's DHCP server. It is dnsmasq, the one server that Debian 12, RHEL 9 and RHEL 10 all have.
 import { addressAt, netmaskOf } from "../cidr";
-import { entryOf, machinesOf, nodeResolvers, type Plan, type AssignedAddresses } from "../plan";
-import { serverOf } from "../plan/egress";
+import { entryOf, machinesOf, nodeResolvers, serverOf, type AssignedAddresses, type Plan } from "../plan";
 
 export function renderDnsmasq(plan: Plan, { addresses, macs, gateway }: AssignedAddresses): string {
   const { machineCidr, mtu } = plan.network;

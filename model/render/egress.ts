@@ -1,5 +1,5 @@
 // The settings `proxy` and `trustBundle`, as a running cluster takes them. They may hold a password.
-import { CLOUDS } from "../clouds";
+import { profileOf } from "../clouds";
 import type { Plan } from "../plan";
 import type { Secrets } from "../secrets";
 import { proxySpecOf, type ProxySpec } from "./install-config";
@@ -17,9 +17,9 @@ export interface Egress {
 /** `trustBundle` must be as the installer gets it, with the authority of the bastion's registry. */
 export function renderEgress(plan: Plan, secrets: Secrets, trustBundle: string = ""): Egress {
   const proxy = proxySpecOf(plan, secrets);
-  const policy = plan.site.overrides?.additionalTrustBundlePolicy ?? "Always";
+  const policy = plan.installOverrides?.additionalTrustBundlePolicy ?? "Always";
   // The plan lists the user's entries last, after the cloud's.
-  const lastAdded = plan.noProxy.findLastIndex((entry) => CLOUDS[plan.cloud].noProxy.includes(entry));
+  const lastAdded = plan.noProxy.findLastIndex((entry) => profileOf(plan).noProxy.includes(entry));
   return {
     proxy: proxy ?? {},
     ownNoProxy: plan.noProxy.slice(lastAdded + 1),

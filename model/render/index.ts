@@ -1,13 +1,13 @@
 import { addressAt } from "../cidr";
+import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
 import { MASK } from "../config/values";
-import { LOAD_BALANCER } from "../plan/dns";
+import { LOAD_BALANCER } from "../names";
 import { planNested, type NestedPlan } from "../nested/plan";
-import { privateDnsName } from "../openshift3/names";
 import { planOpenShift3, type OpenShift3Plan } from "../openshift3/plan";
-import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type Plan, type AssignedAddresses } from "../plan";
-import { masked, secretsOf, type Secrets } from "../secrets";
+import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type AssignedAddresses, type Plan } from "../plan";
 import { ownImagesOf } from "../plan/images";
+import { masked, secretsOf, type Secrets } from "../secrets";
 import { renderPointer } from "./ignition";
 import { renderGuestInstallConfig, renderInstallConfig } from "./install-config";
 import { generatesAdmin, renderInventory } from "./inventory";
@@ -15,7 +15,7 @@ import { renderLibvirtDomain, renderLibvirtNetwork } from "./libvirt";
 import { renderManifests } from "./machine-configs";
 import { renderRegistry } from "./registry";
 import { renderRmc } from "./rmc";
-import { renderServices, renderSiteServices } from "./services";
+import { renderProxyAndKeepalived, renderServices } from "./services";
 import { renderStorage } from "./storage";
 import { renderRepositories } from "./yum";
 
@@ -24,7 +24,7 @@ export interface Rendered {
   files: Record<string, string>;
 }
 
-/** For any kind of stack. */
+/** Plans any kind of stack, and renders its files. */
 export function planAndRender(config: Config): Rendered {
   const both = <P extends Plan>(plan: P, render: (plan: P, secrets: Secrets) => Rendered["files"]): Rendered => ({
     plan,
@@ -50,8 +50,8 @@ export function renderFiles(plan: Plan, secrets: Secrets): Record<string, string
     ...(provisioner && { "storage.yaml": renderStorage(plan, assigned.addresses, provisioner.name) }),
     ...(rmc && { "rmc.yaml": renderRmc(rmc.name) }),
     ...renderServices(plan, assigned),
-    ...renderSiteServices(plan, assigned.addresses, "bastion"),
-    ...(plan.site.mirror?.volumeGb && { "registry.yaml": renderRegistry() }),
+    ...renderProxyAndKeepalived(plan, assigned.addresses, "bastion"),
+    ...(plan.mirror?.volumeGb && { "registry.yaml": renderRegistry() }),
     ...Object.fromEntries(manifests),
     ...Object.fromEntries(pointers),
   };
@@ -66,14 +66,13 @@ export function renderNestedFiles(plan: NestedPlan, secrets: Secrets): Record<st
   };
 }
 
-/** On AWS the nodes' names depend on the region, for which us-east-1 stands. */
 export function renderOpenShift3Files(plan: OpenShift3Plan, secrets: Secrets): Record<string, string> {
   const assigned = sampleAddresses(plan);
   const { addresses } = assigned;
   const nodeNames = Object.fromEntries(
     plan.machines.map(({ name, hostname }) => [
       name,
-      plan.cloud === "aws" ? privateDnsName(entryOf(addresses, name), "us-east-1") : hostname,
+      profileOf(plan).openshift3?.sampleNodeName?.(entryOf(addresses, name)) ?? hostname,
     ]),
   );
   const adminHash = generatesAdmin(secrets) ? MASK : undefined;
@@ -92,7 +91,7 @@ function sampleAddresses(plan: Plan): AssignedAddresses {
   return {
     addresses: withLoadBalancer(plan, {
       ...each((number, address) => address ?? addressAt(SAMPLE_NETWORK, number)),
-      ...(plan.site.balancer && { [LOAD_BALANCER]: plan.site.balancer.address ?? addressAt(SAMPLE_NETWORK, 1000) }),
+      ...(plan.balancer && { [LOAD_BALANCER]: plan.balancer.address ?? addressAt(SAMPLE_NETWORK, 1000) }),
     }),
     macs: each((number) => `02:00:00:00${number.toString(16).padStart(4, "0").replace(/../g, ":$&")}`),
     gateway: addressAt(plan.network.machineCidr, 1),

@@ -1,13 +1,14 @@
-import type { FixedSettings } from "../state/nfs-volume";
+import { withOverrides } from "../config/overrides";
 import { digest } from "../digest";
 import { GUEST_NETWORK, type NestedPlan } from "../nested/plan";
 import { machinesOf, type Plan } from "../plan";
-import { PORTS } from "../plan/ports";
-import { ARCHITECTURES } from "../release";
-import { routerNodesOf } from "../plan/routers";
-import type { Secrets } from "../secrets";
 import { imageDigestSources } from "../plan/images";
-import { withOverrides } from "../config/overrides";
+import { PORTS } from "../plan/ports";
+import { routerNodesOf } from "../plan/routers";
+import { ARCHITECTURES } from "../release";
+import type { Secrets } from "../secrets";
+import { installerInputs } from "../state/fixed";
+import type { FixedSettings } from "../state/fixed-values";
 import { toYaml } from "./yaml";
 
 /** The installer derives the topology from this number, and makes the masters schedulable if it is 0. */
@@ -22,7 +23,7 @@ export interface ProxySpec {
   noProxy?: string;
 }
 
-export function proxySpecOf({ noProxy, site: { squid } }: Plan, { proxy }: Secrets): ProxySpec | undefined {
+export function proxySpecOf({ noProxy, proxy: squid }: Plan, { proxy }: Secrets): ProxySpec | undefined {
   if (noProxy.length === 0) return undefined;
   const own = squid && `http://${squid.hostname}:${PORTS.proxy}`;
   return { httpProxy: own ?? proxy.http, httpsProxy: own ?? proxy.https, noProxy: noProxy.join(",") };
@@ -36,7 +37,7 @@ function installConfig(plan: Plan, secrets: Secrets, workers: number, sshKeys: s
     architecture: ARCHITECTURES[plan.architecture].go,
     platform: {},
   });
-  const { mirror, nodes, overrides } = plan.site;
+  const { mirror, nodeSettings, installOverrides } = plan;
   const proxy = proxySpecOf(plan, secrets);
   const config = {
     apiVersion: "v1",
@@ -54,11 +55,11 @@ function installConfig(plan: Plan, secrets: Secrets, workers: number, sshKeys: s
     ...(proxy && { proxy }),
     ...(plan.trustBundle && { additionalTrustBundle: plan.trustBundle, additionalTrustBundlePolicy: "Always" }),
     ...(mirror && { imageDigestSources: imageDigestSources(plan.release, mirror) }),
-    ...(nodes.fips && { fips: true }),
+    ...(nodeSettings.fips && { fips: true }),
     pullSecret: secrets.pullSecret,
     ...(sshKeys.length > 0 && { sshKey: sshKeys.join("\n") }),
   };
-  return withOverrides(config, overrides);
+  return withOverrides(config, installOverrides);
 }
 
 function keysOf({ ssh }: Plan, deployKey?: string): string[] {
@@ -80,7 +81,7 @@ export function renderGuestInstallConfig(plan: NestedPlan, secrets: Secrets, dep
 }
 
 /** Changes when Ignition files made from the old settings would give another cluster. More keys or workers do not. */
-export function installDigest(plan: Plan, secrets: Secrets, atInstall: FixedSettings = {}): string {
+export function installDigest(plan: Plan, secrets: Secrets, fixedSettings: FixedSettings = {}): string {
   const config = installConfig(plan, secrets, Math.min(declaredWorkers(plan), 2), []);
-  return digest([plan.release.version, config, ...Object.entries(atInstall)]);
+  return digest([plan.release.version, config, ...installerInputs(fixedSettings)]);
 }

@@ -1,5 +1,6 @@
 // The inventory of openshift-ansible.
 import { DEFAULT_SCHEMA, dump, Type } from "js-yaml";
+import { profileOf } from "../clouds";
 import { BASTION_USER, clusterLabel, PATHS } from "../names";
 import type { Data } from "../openshift3/data";
 import type { Host, InventoryGroup, OpenShift3Plan } from "../openshift3/plan";
@@ -12,9 +13,9 @@ type Variables = Record<string, Data | undefined>;
 /** What is known only once the network and the stack's own secrets exist. */
 export interface InventoryFacts {
   addresses: Addresses;
-  /** By machine. It is also the name in the inventory. */
+  /** Each machine's name as a node, which is also its name in the inventory. */
   nodeNames: Record<string, string>;
-  /** Of the generated password, if the cluster gets one. */
+  /** The hash of the generated password, if the cluster gets one. */
   adminHash?: string;
 }
 
@@ -52,6 +53,7 @@ export function renderInventory(plan: OpenShift3Plan, secrets: Secrets, facts: I
 
 function clusterVariables({ openshift3, names, network, ...plan }: OpenShift3Plan): Variables {
   const { versions, sdn, serviceCatalog, metrics, logging } = openshift3;
+const cloudProvider = profileOf(plan).openshift3?.cloudProvider;
   return {
     ansible_user: BASTION_USER,
     ansible_become: true,
@@ -74,7 +76,7 @@ function clusterVariables({ openshift3, names, network, ...plan }: OpenShift3Pla
     openshift_logging_install_logging: logging,
     ...(logging && { openshift_logging_es_nodeselector: { "node-role.kubernetes.io/infra": "true" } }),
     // With no keys, the cloud provider uses the machine's role.
-    ...(plan.cloud === "aws" && { openshift_cloudprovider_kind: "aws", openshift_clusterid: clusterLabel(plan) }),
+    ...(cloudProvider && { openshift_cloudprovider_kind: cloudProvider, openshift_clusterid: clusterLabel(plan) }),
   };
 }
 

@@ -1,13 +1,13 @@
 // Which of two bastions holds the shared address: one whose servers run.
-import { LOAD_BALANCER } from "../plan/dns";
+import { LOAD_BALANCER } from "../names";
 import { bastionOf, entryOf, machinesOf, type Addresses, type Plan } from "../plan";
 
 /** On the host, a line that defines `$INTERFACE` comes first. */
 export function renderKeepalived(plan: Plan, addresses: Addresses, own: string): string {
-  const { services, site } = plan;
+  const { services, proxy } = plan;
   const peers = machinesOf(plan, "bastion").filter(({ name }) => name !== own);
   const shared = entryOf(addresses, LOAD_BALANCER);
-  const servers = ["haproxy", ...(services.dns ? ["named"] : []), ...(site.squid ? ["squid"] : [])];
+  const servers = ["haproxy", ...(services.dns ? ["named"] : []), ...(proxy ? ["squid"] : [])];
   const probes = servers.map(
     (server) =>
       `vrrp_script ${server} {\n  script "/usr/bin/pgrep -x ${server}"\n  interval 1\n  fall 2\n  rise 2\n}\n`,

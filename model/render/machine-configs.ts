@@ -12,7 +12,7 @@ export interface ClusterObject {
   [part: string]: unknown;
 }
 
-/** On the objects that follow the stack file. An update deletes those of them that are no longer wanted. */
+/** This label marks the objects that follow the stack file. An update deletes those of them that are no longer wanted. */
 export const MANAGED = { "shiftyard.io/managed": "true" };
 
 interface Part {
@@ -57,9 +57,9 @@ function machineConfigs(
   );
 }
 
-/** Those that a running cluster can take. Each node restarts for a change. */
-export function runningMachineConfigs({ site, architecture }: Plan): ClusterObject[] {
-  const { timeServers, sysctls = {}, kernelArguments = [], kdump } = site.nodes;
+/** Returns the MachineConfigs that a running cluster can take. Each node restarts for a change. */
+export function runningMachineConfigs({ nodeSettings, architecture }: Plan): ClusterObject[] {
+  const { timeServers, sysctls = {}, kernelArguments = [], kdump } = nodeSettings;
   const servers = timeServers?.map((server) => `server ${server} iburst`);
   const chrony = servers && lines([...servers, "driftfile /var/lib/chrony/drift", "makestep 1.0 3", "rtcsync"]);
   const settings = Object.entries(sysctls).map(([name, value]) => `${name} = ${value}`);
@@ -75,13 +75,13 @@ export function runningMachineConfigs({ site, architecture }: Plan): ClusterObje
   return machineConfigs(["master", "worker"], parts, MANAGED);
 }
 
-function encryptedRoot({ site, release }: Plan): Part | undefined {
-  const { luks, fips } = site.nodes;
+function encryptedRoot({ nodeSettings, release }: Plan): Part | undefined {
+  const { luks, fips } = nodeSettings;
   if (!luks) return undefined;
   // As Red Hat's Butane does, which leaves the cipher to the node from 4.20 on.
   const namesCipher = fips && release.major === 4 && release.minor < 20;
   const root = {
-    ...{ name: "root", label: "luks-root", device: "/dev/disk/by-partlabel/root", wipeVolume: true },
+    name: "root", label: "luks-root", device: "/dev/disk/by-partlabel/root", wipeVolume: true,
     clevis: { tang: luks.tang, tpm2: luks.tpm, threshold: luks.threshold ?? 1 },
     options: namesCipher ? ["--cipher", "aes-cbc-essiv:sha256"] : undefined,
   };
@@ -91,7 +91,8 @@ function encryptedRoot({ site, release }: Plan): Part | undefined {
 
 /** All that the installer gets beside its config, by file name. */
 export function renderManifests(plan: Plan): Record<string, string> {
-  const [{ nodes }, { podMtu }] = [plan.site, plan.network];
+  const nodes = plan.nodeSettings;
+const { podMtu } = plan.network;
   const units = [{ name: "shiftyard-etcd-disk.service", enabled: true, contents: ETCD_DISK_UNIT }];
   const etcdDisk = nodes.etcdDisk && { config: { ...file(ETCD_DISK_PROGRAM, ETCD_DISK_SCRIPT), systemd: { units } } };
   const configs = [
@@ -100,7 +101,7 @@ export function renderManifests(plan: Plan): Record<string, string> {
     ...machineConfigs(["master"], { "etcd-disk": etcdDisk }),
   ];
   const network = {
-    ...{ apiVersion: "operator.openshift.io/v1", kind: "Network", metadata: { name: "cluster" } },
+    apiVersion: "operator.openshift.io/v1", kind: "Network", metadata: { name: "cluster" },
     spec: { defaultNetwork: { ovnKubernetesConfig: { mtu: podMtu } } },
   };
   return {

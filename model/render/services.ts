@@ -1,4 +1,4 @@
-import type { Addresses, Plan, AssignedAddresses } from "../plan";
+import type { Addresses, AssignedAddresses, Plan } from "../plan";
 import { renderBind } from "./bind";
 import { renderDnsmasq } from "./dnsmasq";
 import { renderFirewalldZone } from "./firewalld";
@@ -19,11 +19,11 @@ export function renderServices(plan: Plan, assigned: AssignedAddresses): Record<
   };
 }
 
-/** The same for the servers that a site adds, on one of its bastions. */
-export function renderSiteServices(plan: Plan, addresses: Addresses, bastion: string): Record<string, string> {
-  const { squid, balancer } = plan.site;
+/** The settings of Squid and keepalived on one of the bastions, by file name. */
+export function renderProxyAndKeepalived(plan: Plan, addresses: Addresses, bastion: string): Record<string, string> {
+  const { proxy, balancer } = plan;
   return {
-    ...(squid && { "squid.conf": renderSquid(plan, squid) }),
+    ...(proxy && { "squid.conf": renderSquid(plan, proxy) }),
     ...(balancer?.kind === "keepalived" && { "keepalived.conf": renderKeepalived(plan, addresses, bastion) }),
   };
 }

@@ -1,14 +1,14 @@
-// The nodes' only way out.
-import type { Plan } from "../plan";
+// Squid on the bastion, which is the nodes' only egress.
+import type { BastionProxy, Plan } from "../plan";
+import { coversDomain } from "../plan/egress";
 import { PORTS } from "../plan/ports";
-import { coversDomain, type Site } from "../plan/egress";
 
 /** Squid refuses a list in which one entry covers another. */
 function withoutCovered(domains: string[]): string[] {
   return domains.filter((name) => !domains.some((other) => other !== name && coversDomain(other, name)));
 }
 
-export function renderSquid({ network }: Plan, { allowedDomains, tlsPorts }: NonNullable<Site["squid"]>): string {
+export function renderSquid({ network }: Plan, { allowedDomains, tlsPorts }: BastionProxy): string {
   const listed = withoutCovered(allowedDomains ?? []).map((domain) => `acl listed dstdomain -n ${domain}\n`);
   const limit = allowedDomains ? `${listed.join("")}http_access deny ${listed.length > 0 ? "!listed" : "all"}\n` : "";
   return `# Written by shiftyard. Changes are overwritten.

@@ -10,7 +10,7 @@ export interface Change {
   names: string[];
   /** The edits that explain it. */
   edits: Edit[];
-  /** Why it happens if there are none. */
+  /** The cause of a change that no edit explains. */
   because?: Because | "drift" | "unrecorded";
 }
 

@@ -1,7 +1,8 @@
 // The settings that were edited since the last update, and the cluster as planned before and after.
 import { isDeepStrictEqual } from "node:util";
 import { NAMESPACE, ownSettingsFromTexts } from "../config/namespace";
-import { isBlock, isUnset, parseSettings, pathText, valueAt, type Settings } from "../config/parse";
+import { parseSettings } from "../config/parse";
+import { isBlock, isUnset, pathText, valueAt, type Settings } from "../config/paths";
 import type { Config } from "../config/schema";
 import { withoutSecrets } from "../config/secret-settings";
 import { applyKind } from "../nested/kind";
@@ -18,7 +19,7 @@ export interface Edited {
   /** Absent if the stack has no record of its settings, or they cannot be read. Neither holds a secret. */
   before?: Config;
   after?: Config;
-  /** Absent unless both are known. */
+  /** The edits are absent unless both `before` and `after` are known. */
   edits?: Edit[];
 }
 
@@ -58,7 +59,8 @@ function configOf(settings: Settings): Config | undefined {
 
 function differences(before: unknown, after: unknown, path: string[]): string[][] {
   if (isDeepStrictEqual(before, after)) return [];
-  const [from = {}, to = {}] = [before, after];
+  const from = before === undefined ? {} : before;
+const to = after === undefined ? {} : after;
   // A release is one setting, though it is read into parts.
   if (!isBlock(from) || !isBlock(to) || path[0] === "version") return [path];
   const keys = new Set([...Object.keys(from), ...Object.keys(to)]);

@@ -1,4 +1,5 @@
 // What one resource's change does to the cluster.
+import { cloudReportOf } from "./clouds";
 import type { Edited } from "./edits";
 
 /** From best to worst. */
@@ -23,7 +24,7 @@ export type Because = "install" | "routine" | "lost" | "consequence" | "release"
 export interface Context extends Edited {
   /** The machines of the last update that ran to its end. */
   machines: string[];
-  /** Whether an update ever did. */
+  /** Whether any update has run to its end. */
   built: boolean;
   /** The nodes that it drains, one at a time, to resize or rebuild them. */
   drained: string[];
@@ -53,11 +54,7 @@ export function settingsOf(machine: string, ...keys: string[]): string[] {
   return keys.flatMap((key) => [`${poolOf(machine)}.${key}`, `pools.${poolOf(machine)}.${key}`]);
 }
 
-/** The inputs that hold tags, on any cloud. */
-const LABELS = ["tags", "tagsAll", "metadata", "labels", "effectiveLabels", "pulumiLabels"];
-
 export function isRetagged(changed: string[], type: string): boolean {
-  // On GCP the firewall goes by a machine's tags, and its metadata says how it boots.
-  const labels = type.startsWith("gcp:") ? LABELS.filter((key) => /labels$/i.test(key)) : LABELS;
-  return changed.length > 0 && changed.every((key) => labels.includes(key));
+  const tagInputs = cloudReportOf(type)?.tagInputs ?? [];
+  return changed.length > 0 && changed.every((key) => tagInputs.includes(key));
 }

@@ -1,4 +1,5 @@
 // From resources to what they do to the cluster. What merely comes or goes with a machine is not named.
+import { CLOUD_REPORTS } from "./clouds";
 import { isRetagged, settingsOf, type Context, type Effect, type Level } from "./effect";
 import { machineEffect, powerEffect } from "./machine-effects";
 import type { Action, Kind, Resource } from "./resources";
@@ -14,7 +15,8 @@ const VERBS: Record<Action, string> = {
 };
 
 const POOLS = ["bastion", "masters", "etcd", "infra", "workers", "pools"];
-const NAMES = ["dns", "loadBalancer", "openstack.floatingIps", "aws.publicNodes"];
+const NAMES = ["dns", "loadBalancer", ...CLOUD_REPORTS.flatMap(({ addressSettings = [] }) => addressSettings)];
+const OF_THE_CLOUD = CLOUD_REPORTS.flatMap(({ otherSettings = [] }) => otherSettings);
 
 /** Each kind's name, its settings, and whether traffic suffers when one is taken away. */
 const PLAIN: Partial<Record<Kind, [noun: string, settings: string[], inUse: boolean]>> = {
@@ -34,27 +36,27 @@ const PLAIN: Partial<Record<Kind, [noun: string, settings: string[], inUse: bool
       ...NAMES,
       "infra.count",
       "etcd.count",
-      "openstack",
+      ...OF_THE_CLOUD,
       "openshift3",
     ],
     true,
   ],
   member: ["load balancer {member|members}", ["workers.count", "workers.without", "pools"], false],
   record: ["DNS {record|records}", [...NAMES, "infra.count", "workers.count", "pools"], true],
-  shared: ["shared {resource|resources}", [...POOLS, "openstack", "coreosImage", "version"], false],
+  shared: ["shared {resource|resources}", [...POOLS, ...OF_THE_CLOUD, "coreosImage", "version"], false],
   local: ["local {job|jobs}", ["bastion.subscription", "ssh.jumpHost", "nested", "timeouts"], false],
   key: ["{key|keys}", ["openshift3"], true],
 };
 
 export function effectsOf(resources: Resource[], context: Context): Effect[] {
   const machines = resources.filter(({ kind }) => kind === "machine");
-  const fates = new Map(machines.map(({ name, action }) => [name, action]));
+  const machineActions = new Map(machines.map(({ name, action }) => [name, action]));
   return resources.flatMap((resource): Effect | Effect[] => {
     const { kind, action, name, machine = "", lost } = resource;
     if (kind === "bookkeeping" || isFromFirstRelease(resource) || (kind === "power" && action === "delete")) return [];
     if (kind === "step" && /^(drain|rejoin)-/.test(name)) {
       // Unless the machine has its size already, its own line tells of the drain.
-      const node = context.drained.find((drained) => name === `drain-${drained}` && !fates.has(drained));
+      const node = context.drained.find((drained) => name === `drain-${drained}` && !machineActions.has(drained));
       return node ? { level: "disruptive", says: "drains {}", name: node, settings: settingsOf(node, "size") } : [];
     }
     const isForBootstrap = (kind === "step" || kind === "shared") && name.startsWith("bootstrap-");
@@ -70,9 +72,9 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
     if (!context.built && (action === "create" || kind === "step")) {
       return { level: "safe", says: "installs {}", name: "the cluster", settings: [], because: "install" };
     }
-    const fate = fates.get(machine);
+    const machineAction = machineActions.get(machine);
     const isCarried =
-      fate === action || (["attachment", "power", "member"].includes(kind) && fate !== undefined && fate !== "update");
+      machineAction === action || (["attachment", "power", "member"].includes(kind) && machineAction !== undefined && machineAction !== "update");
     if (
       isCarried &&
       kind !== "machine" &&
@@ -99,7 +101,7 @@ function effectOf(resource: Resource, context: Context, all: Resource[]): Effect
   const isRecord = kind === "local" && name.endsWith("-rfc2136");
   const [noun, settings, inUse] = PLAIN[isRecord ? "record" : kind] ?? [
     "{resource|resources}",
-    ["network", "openstack"],
+    ["network", ...OF_THE_CLOUD],
     true,
   ];
   const adds = action === "create" || action === "import" || (kind === "local" && action === "update");

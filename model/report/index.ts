@@ -15,7 +15,8 @@ import { resourcesOf, type Resource } from "./resources";
 import { scrubber } from "./scrub";
 import { hasNewCode, isFromFirstRelease, isNewAttempt } from "./step-runs";
 
-/** It holds no secret. */
+
+/** A report holds no secret. */
 export interface Report {
   verdict: Level;
   stack?: string;
@@ -100,3 +101,4 @@ function rendered(config?: Config): Rendered | undefined {
     return undefined;
   }
 }
+

@@ -1,18 +1,15 @@
 // An update of a machine counts as what it does, whatever Pulumi calls it.
-import { hasOwnNfs } from "../plan/egress";
+import { hasOwnNfs } from "../plan";
+import { cloudReportOf } from "./clouds";
 import { poolOf, settingsOf, type Context, type Effect, type Level } from "./effect";
 import type { Resource } from "./resources";
 
-/** OpenStack rebuilds a server in place for these. */
-const WIPES = ["imageId", "imageName"];
-export const RESIZES = ["instanceType", "machineType", "flavorId", "flavorName"];
-const POWERS = ["powerState", "desiredStatus"];
-
 export function machineEffect(machine: Resource, context: Context, all: Resource[]): Effect {
-  const { action, name, changed } = machine;
+  const { action, name, changed, type } = machine;
+const { imageInputs = [], sizeInputs = [], power } = cloudReportOf(type) ?? {};
   const pool = poolOf(name);
   const effect = (level: Level, says: string, ...settings: string[]): Effect => ({
-    ...{ level, name, settings },
+    level, name, settings,
     says: name.includes("-") ? says : says.replace("{}", "the {}"),
   });
   const carries = name === "bastion" && context.before?.bastion.powerOff !== true;
@@ -40,7 +37,7 @@ export function machineEffect(machine: Resource, context: Context, all: Resource
     if (action === "delete") return effect(level, `removes {}${downtime}`, `${pool}.count`);
     return effect(level, `rebuilds {} with {an empty root disk|empty root disks}${manner}`, "reinstall", "rebuild");
   }
-  if (has(WIPES)) {
+  if (has(imageInputs)) {
     const images = ["coreosImage", "openshift3.image", `${pool}.image`];
     return effect(
       "destroys data",
@@ -48,9 +45,9 @@ export function machineEffect(machine: Resource, context: Context, all: Resource
       ...images,
     );
   }
-  if (has(RESIZES))
+  if (has(sizeInputs))
     return effect("disruptive", `restarts {} to resize {it|them}${manner}`, ...settingsOf(name, "size"));
-  if (has(POWERS)) return powerEffect(machine);
+  if (power && has([power.input])) return powerEffect(machine);
   return effect(
     "disruptive",
     `may restart {} to change ${changed.join(", ").replace(/[^\w, ]/g, "")}${downtime}`,
@@ -58,10 +55,9 @@ export function machineEffect(machine: Resource, context: Context, all: Resource
   );
 }
 
-export function powerEffect({ name, willBe }: Resource): Effect {
-  const stops = /^(stopped|shutoff|TERMINATED)$/.test(
-    String(willBe.state ?? willBe.powerState ?? willBe.desiredStatus),
-  );
+export function powerEffect({ name, type, willBe }: Resource): Effect {
+  const power = cloudReportOf(type)?.power;
+  const stops = power && willBe[power.input] === power.stopped;
   const what = stops
     ? ({ level: "disruptive", says: "stops {}" } as const)
     : ({ level: "safe", says: "starts {}" } as const);

@@ -91,7 +91,7 @@ function editOf({ setting, from, to }: Edit): string {
   return `${code(shorten(setting))}: ${was === is ? "edited" : `${was} → ${is}`}`;
 }
 
-/** Those that change nothing now, or only what a later machine or a destroy gets. */
+/** These settings change nothing now, or only what a later machine or a destroy gets. */
 function otherEdits(edits: Edit[], changes: Change[]): Edit[] {
   const shown = new Set(changes.flatMap((change) => change.edits.slice(0, 3)));
   return edits.filter((edit) => !shown.has(edit));

@@ -33,10 +33,10 @@ export function pictureOf({ machines, resources, hasNfs }: Report): string {
   const box = (id: string, label: string, mark?: string, [open, close]: string[] = ["[", "]"]): string =>
     `${id}${open}"${label}${mark ? `: ${mark}` : ""}"${close}${mark ? `:::${mark}` : ""}`;
 
-  const front = all.includes("host") ? "host" : "bastion";
-  const lines = [box(front, front, marks.get(front))];
-  if (all.includes("standby")) lines.push(`${front} --- ${box("standby", "standby", marks.get("standby"))}`);
-  if (hasNfs) lines.push(`${front} --- ${box("nfs", "NFS volume", marks.get("nfs"), ["[(", ")]"])}`);
+  const entry = all.includes("host") ? "host" : "bastion";
+  const lines = [box(entry, entry, marks.get(entry))];
+  if (all.includes("standby")) lines.push(`${entry} --- ${box("standby", "standby", marks.get("standby"))}`);
+  if (hasNfs) lines.push(`${entry} --- ${box("nfs", "NFS volume", marks.get("nfs"), ["[(", ")]"])}`);
   const nodes = all.filter((name) => name.includes("-"));
   for (const [number, pool] of [...new Set(nodes.map(poolOf))].entries()) {
     const members = nodes.filter((name) => poolOf(name) === pool);
@@ -45,8 +45,8 @@ export function pictureOf({ machines, resources, hasNfs }: Report): string {
       const runs = runsOf(alike).map((run) => run.join(" to "));
       return (runs.length > MOST_RUNS ? [`${alike.length} machines`] : runs).map((label) => ({ label, mark }));
     });
-    const inner = boxes.map(({ label, mark }, index) => `  ${box(`pool${number}_${index}`, label, mark)}`);
-    lines.push(`subgraph pool${number}["${pool}"]`, ...inner, "end", `${front} --> pool${number}`);
+    const contents = boxes.map(({ label, mark }, index) => `  ${box(`pool${number}_${index}`, label, mark)}`);
+    lines.push(`subgraph pool${number}["${pool}"]`, ...contents, "end", `${entry} --> pool${number}`);
     // Mermaid would fill it with a yellow like that of a change.
     lines.push(`style pool${number} fill:none,stroke:#8c959f`);
   }

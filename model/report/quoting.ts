@@ -9,7 +9,8 @@ function ticksFor(text: string, least: number): string {
 /** For a line that is no row of a table. */
 export function code(text: string): string {
   const line = text.replace(/\s+/g, " ").replace(UNPRINTABLE, "\uFFFD");
-  const [ticks, pad] = [ticksFor(line, 1), line === "" || line.includes("`") ? " " : ""];
+  const ticks = ticksFor(line, 1);
+const pad = line === "" || line.includes("`") ? " " : "";
   return `${ticks}${pad}${line}${pad}${ticks}`;
 }
 

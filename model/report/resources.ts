@@ -1,29 +1,24 @@
 // What each of a preview's resources is to the cluster, whichever cloud it is on.
 import { isDeepStrictEqual } from "node:util";
-import { byName } from "./runs";
+import type { CloudResourceKind } from "../clouds/profile";
+import { cloudReportOf } from "./clouds";
 import type { Preview, Step } from "./preview";
+import { byName } from "./runs";
 
-/** In the order in which a report names them. */
-const KINDS = {
-  machine: /^(aws:ec2|gcp:compute|openstack:compute)\/instance:/,
-  power: /:InstanceState$/,
-  volume: /^(aws:ebs\/volume|gcp:compute\/disk|openstack:blockstorage\/volume):/,
-  attachment: /:(VolumeAttachment|VolumeAttach|AttachedDisk)$/,
-  address: /:(NetworkInterface|Eip|Address|GlobalAddress|Port|FloatingIp)$/,
-  rule: /:(SecurityGroup(In|E)gressRule|Firewall|RegionNetworkFirewallPolicyRule|SecurityPolicy|SecGroupRule)$/,
-  member: /:(TargetGroupAttachment|NetworkEndpoint|Member)$/,
-  record: /^(aws:route53|gcp:dns|openstack:dns)\//,
-  /** What the machines of a pool share. */
-  shared: /^aws:iam\/|:(ServerGroup|Flavor|FlavorAccess|Image)$/,
+/** A report names the kinds in this order, and then those of `OWN_TYPES`. A pool's machines use what is `shared`. */
+const CLOUD_KINDS: CloudResourceKind[] = ["machine", "power", "volume", "attachment", "address", "rule", "member", "record", "shared"];
+
+/** These resources are the same on every cloud. */
+const OWN_TYPES = {
   key: /:(PrivateKey|RandomPassword|SelfSignedCert|CertRequest|LocallySignedCert)$/,
-  /** It is known by its parent. */
+  /** A step's command is known by its parent. */
   step: /^shiftyard:index:RemoteStep\$command:/,
   local: /^command:local:Command$/,
-  /** It changes nothing by itself. */
+  /** These resources change nothing by themselves. */
   bookkeeping: /^(pulumi|shiftyard):|:RandomId$/,
 };
 
-export type Kind = keyof typeof KINDS | "other";
+export type Kind = CloudResourceKind | keyof typeof OWN_TYPES | "other";
 export type Action = "create" | "update" | "replace" | "delete" | "import";
 
 export interface Resource {
@@ -63,13 +58,15 @@ const MACHINE = /^(bastion|standby|bootstrap|host|[a-z][a-z\d]*-\d+)(?=$|-)/;
 export function resourcesOf({ steps, refreshed }: Preview, cluster: string = ""): Resource[] {
   const resources = steps.map((step): Resource => {
     const [, , types = "", ...rest] = step.urn.split("::");
-    const [type, fullName] = [types.replace(/.*\$/, ""), rest.join("::")];
+    const type = types.replace(/.*\$/, "");
+const fullName = rest.join("::");
     const name = fullName.startsWith(`${cluster}-`) ? fullName.slice(cluster.length + 1) : fullName;
     const spelling = /shiftyard:index:RemoteStep\$command:[^$]*$/.exec(types)?.[0] ?? type;
-    const [kind = "other"] = Object.entries(KINDS).find(([, pattern]) => pattern.test(spelling)) ?? [];
+    const patterns = Object.entries({ ...cloudReportOf(type)?.types, ...OWN_TYPES });
+const [kind = "other"] = patterns.find(([, pattern]) => pattern.test(spelling)) ?? [];
     const action = ACTIONS[step.op] ?? "replace";
     return {
-      ...{ action, kind: kind as Kind, type, fullName, name },
+      action, kind: kind as Kind, type, fullName, name,
       machine: OF_A_MACHINE.includes(kind as Kind) ? MACHINE.exec(name)?.[0] : undefined,
       lost: action === "create" && refreshed.has(step.urn),
       retained: step.oldState?.retainOnDelete ?? false,
@@ -78,14 +75,15 @@ export function resourcesOf({ steps, refreshed }: Preview, cluster: string = "")
       willBe: step.newState?.inputs ?? {},
     };
   });
-  const order = Object.keys(KINDS);
+  const order = [...CLOUD_KINDS, ...Object.keys(OWN_TYPES)];
   return resources.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || byName(a.name, b.name));
 }
 
 /** Beside what was edited, a provider may list what it has merely filled in. */
 function changedInputs({ oldState, newState, diffReasons }: Step): string[] {
   const reasons = [...new Set(diffReasons?.map((path) => path.replace(/[.[].*/, "")))];
-  const [from, to] = [oldState?.inputs ?? {}, newState?.inputs ?? {}];
+  const from = oldState?.inputs ?? {};
+const to = newState?.inputs ?? {};
   const edited = Object.keys({ ...from, ...to }).filter((key) => !isDeepStrictEqual(from[key], to[key]));
   const noise = (key: string): boolean => key === "schedulerHints" && !edited.includes(key);
   return reasons.length > 0 ? reasons.filter((key) => !noise(key)) : edited.filter((key) => !key.startsWith("__"));

@@ -1,5 +1,5 @@
 // Why a step runs, as the keepers of its `RandomId` tell.
-import { isBlock } from "../config/parse";
+import { isBlock } from "../config/paths";
 import type { Resource } from "./resources";
 
 /** How a preview spells a value that it does not know. */

@@ -1,13 +1,12 @@
 // The users' logins, and the certificates that their browsers and tools are shown.
 import { createPrivateKey, type X509Certificate } from "node:crypto";
 import { rootCertificates } from "node:tls";
+import { usersOf } from "../config/access-credentials";
+import { anchorOf, isIssuedBy, readChain } from "../config/chain";
 import { MASK } from "../config/values";
-import { isWildcardService } from "../plan/dns";
-import { clusterNames } from "../names";
+import { clusterNames, isWildcardService } from "../names";
 import { problem, show, warning, type Problem } from "../problems";
 import type { Rule } from "./rule";
-import { anchorOf, isIssuedBy, readChain } from "../config/chain";
-import { usersOf } from "../config/access-credentials";
 
 const WARNING_DAYS = 30;
 const SERVER_AUTH = "1.3.6.1.5.5.7.3.1";
@@ -32,12 +31,11 @@ function certificateServes(use: "api" | "ingress"): Rule {
   return {
     reads: [`certificates.${use}`, "name", "baseDomain", "trustBundle"],
     *check({ certificates: { [use]: pair }, name, baseDomain, trustBundle }): Iterable<Problem> {
-      const [path, names, chain] = [
-        `certificates.${use}.chain`,
-        clusterNames(name, baseDomain),
-        readChain(pair?.chain),
-      ];
-      const [[leaf], wanted] = [chain, use === "api" ? names.api : `*.${names.apps}`];
+      const path = `certificates.${use}.chain`;
+const names = clusterNames(name, baseDomain);
+const chain = readChain(pair?.chain);
+      const [leaf] = chain;
+const wanted = use === "api" ? names.api : `*.${names.apps}`;
       if (!pair || !leaf) return;
       if (isWildcardService(baseDomain)) {
         yield problem(

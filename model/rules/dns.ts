@@ -1,5 +1,4 @@
-import { isWildcardService } from "../plan/dns";
-import { clusterNames } from "../names";
+import { clusterNames, isWildcardService } from "../names";
 import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 

@@ -1,13 +1,15 @@
 // How the nodes get their images in a restricted network.
 import { isAddress } from "../cidr";
-import { hasSecurityGroups, rmcImageOf } from "../clouds/openstack/options";
-import { problem, warning } from "../problems";
-import type { Rule } from "./rule";
-import { loginFor, MASKED_PULL_SECRET } from "../secrets";
+import { CLOUD_NAMES, profileOf } from "../clouds";
+import { imageIsMirrored } from "../clouds/limits";
+import type { Config } from "../config/schema";
 import { coversDomain } from "../plan/egress";
+import { problem, warning } from "../problems";
+import { loginFor, MASKED_PULL_SECRET } from "../secrets";
+import type { Rule } from "./rule";
 
 const squidStandsAlone: Rule = {
-  reads: ["proxy", "cloud", "openstack"],
+  reads: ["proxy", "cloud", "network", ...CLOUD_NAMES],
   *check(config) {
     const { onBastion, allowedDomains, http, https, noProxy } = config.proxy;
     if (!onBastion) {
@@ -15,11 +17,11 @@ const squidStandsAlone: Rule = {
       return;
     }
     if (http ?? https) yield problem("proxy.onBastion", "is true, but there is a proxy already. Remove one of them.");
-    if (noProxy.includes("*")) yield problem("proxy.noProxy", "has *, which leaves the nodes no way out. Remove it.");
-    if (config.cloud === "openstack" && !hasSecurityGroups(config)) {
+    if (noProxy.includes("*")) yield problem("proxy.noProxy", "has *, which leaves the nodes no egress. Remove it.");
+    if (!profileOf(config).provides(config).firewall) {
       yield warning(
         "proxy.onBastion",
-        "cannot close the nodes' own way out without security groups. Do that at the router.",
+        "cannot block the nodes' direct egress without security groups. Do that at the router.",
       );
     }
   },
@@ -64,24 +66,12 @@ const mirrorHasALogin: Rule = {
   },
 };
 
-const ownImagesAreMirrored: Rule = {
-  reads: ["mirror.repository", "nfs", "openstack"],
-  *check(config) {
-    const { mirror, nfs, openstack } = config;
-    const outside = {
-      "nfs.provisionerImage": nfs.enabled && !nfs.provisionerImage,
-      "openstack.rmcImage": rmcImageOf(config) && !openstack.rmcImage,
-    };
-    for (const [path] of Object.entries(outside).filter(([, isOutside]) => isOutside && mirror.repository)) {
-      yield warning(path, "is not set, so the nodes pull that image from the internet, and not from the mirror.");
-    }
-  },
-};
+const provisionerIsMirrored = imageIsMirrored<Config>("nfs.provisionerImage", "nfs", ({ nfs }) => nfs.enabled && !nfs.provisionerImage);
 
-export const wayOutRules: Rule[] = [
+export const egressRules: Rule[] = [
   squidStandsAlone,
   issuerIsAllowed,
   oneMirror,
   mirrorHasALogin,
-  ownImagesAreMirrored,
+  provisionerIsMirrored,
 ];

@@ -1,25 +1,31 @@
-import { absent } from "../clouds/limits";
+// What only a full cluster of OpenShift 4 has: neither 3.11 nor a nested stack.
+import { PROFILES } from "../clouds";
+import { absent } from "../config/rule";
 import { problem } from "../problems";
-import type { Rule, SettingPath } from "./rule";
 import { accessRules } from "./access";
+import { egressRules } from "./egress";
+import { ingressRules } from "./ingress";
 import { nodeRules } from "./nodes";
-import { reachRules } from "./ingress";
-import { wayOutRules } from "./egress";
+import { operationsRules } from "./operations";
+import type { Rule, SettingPath } from "./rule";
+import { storageRules } from "./storage";
 
-export const siteRules: Rule[] = [...reachRules, ...wayOutRules, ...nodeRules, ...accessRules];
 
-const PATHS: SettingPath[] = [
-  ...(["private", "allow", "mirror", "nodes", "install", "login", "certificates", "network.podMtu"] as const),
-  ...(["loadBalancer.cloud", "proxy.onBastion", "proxy.allowedDomains", "aws.balancerSubnets"] as const),
-  ...(["nfs.server", "nfs.path", "nfs.provisionerImage", "gcp.proxyCidr"] as const),
+export const fullClusterRules: Rule[] = [...operationsRules, ...ingressRules, ...storageRules, ...egressRules, ...nodeRules, ...accessRules];
+
+const FULL_CLUSTER_KEYS: SettingPath[] = [
+  "pools", "workers.without", "rebuild", "stopped", "backup", "upgrade",
+  "private", "allow", "mirror", "nodes", "install", "login", "certificates", "network.podMtu",
+  "loadBalancer.cloud", "proxy.onBastion", "proxy.allowedDomains", "nfs.server", "nfs.path", "nfs.provisionerImage",
+  ...PROFILES.flatMap(({ fullClusterKeys = [] }) => fullClusterKeys),
 ];
 
-/** For the kinds of stack that have none of this. */
-export function withoutSite(kind: string): Rule[] {
+/** Refuses those settings in another kind of stack. */
+export function withoutFullCluster(kind: string): Rule[] {
   const message = `does not apply to ${kind}. Remove it.`;
   const oneBastion: Rule = {
     reads: ["bastion.count"],
     check: ({ bastion }) => (bastion.count > 1 ? [problem("bastion.count", message)] : []),
   };
-  return [oneBastion, ...PATHS.map((path) => absent(path, message))];
+  return [oneBastion, ...FULL_CLUSTER_KEYS.map((path) => absent(path, message))];
 }

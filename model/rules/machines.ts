@@ -1,9 +1,10 @@
 import { addressAt, holds, sizeOf } from "../cidr";
-import { pathText } from "../config/parse";
-import { machineCidrOf, type Config } from "../config/schema";
+import { CLOUD_NAMES, profileOf } from "../clouds";
+import { machineCidrOf } from "../config/network-settings";
+import { pathText } from "../config/paths";
+import type { Config } from "../config/schema";
 import { didYouMean } from "../config/values";
-import { LOAD_BALANCER } from "../plan/dns";
-import { machineName, NODE_POOLS, POOL_OF, STANDBY } from "../names";
+import { LOAD_BALANCER, machineName, NODE_POOLS, POOL_OF, STANDBY } from "../names";
 import { workerNames } from "../plan/pools";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
@@ -28,7 +29,8 @@ const fixedAddressesFit: Rule = {
   ],
   *check(config) {
     const balancer = config.loadBalancer.cloud || config.bastion.count > 1 ? [LOAD_BALANCER] : [];
-    const [cidr, names] = [machineCidrOf(config), [...machineNames(config), ...balancer]];
+    const cidr = machineCidrOf(config);
+const names = [...machineNames(config), ...balancer];
     const owners = new Map([
       [config.loadBalancer.address, "the load balancer's"],
       [addressAt(cidr, 0), "the network's own"],
@@ -55,7 +57,8 @@ const fixedAddressesFit: Rule = {
 const othersCanPrepare: Rule = {
   reads: [
     "network.addresses",
-    "openstack.network",
+    "cloud",
+...CLOUD_NAMES,
     "dns",
     "loadBalancer",
     "version",
@@ -64,13 +67,15 @@ const othersCanPrepare: Rule = {
     "bastion.count",
   ],
   *check(config) {
-    const { dns, loadBalancer, network, openstack } = config;
+    const { dns, loadBalancer, network } = config;
     if (!loadBalancer.address && loadBalancer.sources.length > 0) {
       yield problem("loadBalancer.address", "is missing, though loadBalancer.sources is set.");
     }
     const byHand = loadBalancer.address !== undefined || (dns.servers.length > 0 && !dns.rfc2136);
     const [unfixed] = machineNames(config).filter((name) => !(name in network.addresses));
-    if (byHand && openstack.network && unfixed) {
+    const { extraKeys, existingNetwork } = profileOf(config);
+const canBeFixed = extraKeys?.includes("network.addresses") && existingNetwork(config);
+    if (byHand && canBeFixed && unfixed) {
       const why = "Your DNS server or load balancer must know every address before the install.";
       yield warning("network.addresses", `leaves ${unfixed} to the cloud. ${why}`);
     }

@@ -1,5 +1,6 @@
 import { bitsFor, holds, isAddress, overlap, prefixOf, type Cidr } from "../cidr";
-import { machineCidrOf, type Config } from "../config/schema";
+import { machineCidrOf } from "../config/network-settings";
+import type { Config } from "../config/schema";
 import { workerNames } from "../plan/pools";
 import { problem, warning, type Problem } from "../problems";
 import type { Rule } from "./rule";
@@ -35,7 +36,8 @@ function areApart(first: NetworkKey, second: NetworkKey): Rule {
   return {
     reads: [`network.${first}`, `network.${second}`],
     *check(config): Iterable<Problem> {
-      const [a, b] = [cidrOf(config, first), cidrOf(config, second)];
+      const a = cidrOf(config, first);
+const b = cidrOf(config, second);
       if (overlap(a, b)) {
         yield problem(`network.${first}`, `is ${a}, which overlaps network.${second} (${b}). Move one of them.`);
       }

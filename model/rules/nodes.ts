@@ -1,6 +1,6 @@
 // Settings of the nodes that cannot work, alone or together.
-import { pathText } from "../config/parse";
-import type { Config } from "../config/schema";
+import { CLOUD_NAMES, profileOf } from "../clouds";
+import { pathText } from "../config/paths";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
 
@@ -21,11 +21,11 @@ const diskCanBeUnlocked: Rule = {
       yield problem("nodes.luks.threshold", `is ${threshold}, but only ${holders} of Tang servers and TPM are set.`);
     }
     if (etcdDisk) yield problem("nodes.etcdDisk", "would keep etcd's secrets outside nodes.luks. Remove one of them.");
+    const { tpmNeeds } = profileOf({ cloud });
     if (tpm && architecture === "ppc64le") {
       yield problem("nodes.luks.tpm", "is true, but CoreOS uses no TPM on ppc64le. Use a Tang server.");
-    } else if (tpm && cloud !== "gcp" && !coreosImage) {
-      const needs = cloud === "aws" ? "an AMI with NitroTPM" : "a flavor or an image with hw:tpm_version 2.0";
-      yield warning("nodes.luks.tpm", `needs ${needs}. A node without a TPM does not boot.`);
+    } else if (tpm && tpmNeeds && !coreosImage) {
+      yield warning("nodes.luks.tpm", `needs ${tpmNeeds}. A node without a TPM does not boot.`);
     }
   },
 };
@@ -49,14 +49,6 @@ const fipsIsWhole: Rule = {
   },
 };
 
-const etcdDiskArrivesInTime: Rule = {
-  reads: ["nodes.etcdDisk", "openstack.powervc"],
-  *check({ nodes, openstack }) {
-    if (nodes.etcdDisk && openstack.powervc) {
-      yield problem("nodes.etcdDisk", "cannot work on PowerVC, which attaches a volume only once its node has joined.");
-    }
-  },
-};
 
 const kernelTakesThem: Rule = {
   reads: ["nodes.sysctls", "nodes.kernelArguments", "nodes.timeServers"],
@@ -71,14 +63,12 @@ const kernelTakesThem: Rule = {
   },
 };
 
-function machineMtuOf({ cloud, network, gcp }: Config): number | undefined {
-  return { aws: 9001, gcp: gcp.subnet ? undefined : 1460, openstack: network.mtu }[cloud];
-}
 
 const podsFitThePackets: Rule = {
-  reads: ["network.podMtu", "network.mtu", "cloud", "gcp"],
+  reads: ["network.podMtu", "network.mtu", "cloud", ...CLOUD_NAMES],
   *check(config) {
-    const [{ podMtu = 0 }, mtu = Infinity] = [config.network, machineMtuOf(config)];
+    const { podMtu = 0 } = config.network;
+const mtu = profileOf(config).machineMtu(config) ?? Infinity;
     if (podMtu > mtu - OVERLAY_BYTES) {
       yield problem("network.podMtu", `is ${podMtu}, but the machines' ${mtu} leave room for ${mtu - OVERLAY_BYTES}.`);
     }
@@ -88,7 +78,6 @@ const podsFitThePackets: Rule = {
 export const nodeRules: Rule[] = [
   diskCanBeUnlocked,
   fipsIsWhole,
-  etcdDiskArrivesInTime,
   kernelTakesThem,
   podsFitThePackets,
 ];

@@ -1,6 +1,5 @@
 import { readLogins } from "../config/credentials";
-import { domainAbove } from "../plan/dns";
-import { clusterNames, LONGEST_HOSTNAME } from "../names";
+import { clusterNames, domainAbove, LONGEST_HOSTNAME } from "../names";
 import { workerNames } from "../plan/pools";
 import { problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
@@ -71,7 +70,7 @@ const imagesUseTheProxy: Rule = {
 };
 
 export const openshift4Rules: Rule[] = [
-  ...[mastersHaveAQuorum, hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, imagesUseTheProxy],
+  mastersHaveAQuorum, hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, imagesUseTheProxy,
   ...avoidingRanges([
     ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
     ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],

@@ -1,6 +1,5 @@
-// What the settings alone can show.
-import { absent } from "../clouds/limits";
-import { pathText } from "../config/parse";
+// The rebuilds and upgrades that the settings alone rule out.
+import { pathText } from "../config/paths";
 import { didYouMean } from "../config/values";
 import { problem } from "../problems";
 import { machineNames } from "./machines";
@@ -25,10 +24,5 @@ const oneWayToUpgrade: Rule = {
   },
 };
 
-export const upkeepRules: Rule[] = [rebuiltExist, oneWayToUpgrade];
+export const operationsRules: Rule[] = [rebuiltExist, oneWayToUpgrade];
 
-/** For the kinds of stack that have none of this. */
-export function withoutUpkeep(kind: string): Rule[] {
-  const paths = ["pools", "workers.without", "rebuild", "stopped", "backup", "upgrade"] as const;
-  return paths.map((path) => absent(path, `does not apply to ${kind}. Remove it.`));
-}

@@ -1,9 +1,9 @@
-import { CLOUDS } from "../clouds";
+import { CLOUD_NAMES, profileOf } from "../clouds";
 import { LABEL_KEY, MOST_WORKERS, SLOT_MACHINES } from "../config/machine-settings";
-import { pathText } from "../config/parse";
-import { machineCidrOf } from "../config/schema";
+import { machineCidrOf } from "../config/network-settings";
+import { pathText } from "../config/paths";
 import { didYouMean } from "../config/values";
-import { seatOf, workerNames, workerPools } from "../plan/pools";
+import { addressIndexOf, workerNames, workerPools } from "../plan/pools";
 import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 
@@ -55,10 +55,10 @@ const leftOutExist: Rule = {
 };
 
 const addressesAreApart: Rule = {
-  reads: ["cloud", "pools", "workers.count", "network.machineCidr", "zones", "aws", "openstack", "gcp"],
+  reads: ["cloud", "pools", "workers.count", "network.machineCidr", "zones", ...CLOUD_NAMES],
   *check(config) {
     if (Object.keys(config.pools).length === 0) return;
-    const room = CLOUDS[config.cloud].room(config);
+    const room = profileOf(config).workerCapacity(config);
     const pools = Object.entries(config.pools).map(([name, { slot, count }]) => {
       return { name, slot, count, next: slot + Math.max(1, Math.ceil(count / SLOT_MACHINES)) };
     });
@@ -71,7 +71,7 @@ const addressesAreApart: Rule = {
           `pools.${name}.slot`,
           `is ${slot}, where its addresses would meet those of ${other.name}. ${fix}`,
         );
-      } else if (count > 0 && seatOf(room ?? 0, slot, count - 1) < config.workers.count) {
+      } else if (count > 0 && addressIndexOf(room ?? 0, slot, count - 1) < config.workers.count) {
         yield problem(
           `pools.${name}`,
           `does not fit into ${machineCidrOf(config)} beside the workers, at slot ${slot}.`,

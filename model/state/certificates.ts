@@ -1,11 +1,11 @@
 // An expired certificate must not reach the cluster. One that has expired there stops no other edit.
+import { readChain } from "../config/chain";
 import { digest } from "../digest";
 import { problem, type Problem } from "../problems";
-import { readChain } from "../config/chain";
 
 type Chains = Record<string, { chain: string } | undefined>;
 
-/** By use. The digest is that of the certificates, however their text is laid out. */
+/** Returns a digest for `api` and for `ingress`. It is that of the certificates, however their text is laid out. */
 export function servedChainsOf(certificates: Chains): Record<string, string> {
   const entries = Object.entries(certificates).flatMap(([use, pair]): [string, string][] =>
     pair ? [[use, digest(readChain(pair.chain).map(({ fingerprint256 }) => fingerprint256))]] : [],

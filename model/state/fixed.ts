@@ -1,78 +1,142 @@
-// Which of a site's settings an existing cluster cannot follow. A record that lacks one was made without it.
-import { changedFacts, UNSET, type FixedSettings } from "./nfs-volume";
-import { digest } from "../digest";
-import type { Plan } from "../plan";
-import type { Problem } from "../problems";
-import { ownImagesOf } from "../plan/images";
-import { hasOwnNfs } from "../plan/egress";
+// What an existing cluster cannot change. The keys come from the schema's tag `fixed`.
+import { CLOUD_NAMES } from "../clouds";
+import { describeSetting, fixedKeys } from "../config/describe";
+import type { FixedTag } from "../config/fixed";
+import { valueAt } from "../config/paths";
+import type { Config } from "../config/schema";
+import type { Role } from "../names";
+import { nestedOf } from "../nested/settings";
+import { openshift3Of } from "../openshift3/settings";
+import { machinesOf, type Plan } from "../plan";
+import { problem, type Problem } from "../problems";
+import { checksumOf, FREE, resolvedValues, UNSET, type FixedSettings, type RecordedValues } from "./fixed-values";
+import { migrateIdentity } from "./migrate";
 
-function factsOf(values: Record<string, string | number | boolean | undefined>): FixedSettings {
-  return Object.fromEntries(Object.entries(values).flatMap(([path, value]) => (value ? [[path, String(value)]] : [])));
+
+/** The digest of an install has the installer's inputs in this order of their blocks, and then the cloud's. */
+const DIGEST_ORDER = ["mirror", "nodes", "network", "install", "nfs"];
+
+/** What the first update records, for any kind of stack. `zones` are those that the cloud has resolved. */
+export function fixedAtCreate(config: Config, plan: Plan, zones: string[]): FixedSettings {
+  const is3 = config.version.major === 3;
+  const paths = pathsWith(config, ({ fixed, partOf }) => fixed === "create" && !partOf);
+  return {
+    ...recordOf(paths, config, resolvedValues(config, plan)),
+    // The resolved zones take the place of the setting, which may be left to the cloud.
+    zones: zones.join(", "),
+    // The rest are no single key's value.
+    "version (its generation)": is3 ? "3.11" : "4 or later",
+    "existing network": plan.network.existing ?? UNSET,
+    ...(is3 ? { "etcd.count": hasAny(plan, "etcd") } : { nfs: storageOf(plan) }),
+    // A nested stack has no NFS volume, whose record would hold the key that encrypts the disks.
+    ...(config.kind === "nested" && fixedWithVolume(plan)),
+  };
 }
 
-/** They shape the network, the bastion or the volumes, and so hold from the first update on. */
-export function siteIdentityOf(plan: Plan): FixedSettings {
-  const { balancer, squid, mirror, nodes } = plan.site;
-  return factsOf({
-    private: plan.private,
-    "loadBalancer.cloud": balancer?.kind === "cloud",
-    "bastion.count": balancer?.kind === "keepalived" && 2,
-    "proxy.onBastion": squid !== undefined,
-    "mirror.onBastion": mirror?.volumeGb !== undefined,
-    "nodes.fips": nodes.fips,
-    nfs: !hasOwnNfs(plan) && (plan.nfs.enabled ? "an existing server" : "off"),
+/** What a finished install records. `manifests` are the user's own, by file name. */
+export function fixedAtInstall(config: Config, plan: Plan, manifests: Record<string, string> = {}): FixedSettings {
+  const paths = pathsWith(config, ({ fixed }) => fixed === "install");
+  return {
+    ...recordOf(paths, config, { ...resolvedValues(config, plan), "install.manifests": checksumOf(manifests) }),
+    // 3.11 has no upgrade, and its masters do the work of a pool that was empty at the install.
+    ...(config.version.major === 3 && {
+      version: plan.release.version,
+      "infra.count": hasAny(plan, "infra"),
+      "workers.count": hasAny(plan, "worker"),
+    }),
+  };
+}
+
+/** The keys that are recorded with the NFS volume. */
+export function fixedWithVolume(plan: Plan): FixedSettings {
+  const paths = [...fixedKeys()].filter(([path, { partOf }]) => partOf === "volume" && !isOfAnotherCloud(plan, path));
+  return Object.fromEntries(paths.map(([path]) => [path, spell(path, valueAt(plan, path.split(".")))]));
+}
+
+export function changesSinceCreate(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
+  return changedSettings(migrateIdentity(recorded), wanted, (was) => {
+    return `the cluster was made ${was === UNSET ? "without that" : `with ${was}`}. Put that back, or use a new stack.`;
   });
 }
 
-/** Only the install reads them. `manifests` are the user's own, by file name. */
-export function installFactsOf(plan: Plan, manifests: Record<string, string>): FixedSettings {
-  const { site, nfs, network, aws, gcp } = plan;
-  const { mirror, nodes, overrides = {} } = site;
-  const { tang = [], tpm, threshold } = nodes.luks ?? {};
-  const content = (data: object): string | false =>
-    Object.keys(data).length > 0 && `content with the checksum ${digest(sorted(data)).slice(0, 12)}`;
-  return factsOf({
-    "mirror.repository": !mirror?.volumeGb && mirror?.repository,
-    "mirror.releaseRepository": mirror?.releaseRepository !== mirror?.repository && mirror?.releaseRepository,
-    "nodes.luks.tang": tang.map(({ url, thumbprint }) => `${url} (${thumbprint})`).join(", "),
-    "nodes.luks.tpm": tpm,
-    "nodes.luks.threshold": threshold !== 1 && threshold,
-    "nodes.etcdDisk.sizeGb": nodes.etcdDisk?.sizeGb,
-    "nodes.etcdDisk.type": nodes.etcdDisk?.type,
-    "network.podMtu": network.podMtu,
-    "install.manifests": content(manifests),
-    "install.overrides": content(overrides),
-    "nfs.server": nfs.server,
-    "nfs.path": nfs.path,
-    "nfs.provisionerImage": nfs.provisionerImage,
-    "openstack.rmcImage": mirror?.volumeGb && ownImagesOf(plan).rmc?.source,
-    "aws.balancerSubnets": aws.balancerSubnets?.toSorted().join(", "),
-    "gcp.proxyCidr": gcp.proxyCidr,
+export function changesSinceInstall(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
+  const inputs = installerKeys();
+  // The install did without an input that its record lacks.
+  const unset = Object.fromEntries(inputs.map((path) => [path, UNSET]));
+  const found = changedSettings({ ...unset, ...recorded }, wanted, (was, path) =>
+    inputs.includes(path)
+      ? `it applies at install alone, which had ${orNone(was)}. Put that back.`
+      : `the cluster was installed with ${orNone(was)}, and its running machines could not follow. Put that back.`,
+  );
+  return found.sort((a, b) => a.path.localeCompare(b.path, "en"));
+}
+
+/** Those of `fixedAtInstall` that are set and that the install reads, for its digest. */
+export function installerInputs(settings: FixedSettings): [string, string][] {
+  const inputs = installerKeys();
+  const rank = (path: string): number => {
+    const index = DIGEST_ORDER.indexOf(topKeyOf(path));
+    return index < 0 ? DIGEST_ORDER.length : index;
+  };
+  return Object.entries(settings)
+    .filter(([path, value]) => value !== UNSET && inputs.includes(path))
+    .sort(([a], [b]) => rank(a) - rank(b));
+}
+
+/** A key that the record lacks is no change, because it was not yet fixed when the record was made. */
+export function changedSettings(recorded: FixedSettings, wanted: FixedSettings, because: (was: string, path: string) => string): Problem[] {
+  return Object.entries(wanted).flatMap(([path, value]) => {
+    const was = recorded[path] ?? value;
+    return was === value ? [] : [problem(path, `is ${value}, but ${because(was, path)}`)];
   });
 }
 
-/** The order of keys means nothing. */
-function sorted(data: unknown): unknown {
-  if (typeof data !== "object" || data === null) return data;
-  const entries = Object.entries(data).map(([key, value]): [string, unknown] => [key, sorted(value)]);
-  return entries.sort(([a], [b]) => (a < b ? -1 : 1));
+/** Spells a recorded value for a message. */
+export function orNone(value: string): string {
+  return value === UNSET ? "none" : value;
 }
 
-function changes(recorded: FixedSettings, wanted: FixedSettings, because: (was: string) => string): Problem[] {
-  const blank = Object.fromEntries(Object.keys({ ...recorded, ...wanted }).map((path) => [path, UNSET]));
-  return changedFacts({ ...blank, ...recorded }, { ...blank, ...wanted }, because);
+function installerKeys(): string[] {
+  return [...fixedKeys()].filter(([, { fixed, partOf }]) => fixed === "install" && !partOf).map(([path]) => path);
 }
 
-const IDENTITY = /^(private|nfs|loadBalancer\.cloud|bastion\.count|\w+\.onBastion|nodes\.fips)$/;
+/** The fixed keys that match, without those of another cloud or of another kind of stack. */
+function pathsWith(config: Config, matches: (tag: FixedTag) => boolean): string[] {
+  const applies: Record<string, boolean> = { nested: config.kind === "nested", openshift3: config.version.major === 3 };
+  return [...fixedKeys()]
+    .filter(([path, tag]) => matches(tag) && !isOfAnotherCloud(config, path) && (applies[topKeyOf(path)] ?? true))
+    .map(([path]) => path);
+}
 
-/** `recorded` is the cluster's whole identity. */
-export function siteIdentityChanges(recorded: FixedSettings, plan: Plan): Problem[] {
-  const own = Object.fromEntries(Object.entries(recorded).filter(([path]) => IDENTITY.test(path)));
-  return changes(own, siteIdentityOf(plan), (was) => {
-    return `the cluster was made ${was === "none" ? "without that" : `with ${was}`}. Put that back, or use a new stack.`;
+function recordOf(paths: string[], config: Config, resolved: RecordedValues): FixedSettings {
+  const withDefaults = { ...config, nested: nestedOf(config), openshift3: openshift3Of(config) };
+  const entries = paths.flatMap((path) => {
+    const value = Object.hasOwn(resolved, path) ? resolved[path] : valueAt(withDefaults, path.split("."));
+    return value === FREE ? [] : [[path, spell(path, value)] as const];
   });
+  return Object.fromEntries(entries);
 }
 
-export function installFactChanges(recorded: FixedSettings, wanted: FixedSettings): Problem[] {
-  return changes(recorded, wanted, (was) => `it applies at install alone, which had ${was}. Put that back.`);
+/** For a flag without a default, false means the same as leaving it out. */
+function spell(path: string, value: unknown): string {
+  const isOff = value === false && describeSetting(path.split("."))?.default === undefined;
+  if (value === undefined || value === "" || isOff) return UNSET;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function topKeyOf(path: string): string {
+  return path.replace(/\..*/, "");
+}
+
+function isOfAnotherCloud({ cloud }: Pick<Config, "cloud">, path: string): boolean {
+  return CLOUD_NAMES.some((name) => name !== cloud && name === topKeyOf(path));
+}
+
+function hasAny(plan: Plan, role: Role): string {
+  return machinesOf(plan, role).length > 0 ? "above 0" : "0";
+}
+
+function storageOf({ nfs }: Plan): string {
+  if (!nfs.enabled) return "off";
+  return nfs.server ? "an existing server" : UNSET;
 }

@@ -1,23 +1,25 @@
 // Turns the outputs in which version 0.1.0 kept its memory into a state. No other code knows them.
 import * as z from "zod";
-import { isBlock } from "../config/parse";
+import { isBlock } from "../config/paths";
 import { poolPathOf } from "../names";
 import type { Plan } from "../plan";
 import { warning, type Problem } from "../problems";
 import { masked, type Secrets } from "../secrets";
 import { servedChainsOf } from "./certificates";
+import { UNSET, type FixedSettings } from "./fixed-values";
 import { nextState } from "./next";
 import * as schema from "./schema";
 import type { DataVolume, Stored } from "./schema";
 
 const owned = { identity: z.string() };
+const settings = z.record(z.string(), z.string());
 const volumeShape = z.object({ count: z.number(), sizeGb: z.number() });
 
 /** `--continue-on-error` has blanked whatever came from a failed resource. */
 const earlier = z.object({
   installation: schema.installation
-    .omit({ clusterAddress: true })
-    .extend({ ...owned, proxy: z.string(), frontAddress: z.string() })
+    .omit({ clusterAddress: true, fixed: true })
+    .extend({ ...owned, proxy: z.string(), frontAddress: z.string(), settled: settings, atInstall: settings })
     .optional(),
   upkeepRecord: schema.operations
     .omit({ servedChains: true })
@@ -25,7 +27,7 @@ const earlier = z.object({
     .extend({ bornAt: z.string().optional() })
     .optional(),
   guestRecord: schema.guest.extend(owned).optional(),
-  deployment: schema.deployment.extend(owned).optional(),
+  deployment: schema.deployment.omit({ fixed: true }).extend({ ...owned, settled: settings }).optional(),
   bastionRecord: schema.bastion.optional(),
   volumeRecord: z.record(z.string(), z.union([volumeShape, z.string()])).default({}),
   machines: z
@@ -59,7 +61,8 @@ export function migrate(outputs: Record<string, unknown>): Stored {
     ),
     dataVolumes: dataVolumesOf(old),
     bastion: old.bastionRecord,
-    installation: old.installation && { ...old.installation, clusterAddress: old.installation.frontAddress },
+    installation: old.installation && {
+...old.installation, fixed: { ...old.installation.settled, ...old.installation.atInstall }, clusterAddress: old.installation.frontAddress },
     operations: old.upkeepRecord && {
       ...old.upkeepRecord,
       rollout: old.upkeepRecord.round && {
@@ -71,11 +74,18 @@ export function migrate(outputs: Record<string, unknown>): Stored {
       servedChains: servedChainsOf(old.settingsRecord?.certificates ?? {}),
     },
     guest: old.guestRecord,
-    deployment: old.deployment,
+    deployment: old.deployment && { ...old.deployment, fixed: old.deployment.settled },
   });
   const { kubeconfig, adminPassword: password, inventoryRecord: inventoryDigest } = old;
   const credentials = kubeconfig ? { kubeconfig, password, inventoryDigest, files: {} } : undefined;
   return { state, credentials, installedProxy: old.installation?.proxy };
+}
+
+/** That version left these keys out of a cluster's identity unless they were set, and an identity is never rewritten. */
+const LEFT_OUT_IF_UNSET = ["private", "loadBalancer.cloud", "bastion.count", "proxy.onBastion", "mirror.onBastion", "nodes.fips", "nfs"];
+
+export function migrateIdentity(recorded: FixedSettings): FixedSettings {
+  return { ...Object.fromEntries(LEFT_OUT_IF_UNSET.map((path) => [path, UNSET])), ...recorded };
 }
 
 /** That version took an edit of the proxy to the bastion alone. The first update after it takes that to the cluster. */

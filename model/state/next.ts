@@ -31,7 +31,7 @@ export function overallOutcome(outcomes: Outcome[]): Outcome {
 
 export type Results = Omit<State, "format" | "revision">;
 
-/** For an update whose every step and machine is done. */
+/** Returns the state after an update in which every step and machine is done. */
 export function nextState(previous: State | undefined, results: Results): State {
   // The round trip drops undefined values, as Pulumi's state does.
   const plain = JSON.parse(JSON.stringify(results)) as Results;

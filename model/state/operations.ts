@@ -3,17 +3,17 @@ import { digest } from "../digest";
 import { machinesOf, type Machine, type Plan } from "../plan";
 import { routerNodesOf } from "../plan/routers";
 import type { Goal } from "./next";
-import type { KnownMachine, Operations, State } from "./schema";
+import type { KnownMachine, OperationsRecord, State } from "./schema";
 
 export type Work = "resize" | "rebuild";
 
-export interface Upkeep {
-  /** Absent until an update has run to its end. */
-  last?: Operations;
+export interface Operations {
+  /** The state's record, which is absent until an update has run to its end. */
+  last?: OperationsRecord;
   machines: KnownMachine[];
   /** What this update is to reach. */
-  next: Operations;
-  /** What this update does, of `next.rollout`. */
+  next: OperationsRecord;
+  /** The machines of `next.rollout` that this update still has to resize or rebuild. */
   pending: Record<string, Work>;
 }
 
@@ -21,35 +21,37 @@ export interface Upkeep {
  * `attempt` differs in every update. A drain, a backup or a check that ran in a failed one says nothing about the next,
  * so the steps that take a machine down or upgrade the cluster have it among their inputs.
  */
-export function planUpkeep(
+export function planOperations(
   plan: Plan,
   state: State | undefined,
   attempt: string,
-  servedChains: Operations["servedChains"] = {},
-): Upkeep {
+  servedChains: OperationsRecord["servedChains"] = {},
+): Operations {
   const { machines = [], operations: last } = state ?? {};
   const known = new Map(machines.map((machine) => [machine.name, machine]));
 
-  const pending: Upkeep["pending"] = {};
-  const rebuilds: Operations["rebuilds"] = {};
+  const pending: Operations["pending"] = {};
+  const rebuilds: OperationsRecord["rebuilds"] = {};
   const goals: unknown[] = [];
   for (const { name, role, size } of machinesOf(plan, "bastion", "master", "worker")) {
-    const [had, wanted] = [known.get(name), plan.rebuild[name] ?? 0];
-    const { asked = 0, done = 0 } = (had && last?.rebuilds[name]) ?? {};
+    const existing = known.get(name);
+    const requested = plan.rebuild[name] ?? 0;
+    const { asked: lastRequested = 0, done: lastGeneration = 0 } = (existing && last?.rebuilds[name]) ?? {};
     // Add the whole rise in `rebuild`. Adding 1 would give a retry the failed rebuild's generation, and replace nothing.
-    const generation = done + (had ? Math.max(0, wanted - asked) : 0);
+    const rise = existing ? Math.max(0, requested - lastRequested) : 0;
+    const generation = lastGeneration + rise;
     // A stopped node cannot be drained, and no size may keep it from starting. The next update resizes it.
     const waits = last?.stopped && role !== "bastion";
-    if (generation > done) pending[name] = "rebuild";
-    else if (had && had.size !== size && !waits) pending[name] = "resize";
+    if (rise > 0) pending[name] = "rebuild";
+    else if (existing && existing.size !== size && !waits) pending[name] = "resize";
     if (pending[name]) goals.push([name, size, generation]);
-    if (wanted + asked > 0) rebuilds[name] = { asked: Math.max(asked, wanted), done: generation };
+    if (requested + lastRequested > 0) rebuilds[name] = { asked: Math.max(lastRequested, requested), done: generation };
   }
 
   const { version } = plan.release;
   const upgrades = last !== undefined && last.version !== version;
   const rolled = Object.keys(pending);
-  const next: Operations = {
+  const next: OperationsRecord = {
     version,
     rebuilds,
     servedChains,
@@ -69,15 +71,15 @@ export function planUpkeep(
   return { last, machines, next, pending };
 }
 
-/** Of the machines that this update resizes or rebuilds, by name. */
-export function goalsOf(plan: Plan, upkeep: Upkeep): Record<string, Goal> {
-  const pending = plan.machines.filter(({ name }) => Object.hasOwn(upkeep.pending, name));
+/** Returns the goal of each machine that this update resizes or rebuilds, by its name. */
+export function goalsOf(plan: Plan, operations: Operations): Record<string, Goal> {
+  const pending = plan.machines.filter(({ name }) => Object.hasOwn(operations.pending, name));
   return Object.fromEntries(
-    pending.map((machine) => [machine.name, { size: machine.size, generation: generationOf(plan, upkeep, machine) }]),
+    pending.map((machine) => [machine.name, { size: machine.size, generation: generationOf(plan, operations, machine) }]),
   );
 }
 
 /** A machine is made anew when this number rises. */
-export function generationOf({ reinstall }: Plan, { next }: Upkeep, { name, role }: Machine): number {
+export function generationOf({ reinstall }: Plan, { next }: Operations, { name, role }: Machine): number {
   return (role === "bastion" ? 0 : reinstall) + (next.rebuilds[name]?.done ?? 0);
 }

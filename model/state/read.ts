@@ -1,6 +1,6 @@
 // Reads a state, whichever release has written it.
 import * as z from "zod";
-import { isBlock } from "../config/parse";
+import { isBlock } from "../config/paths";
 import { EARLIER_OUTPUTS, migrate } from "./migrate";
 import * as schema from "./schema";
 import type { Stored } from "./schema";

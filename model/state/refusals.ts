@@ -1,24 +1,24 @@
-// Which upkeep a cluster cannot take.
-import type { Upkeep } from "./operations";
+// Which stops, upgrades, resizes and rebuilds a cluster cannot take.
 import { machinesOf, settingOf, type Plan } from "../plan";
 import { problem, type Problem } from "../problems";
+import type { Operations } from "./operations";
 import { upgradeProblems } from "./upgrade";
 
-/** The cluster's first certificates last that long, and are renewed only while it runs. */
+/** The cluster's first certificates last this many hours, and are renewed only while it runs. */
 const FIRST_HOURS = 24;
 
 /** Why the cloud cannot take a machine from one size to another, if it cannot. */
 export type ResizeObstacle = (from: string, to: string) => string | undefined;
 
-export function* upkeepProblems(upkeep: Upkeep, plan: Plan, now: number, obstacle?: ResizeObstacle): Iterable<Problem> {
-  const { last } = upkeep;
-  yield* stopProblems(upkeep, plan, now);
+export function* operationProblems(operations: Operations, plan: Plan, now: number, obstacle?: ResizeObstacle): Iterable<Problem> {
+  const { last } = operations;
+  yield* stopProblems(operations, plan, now);
   if (!last) return;
   yield* upgradeProblems(last, plan);
-  if (upkeep.pending.bastion === "rebuild" && last.version !== upkeep.next.version) {
+  if (operations.pending.bastion === "rebuild" && last.version !== operations.next.version) {
     yield problem("rebuild.bastion", "cannot go with an upgrade, which needs the bastion's tools. Do one at a time.");
   }
-  yield* new Map([...rolloutProblems(upkeep, plan, obstacle)].map((found) => [found.path, found])).values();
+  yield* new Map([...rolloutProblems(operations, plan, obstacle)].map((found) => [found.path, found])).values();
   for (const [name, { slot }] of Object.entries(plan.pools)) {
     const was = Object.hasOwn(last.slots, name) ? last.slots[name] : slot;
     if (was !== slot)
@@ -26,7 +26,7 @@ export function* upkeepProblems(upkeep: Upkeep, plan: Plan, now: number, obstacl
   }
 }
 
-function* rolloutProblems({ pending, machines }: Upkeep, plan: Plan, obstacle?: ResizeObstacle): Iterable<Problem> {
+function* rolloutProblems({ pending, machines }: Operations, plan: Plan, obstacle?: ResizeObstacle): Iterable<Problem> {
   for (const machine of plan.machines) {
     const { name, role, size } = machine;
     if (pending[name] === "rebuild" && role === "master" && machinesOf(plan, "master").length === 1) {
@@ -38,7 +38,7 @@ function* rolloutProblems({ pending, machines }: Upkeep, plan: Plan, obstacle?: 
   }
 }
 
-function* stopProblems({ last, next, pending, machines }: Upkeep, plan: Plan, now: number): Iterable<Problem> {
+function* stopProblems({ last, next, pending, machines }: Operations, plan: Plan, now: number): Iterable<Problem> {
   if (next.stopped && !last?.stopped) {
     const end = Date.parse(last?.certificatesIssuedAt ?? "") + FIRST_HOURS * 3600_000;
     const rule = `is true, but a cluster must run for its first ${FIRST_HOURS} hours, to renew its certificates.`;

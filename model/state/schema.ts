@@ -7,7 +7,7 @@ export const FORMAT = 1;
 /** Values that were recorded, by the setting that gave each. */
 const facts = z.record(z.string(), z.string());
 
-/** As the cloud reported it. */
+/** A machine as the cloud reported it. */
 export const machine = z.object({
   name: z.string(),
   role: z.string(),
@@ -45,17 +45,15 @@ export const installation = z.object({
   version: z.string(),
   reinstall: z.number(),
   dnsServers: z.string(),
-  /** The settings that the running nodes depend on. */
-  settled: facts,
-  /** Those that only the install read. */
-  atInstall: facts,
+  /** The settings that are fixed at install. */
+  fixed: facts,
   bootstrapAddress: z.string(),
   bootstrapMac: z.string().optional(),
   /** Where people reached the cluster. A domain under a wildcard service holds it for good. */
   clusterAddress: z.string(),
 });
 
-/** What has been done to it since. */
+/** What has been done to that cluster since its install. */
 export const operations = z.object({
   version: z.string(),
   /** The releases before it, and the setting `upgrade.image` that led to it. */
@@ -74,9 +72,9 @@ export const operations = z.object({
       machines: z.array(z.string()),
     })
     .optional(),
-  /** Absent while nobody has set it. */
+  /** This is absent until the user first sets `stopped`. */
   stopped: z.boolean().optional(),
-  /** By pool name. */
+  /** The slot of each named pool that has machines. */
   slots: z.record(z.string(), z.number()),
   routerNodes: z.number(),
   /** When the installer made the first certificates. */
@@ -90,7 +88,8 @@ export const guest = z.object({ reinstall: z.number(), facts });
 
 /** What a cluster of 3.11 was installed with, and has grown to. */
 export const deployment = z.object({
-  settled: facts,
+  /** The settings that are fixed at install. */
+  fixed: facts,
   /** Settings that can rise, and never fall. */
   floors: z.record(z.string(), z.number()),
 });
@@ -127,7 +126,7 @@ export type Credentials = z.output<typeof credentials>;
 export type KnownMachine = z.output<typeof machine>;
 export type DataVolume = z.output<typeof dataVolume>;
 export type Installation = z.output<typeof installation>;
-export type Operations = z.output<typeof operations>;
+export type OperationsRecord = z.output<typeof operations>;
 export type GuestSource = z.output<typeof guest>;
 export type Deployment = z.output<typeof deployment>;
 

@@ -2,7 +2,7 @@
 import type { Plan } from "../plan";
 import { problem, type Problem } from "../problems";
 import { parseRelease, type Release } from "../release";
-import type { Operations } from "./schema";
+import type { OperationsRecord } from "./schema";
 
 export interface Route {
   /** The releases to go through, with the wanted one last. */
@@ -37,7 +37,7 @@ export function reachedVersion(wanted: Release, reported: string = ""): string {
 
 /** `accepted` is the last release that shiftyard has asked for and the cluster has taken up. */
 export function* retreatProblems(
-  { version }: Operations,
+  { version }: OperationsRecord,
   accepted: string | undefined,
   { release }: Plan,
 ): Iterable<Problem> {
@@ -59,11 +59,13 @@ export function routeOf(from: string, { release, upgrade: { channel, image, via 
   return { hops: twoHops ? [via, version] : [version], channel: channel ?? (image ? undefined : usual), image };
 }
 
-export function* upgradeProblems({ version, releaseImage }: Operations, plan: Plan): Iterable<Problem> {
-  const [to, { image, via }] = [plan.release, plan.upgrade];
+export function* upgradeProblems({ version, releaseImage }: OperationsRecord, plan: Plan): Iterable<Problem> {
+  const to = plan.release;
+const { image, via } = plan.upgrade;
   const from = parseRelease(version) ?? to;
   if (to.version === version) return;
-  const [minors, runs] = [minorsBetween(from, to), `is ${to.version}, but the cluster runs ${version}`];
+  const minors = minorsBetween(from, to);
+const runs = `is ${to.version}, but the cluster runs ${version}`;
   const isEus = from.product === "ocp" && from.major === to.major && from.minor % 2 === 0 && minors === 2;
   if (from.product !== to.product) {
     yield problem("version", `${runs}, and neither of OpenShift and OKD upgrades to the other. Put that back.`);
@@ -76,7 +78,7 @@ export function* upgradeProblems({ version, releaseImage }: Operations, plan: Pl
   } else if (minors === 2 && minorsBetween(from, parseRelease(via ?? "") ?? from) !== 1) {
     yield problem("upgrade.via", `is ${via}, but must be a release of ${from.major}.${from.minor + 1}.`);
   }
-  if (image === undefined && plan.site.mirror) {
+  if (image === undefined && plan.mirror) {
     yield problem(
       "upgrade.image",
       `is missing. A cluster with a mirror needs the release image of ${to.version}, by digest.`,

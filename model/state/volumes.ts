@@ -8,7 +8,7 @@ export function volumeName(plan: Plan, { machine, index }: Pick<DataVolume, "mac
   return resourceName(plan, machine, `data-${index}`);
 }
 
-/** Those of the plan's machines. */
+/** Returns the data volumes of the plan's machines. */
 export function attachedVolumes(plan: Plan, zoneOf: (machine: Machine) => string): DataVolume[] {
   return plan.machines.flatMap((machine) => {
     if (!machine.dataVolumes) return [];
@@ -83,8 +83,8 @@ function* keptProblems(kept: DataVolume[], existing: Set<string>): Iterable<Prob
   }
 }
 
-export function* mirrorChanges(hadGb: number | undefined, { site }: Plan): Iterable<Problem> {
-  const wantedGb = site.mirror?.volumeGb;
+export function* mirrorChanges(hadGb: number | undefined, { mirror }: Plan): Iterable<Problem> {
+  const wantedGb = mirror?.volumeGb;
   if (hadGb && wantedGb && wantedGb < hadGb) {
     yield problem("mirror.sizeGb", `is ${wantedGb}, but the volume has ${hadGb} GB and cannot shrink.`);
   }

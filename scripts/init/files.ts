@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { editorSchema } from "../../model/config/editor-schema";
 import { NAMESPACE } from "../../model/config/namespace";
-import { isBlock } from "../../model/config/parse";
+import { isBlock } from "../../model/config/paths";
 import { Failure } from "../failure";
 import { readUpTo } from "../read-file";
 

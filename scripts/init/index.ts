@@ -34,9 +34,11 @@ export async function init(options: Answers): Promise<void> {
   // The bundle runs from a cache, but the script that loads it lies in the package.
   const root = join(require.main?.path ?? "", "..");
   if (options.upgrade) return upgrade(root);
-  const given = vetted(options);
+  const given = checkedOptions(options);
   const stack = STACK.value.parse(given.stack);
-  const [stackFile, files, manifest] = [`Pulumi.${stack}.yaml`, projectFiles(root), manifestText(root)];
+  const stackFile = `Pulumi.${stack}.yaml`;
+const files = projectFiles(root);
+const manifest = manifestText(root);
   const taken = [stackFile, ...Object.keys(files)].filter((path) => existsSync(path));
   if (taken.length > 0) throw new Failure(`This folder has ${taken.join(", ")} already. Nothing was written.`);
 
@@ -61,8 +63,8 @@ export async function init(options: Answers): Promise<void> {
   console.log(`Wrote ${written.join(", ")}. Next:\n\n${next.map((line) => `  ${line}`).join("\n")}`);
 }
 
-/** The options by flag, all of them sound. */
-function vetted(options: Answers): Answers {
+/** Returns the options by flag, and fails if any is wrong. */
+function checkedOptions(options: Answers): Answers {
   const given: Answers = {};
   const faults = [CLOUD, STACK, ...QUESTIONS].flatMap((question) => {
     const answer = (given[question.flag] = options[new Option(`--${question.flag}`).attributeName()]);

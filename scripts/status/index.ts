@@ -52,7 +52,7 @@ export async function status({ stack, json }: { stack?: string; json?: boolean }
   if (Object.keys(errors).length > 0) process.exitCode = 1;
 }
 
-/** Those that this kind of stack has, in the state that it is in. */
+/** Returns the parts of the status that this kind of stack has in its present state. */
 function partsOf({
   apiUrl = "",
   consoleUrl = "",

@@ -18,7 +18,7 @@ const LOOPBACK = "127.0.0.1";
 
 export async function tunnel(command: string[], options: TunnelOptions): Promise<void> {
   const target = readTarget(options.stack);
-  // The cluster's and the applications'.
+  // The tunnel leads to the cluster's domain and to that of the applications.
   const domains = [target.apiUrl, target.consoleUrl].map((url) => new URL(url).hostname.replace(/^[^.]+\./, ""));
   await onBastion(target, async (client, lost) => {
     const server = createProxy(client, domains).listen(options.port, LOOPBACK);

@@ -3,6 +3,8 @@ import sshpk from "sshpk";
 import { checkStackFile } from "../../model/config/stack-file";
 import { planCluster } from "../../model/plan";
 import { errorsIn, warningsIn } from "../../model/problems";
+import { planAndRender } from "../../model/render";
+import { fixedAtCreate, fixedAtInstall } from "../../model/state/fixed";
 
 export const MINIMAL = {
   cloud: "aws",
@@ -45,4 +47,14 @@ export function newSshKey(comment = "someone") {
   const key = sshpk.generatePrivateKey("ecdsa");
   key.comment = comment;
   return { publicKey: key.toPublic().toString("ssh"), privateKey: key.toString("openssh") };
+}
+
+export function createdWith(settings = {}, zones = []) {
+  const config = configOf(settings);
+  return fixedAtCreate(config, planAndRender(config).plan, zones);
+}
+
+export function installedWith(settings = {}, manifests = {}) {
+  const config = configOf(settings);
+  return fixedAtInstall(config, planAndRender(config).plan, manifests);
 }

@@ -1,11 +1,13 @@
-import * as changes from "../../model/state/nfs-volume";
-import { EXISTING, lines, planOf } from "../support/stacks";
+import { changesSinceCreate } from "../../model/state/fixed";
+import { installationChanges, installationOf } from "../../model/state/installation";
+import { volumeChanges, volumeRecordChanges, volumeRecordOf } from "../../model/state/nfs-volume";
+import { createdWith, EXISTING, installedWith, lines, planOf } from "../support/stacks";
 
 const ZONES = ["a", "b", "c"];
 
 describe("the cluster's identity", () => {
   const after = (settings, zones = ZONES) =>
-    changes.identityChanges(changes.identityOf(planOf(), ZONES), changes.identityOf(planOf(settings), zones));
+    changesSinceCreate(createdWith({}, ZONES), createdWith(settings, zones));
 
   test.each([
     [{ name: "other" }, "name"],
@@ -26,13 +28,13 @@ describe("the cluster's identity", () => {
 
   test("allows what is not part of it, and a fact that an older record lacks", () => {
     expect(after({ workers: { count: 9 }, adminCidrs: "203.0.113.0/24", tags: { a: "b" } })).toEqual([]);
-    expect(changes.identityChanges({}, { name: "ocp" })).toEqual([]);
+    expect(changesSinceCreate({}, { name: "ocp" })).toEqual([]);
   });
 });
 
 describe("an installed cluster", () => {
-  const installed = changes.installationOf(planOf({ reinstall: 1 }));
-  const after = (settings) => [...changes.installationChanges(installed, planOf(settings))];
+  const installed = installationOf(planOf({ reinstall: 1 }), installedWith());
+  const after = (settings) => [...installationChanges(installed, planOf(settings), installedWith(settings))];
 
   test("refuses a reinstall", () => {
     expect(lines(after({ reinstall: 2 }))).toEqual([expect.stringMatching(/^reinstall .*bootstrap has completed/)]);
@@ -44,10 +46,10 @@ describe("an installed cluster", () => {
 describe("the NFS volume", () => {
   const [OWN, OTHER] = ["vol-0000000a", "vol-0000000b"];
   const facts = { zone: "a", type: "gp3", sizeGb: 300 };
-  const check = (nfs, own, named) => lines(changes.volumeChanges(planOf({ nfs }), "a", own, named));
-  const recorded = changes.volumeRecordOf(planOf(), "a");
+  const check = (nfs, own, named) => lines(volumeChanges(planOf({ nfs }), "a", own, named));
+  const recorded = volumeRecordOf(planOf(), "a");
   const againstRecord = (nfs, idIsKnown, zone = "a") =>
-    lines(changes.volumeRecordChanges(recorded, changes.volumeRecordOf(planOf({ nfs }), zone), idIsKnown));
+    lines(volumeRecordChanges(recorded, volumeRecordOf(planOf({ nfs }), zone), idIsKnown));
 
   test("may grow, and may be named by its own ID", () => {
     expect(check({ sizeGb: 301 }, { id: OWN, facts }, { id: OWN, facts })).toEqual([]);

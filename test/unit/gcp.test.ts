@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { identityChanges, identityOf } from "../../model/state/nfs-volume";
 import { renderStartupScript } from "../../model/render/startup-script";
-import { errorsOf, lines, planOf } from "../support/stacks";
+import { changesSinceCreate } from "../../model/state/fixed";
+import { createdWith, errorsOf, lines, planOf } from "../support/stacks";
 
 const GCP = { cloud: "gcp" };
 const SHARED = { ...GCP, gcp: { subnet: "team" }, network: { machineCidr: "10.20.0.0/24" } };
@@ -58,8 +58,8 @@ test.each([
   [{ gcp: { subnet: "team", prefix: "other" } }, /^gcp\.prefix/],
   [{ gcp: { subnet: "team", networkProject: "host-project" } }, /team of host-project/],
 ])("%j is refused on an existing stack, since it would replace everything", (edit, message) => {
-  const identity = (settings) => identityOf(planOf(settings), ["us-central1-a"]);
-  expect(lines(identityChanges(identity(SHARED), identity({ ...SHARED, ...edit })))).toEqual([
+  const identity = (settings) => createdWith(settings, ["us-central1-a"]);
+  expect(lines(changesSinceCreate(identity(SHARED), identity({ ...SHARED, ...edit })))).toEqual([
     expect.stringMatching(message),
   ]);
 });

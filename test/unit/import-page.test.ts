@@ -7,19 +7,19 @@ import { expectGolden, ROOT } from "../support/golden";
 const MARK = "<!-- The rest is generated from model/import. -->\n";
 const code = (names) => names.map((name) => `\`${name}\``).join(", ");
 
-function fateText({ to, remark, why }) {
+function mappingText({ to, remark, why }) {
   const prose = (text) => text.replaceAll("*", "\\*");
   return why ? `Left out. ${prose(why)}` : `${code(to.split(", "))}${remark ? `. ${prose(remark)}` : ""}`;
 }
 
-function section({ title, fates, families = [] }) {
-  const byFate = new Map();
-  for (const [name, fate] of Object.entries(fates)) {
-    byFate.set(fateText(fate), [...(byFate.get(fateText(fate)) ?? []), name]);
+function section({ title, mappings, families = [] }) {
+  const byMapping = new Map();
+  for (const [name, mapping] of Object.entries(mappings)) {
+    byMapping.set(mappingText(mapping), [...(byMapping.get(mappingText(mapping)) ?? []), name]);
   }
   const rows = [
-    ...[...byFate].map(([text, names]) => `| ${code(names)} | ${text} |\n`),
-    ...families.map(({ about, fate }) => `| ${about} | ${fateText(fate)} |\n`),
+    ...[...byMapping].map(([text, names]) => `| ${code(names)} | ${text} |\n`),
+    ...families.map(({ about, mapping }) => `| ${about} | ${mappingText(mapping)} |\n`),
   ];
   return `\n## ${title}\n\n| Variable | Becomes |\n| --- | --- |\n${rows.join("")}`;
 }
@@ -30,7 +30,7 @@ test("docs/moving-variables.md lists what becomes of each variable", () => {
 });
 
 test("every setting that a variable goes to exists", () => {
-  const settings = SYSTEMS.flatMap(({ fates }) => Object.values(fates).flatMap(({ to }) => to?.split(", ") ?? []));
+  const settings = SYSTEMS.flatMap(({ mappings }) => Object.values(mappings).flatMap(({ to }) => to?.split(", ") ?? []));
   expect(settings.length).toBeGreaterThan(100);
   expect(settings.filter((setting) => !setting.includes(":") && !describeSetting(setting.split(".")))).toEqual([]);
 });
@@ -38,7 +38,7 @@ test("every setting that a variable goes to exists", () => {
 test.each([
   ["ocp4-upi-powervm", 102, ["ocp_release_name"]],
   ["tf-openshift-3.11", 18, ["provider"]],
-])("%s has a fate for each of its %i variables", (title, count, undeclared) => {
-  const names = Object.keys(SYSTEMS.find((system) => system.title === title).fates).map((name) => name.split(".")[0]);
+])("%s has a mapping for each of its %i variables", (title, count, undeclared) => {
+  const names = Object.keys(SYSTEMS.find((system) => system.title === title).mappings).map((name) => name.split(".")[0]);
   expect(new Set(names.filter((name) => !undeclared.includes(name))).size).toBe(count);
 });

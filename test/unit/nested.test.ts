@@ -1,7 +1,7 @@
-import { identityChanges, identityOf } from "../../model/state/nfs-volume";
-import { guestChanges, guestSourceOf, nestedIdentityOf } from "../../model/nested/changes";
+import { guestChanges, guestSourceOf } from "../../model/nested/changes";
 import { planNested } from "../../model/nested/plan";
-import { configOf, errorsOf, lines, planOf, warningsOf } from "../support/stacks";
+import { changesSinceCreate } from "../../model/state/fixed";
+import { configOf, createdWith, errorsOf, lines, warningsOf } from "../support/stacks";
 
 const NESTED = { cloud: "gcp", kind: "nested", name: undefined, baseDomain: undefined };
 const ZONES = ["us-central1-a"];
@@ -54,9 +54,9 @@ test.each([
 });
 
 test("a stack cannot change its kind, either way", () => {
-  const nested = nestedIdentityOf(plan(), ZONES);
-  const full = identityOf(planOf({ cloud: "gcp", name: "crc", baseDomain: "testing", masters: { count: 1 } }), ZONES);
-  for (const changes of [identityChanges(nested, full), identityChanges(full, nested)]) {
+  const nested = createdWith({ cloud: "gcp", kind: "nested", name: "crc", baseDomain: "testing" }, ZONES);
+  const full = createdWith({ cloud: "gcp", name: "crc", baseDomain: "testing", masters: { count: 1 } }, ZONES);
+  for (const changes of [changesSinceCreate(nested, full), changesSinceCreate(full, nested)]) {
     expect(lines(changes)).toContainEqual(expect.stringMatching(/^kind /));
   }
 });

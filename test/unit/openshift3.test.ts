@@ -1,9 +1,9 @@
-import { identityChanges, identityOf } from "../../model/state/nfs-volume";
-import { foreignRecords } from "../../model/plan/dns";
-import { deploymentChanges, deploymentOf, openshift3IdentityOf } from "../../model/openshift3/changes";
+import { deploymentChanges, deploymentOf } from "../../model/openshift3/changes";
 import { planOpenShift3 } from "../../model/openshift3/plan";
+import { foreignRecords } from "../../model/plan/dns";
 import { renderRepositories } from "../../model/render/yum";
-import { configOf, errorsOf, lines, planOf, V3 } from "../support/stacks";
+import { changesSinceCreate } from "../../model/state/fixed";
+import { configOf, createdWith, errorsOf, installedWith, lines, V3 } from "../support/stacks";
 
 const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public", floatingIps: ["bastion", "masters"] } };
 const DIRECT = { aws: { publicNodes: true }, loadBalancer: { enabled: false }, nfs: { enabled: false } };
@@ -108,11 +108,12 @@ test("a repository under noProxy is reached directly", () => {
 });
 
 describe("an existing stack", () => {
-  const identity = (settings) => openshift3IdentityOf(plan(settings), []);
+  const identity = (settings) => createdWith({ ...V3, ...settings });
+const fixedOf = (settings) => installedWith({ ...V3, ...settings });
   const refused = (before, after) =>
     [
-      ...identityChanges(identity(before), identity(after)),
-      ...deploymentChanges(deploymentOf(plan(before)), plan(after)),
+      ...changesSinceCreate(identity(before), identity(after)),
+      ...deploymentChanges(deploymentOf(plan(before), fixedOf(before)), plan(after), fixedOf(after)),
     ].map(({ path }) => path);
 
   test.each([
@@ -125,15 +126,13 @@ describe("an existing stack", () => {
     [{ openshift3: { etcdGb: 9 } }, ["openshift3.etcdGb"]],
   ])("takes %j but for %j", (edit, paths) => expect(refused({}, edit)).toEqual(paths));
 
-  test("cannot go between 3.11 and 4, also if its record is silent on that", () => {
-    const four = identityOf(planOf(), []);
-    const silent = Object.fromEntries(Object.entries(four).filter(([path]) => !path.startsWith("version")));
+  test("cannot go between 3.11 and 4", () => {
+    const four = createdWith();
     for (const [recorded, wanted] of [
-      [silent, identity()],
+      [four, identity()],
       [identity(), four],
     ]) {
-      expect(lines(identityChanges(recorded, wanted))).toEqual([expect.stringMatching(/^version .*Put that back/)]);
+      expect(lines(changesSinceCreate(recorded, wanted))).toEqual([expect.stringMatching(/^version .*Put that back/)]);
     }
-    expect(identityChanges(silent, four)).toEqual([]);
   });
 });

@@ -1,15 +1,15 @@
 import fc from "fast-check";
-import { flatCloudRange } from "../../model/plan/addresses";
-import { installationChanges, installationOf } from "../../model/state/nfs-volume";
 import { holds } from "../../model/cidr";
+import { withClusterAddress } from "../../model/plan";
+import { flatCloudRange } from "../../model/plan/addresses";
 import { foreignRecords } from "../../model/plan/dns";
-import { planCluster } from "../../model/plan";
 import { renderFiles } from "../../model/render";
 import { renderFirewalldZone } from "../../model/render/firewalld";
 import { redHatProxySettings } from "../../model/render/proxy";
 import { secretsOf } from "../../model/secrets";
+import { installationChanges, installationOf } from "../../model/state/installation";
 import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
-import { configOf, errorsOf, lines, planOf, warningsOf } from "../support/stacks";
+import { configOf, errorsOf, installedWith, lines, planOf, warningsOf } from "../support/stacks";
 
 const NEW = { cloud: "openstack", openstack: { externalNetwork: "public" } };
 const shared = (network = {}, openstack = {}) => ({
@@ -116,7 +116,7 @@ test("a pool's own zones win over the cluster's, and a zone's name may hold a sp
 
 test("under a wildcard service, the names hold the address at which people reach the cluster", () => {
   const api = (settings, address) =>
-    planCluster(configOf({ ...NEW, baseDomain: "sslip.io", ...settings }), address).names.api;
+    withClusterAddress(planOf({ ...NEW, baseDomain: "sslip.io", ...settings }), address).names.api;
   expect(api({}, "192.0.2.7")).toBe("api.ocp.192.0.2.7.sslip.io");
   expect(api({ loadBalancer: { address: "10.9.9.9" } })).toBe("api.ocp.10.9.9.9.sslip.io");
 });
@@ -170,8 +170,8 @@ test.each([
   [{ network: { mtu: 1450 } }, /^network\.mtu is 1450, but the cluster was installed with none/],
   [{ dns: { servers: "10.9.9.53" } }, /^dns\.servers is a list of servers/],
 ])("an installed cluster refuses %j", (edit, message) => {
-  const secrets = secretsOf(configOf(NEW));
-  const changes = installationChanges(installationOf(planOf(NEW)), planOf({ ...NEW, ...edit }));
+  const edited = { ...NEW, ...edit };
+  const changes = installationChanges(installationOf(planOf(NEW), installedWith(NEW)), planOf(edited), installedWith(edited));
   expect(lines(changes)).toEqual([expect.stringMatching(message)]);
 });
 

@@ -1,5 +1,6 @@
 import { load } from "js-yaml";
-import { renderInstallConfig, installDigest } from "../../model/render/install-config";
+import { withClusterAddress } from "../../model/plan";
+import { installDigest, renderInstallConfig } from "../../model/render/install-config";
 import { renderAptConfig, renderCurlConfig } from "../../model/render/proxy";
 import { secretsOf, secretWords } from "../../model/secrets";
 import { configOf, newSshKey, planOf, pullSecret } from "../support/stacks";
@@ -102,4 +103,11 @@ test("a reinstall is needed for a new pull secret or release, and not for more k
     false,
     false,
   ]);
+});
+
+test("under a wildcard service, the cluster's address takes the sample's place in every name", () => {
+  const plan = planOf({ baseDomain: "nip.io", proxy: { onBastion: true }, mirror: { onBastion: true } });
+  const expected = JSON.stringify(plan).replaceAll("198.18.0.1.nip.io", "192.0.2.7.nip.io");
+  expect(expected).toContain("proxy.ocp.192.0.2.7.nip.io");
+  expect(JSON.stringify(withClusterAddress(plan, "192.0.2.7"))).toBe(expected);
 });

@@ -87,7 +87,7 @@ describe("an update counts as what it does", () => {
       { stopped: true },
       "disruptive: stops db-0 (stopped)",
     ],
-  ])("upkeep %#: %j", (only, to, line) => {
+  ])("operation %#: %j", (only, to, line) => {
     const from = { pools: { db: {} } };
     expect(linesOf([only].flat(), { from, to: { ...from, ...to } })).toEqual([line]);
   });

@@ -9,10 +9,10 @@ import { issue, newAuthority } from "../../lab/pki";
 import { planAndRender } from "../../model/render";
 import { renderAccess } from "../../model/render/access";
 import { secretsOf, secretWords } from "../../model/secrets";
-import { installFactChanges, installFactsOf, siteIdentityChanges, siteIdentityOf } from "../../model/state/fixed";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
+import { changesSinceCreate, changesSinceInstall } from "../../model/state/fixed";
 import { mirrorChanges } from "../../model/state/volumes";
-import { configOf, errorsOf, EXISTING, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../support/stacks";
+import { configOf, createdWith, errorsOf, EXISTING, installedWith, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../support/stacks";
 
 const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public" } };
 const ROUTED = { cloud: "openstack", openstack: { network: "routed" }, network: { machineCidr: "10.20.0.0/24" } };
@@ -264,10 +264,11 @@ describe("an existing cluster", () => {
   const LUKS = { nodes: { luks: { tang: [TANG], tpm: true } } };
   const NAS = { nfs: { server: "nas.example.net", path: "/a" } };
   const paths = (problems) => problems.map(({ path }) => path);
+  // A private cluster has no public subnet, so its network differs too.
   const identity = (before, after) =>
-    siteIdentityChanges({ cloud: "aws", ...siteIdentityOf(planOf(before)) }, planOf(after));
+ changesSinceCreate(createdWith(before), createdWith(after)).filter(({ path }) => path !== "existing network");
   const installed = (before, after, manifests = [{}, {}]) =>
-    installFactChanges(installFactsOf(planOf(before), manifests[0]), installFactsOf(planOf(after), manifests[1]));
+    changesSinceInstall(installedWith(before, manifests[0]), installedWith(after, manifests[1]));
 
   test.each([
     ["private", EXISTING, AWS_PRIVATE],
@@ -372,7 +373,7 @@ describe("the firewall", () => {
 
   test("behind Squid the nodes reach the private networks, and the addresses that a setting names", () => {
     const nodes = { timeServers: ["192.0.2.123"], luks: { tang: [{ ...TANG, url: "http://192.0.2.7:7500" }] } };
-    const { egress } = planOf({ proxy: { onBastion: true, noProxy: ["203.0.113.0/24", "git.corp"] }, nodes }).site;
+    const { egress } = planOf({ proxy: { onBastion: true, noProxy: ["203.0.113.0/24", "git.corp"] }, nodes });
     expect(egress).toEqual([
       ...["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"],
       ...["203.0.113.0/24", "192.0.2.123/32", "192.0.2.7/32"],

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { resizeObstacle } from "../../model/clouds/gcp/machine-types";
 import { machinesOf } from "../../model/plan";
 import { attachedVolumes, dataVolumeChanges } from "../../model/state/volumes";
-import { planUpkeep } from "../../model/state/operations";
-import { upkeepProblems } from "../../model/state/refusals";
+import { planOperations } from "../../model/state/operations";
+import { operationProblems } from "../../model/state/refusals";
 import { routeOf } from "../../model/state/upgrade";
 import { errorsOf, lines, planOf, V3 } from "../support/stacks";
 
@@ -19,12 +19,12 @@ function after(updates, hours = 48) {
   for (const [attempt, settings] of updates.entries()) {
     const plan = planOf(settings);
     plan.machines = machinesOf(plan, "bastion", "master", "worker");
-    const upkeep = planUpkeep(plan, state, `attempt ${attempt}`);
+    const operations = planOperations(plan, state, `attempt ${attempt}`);
     last = {
-      ...upkeep,
-      problems: lines(upkeepProblems(upkeep, plan, Date.parse(BORN) + hours * HOUR, resizeObstacle)),
+      ...operations,
+      problems: lines(operationProblems(operations, plan, Date.parse(BORN) + hours * HOUR, resizeObstacle)),
     };
-    state = { operations: { ...upkeep.next, certificatesIssuedAt: BORN }, machines: plan.machines };
+    state = { operations: { ...operations.next, certificatesIssuedAt: BORN }, machines: plan.machines };
   }
   return last;
 }

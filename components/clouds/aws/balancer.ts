@@ -7,7 +7,7 @@ import { clusterLabel, resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, Endpoint, NetworkChild } from "../cloud";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { tagsFor } from "./tags";
 import type { Vpc } from "./vpc";
 
@@ -19,11 +19,12 @@ export interface Surroundings {
 }
 
 type Mapping = aws.types.input.lb.LoadBalancerSubnetMapping;
+/** The internal and the external load balancer. These words are in the resources' names, so they cannot change. */
 type Side = "inner" | "outer";
 
 export function createBalancer(
   plan: Plan,
-  { zones }: Site,
+  { zones }: Lookups,
   { vpc, securityGroup, after }: Surroundings,
   child: ChildOptions<NetworkChild>,
 ): CloudBalancer {
@@ -40,12 +41,12 @@ export function createBalancer(
     const { arn } = new aws.lb.TargetGroup(
       name,
       {
-        ...{ name: shortName(side, port), vpcId: vpc.id, port, protocol: "TCP", tags },
+        name: shortName(side, port), vpcId: vpc.id, port, protocol: "TCP", tags,
         // With the client's own address kept, a node that is sent to itself gets no answer.
-        ...{ targetType: "ip", preserveClientIp: "false", deregistrationDelay: 30 },
+        targetType: "ip", preserveClientIp: "false", deregistrationDelay: 30,
         healthCheck: {
-          ...{ protocol: probe.tls ? "HTTPS" : "HTTP", port: String(probe.port), path: probe.path },
-          ...{ interval: 10, timeout: 5, healthyThreshold: 2, unhealthyThreshold: 2 },
+          protocol: probe.tls ? "HTTPS" : "HTTP", port: String(probe.port), path: probe.path,
+          interval: 10, timeout: 5, healthyThreshold: 2, unhealthyThreshold: 2,
         },
       },
       child("balancer"),
@@ -62,8 +63,8 @@ export function createBalancer(
     const balancer = new aws.lb.LoadBalancer(
       name,
       {
-        ...{ name: shortName(side), loadBalancerType: "network", internal: side === "inner", subnetMappings },
-        ...{ securityGroups: [securityGroup], enableCrossZoneLoadBalancing: true, tags: tagsFor(plan, name) },
+        name: shortName(side), loadBalancerType: "network", internal: side === "inner", subnetMappings,
+        securityGroups: [securityGroup], enableCrossZoneLoadBalancing: true, tags: tagsFor(plan, name),
       },
       child("balancer", { dependsOn: side === "outer" ? after : [] }),
     );
@@ -79,11 +80,11 @@ export function createBalancer(
       ? [{ subnetId, privateIpv4Address: own && zonalBalancerAddress(own) }]
       : [];
   });
-  const inner = create("inner", oneInEachZone);
+  const internal = create("inner", oneInEachZone);
   const outside = (plan.aws.balancerSubnets ?? vpc.publicSubnets).map((subnetId) => ({ subnetId }));
   return {
-    internal: inner,
-    external: plan.private ? inner : create("outer", outside),
+    internal,
+    external: plan.private ? internal : create("outer", outside),
     ready,
     join(name, { listener, address }, opts): void {
       for (const { side, arn } of targets.filter((target) => target.listener === listener.name)) {

@@ -6,12 +6,12 @@ import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, DnsChild, ForeignRecord } from "../cloud";
 import { privateRecords, type ZoneRecord } from "../private-records";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { tagsFor } from "./tags";
 
 export function createDns(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   network: CloudNetwork,
   foreign: ForeignRecord[],
   child: ChildOptions<DnsChild>,
@@ -27,13 +27,13 @@ export function createDns(
   };
   const inside = [...privateRecords(plan, network)].flatMap(([name, records]) => {
     const id = resourceName(plan, name);
-    const vpcs = [{ vpcId: network.id, vpcRegion: site.region }];
+    const vpcs = [{ vpcId: network.id, vpcRegion: lookups.region }];
     const zone = new aws.route53.Zone(id, { name, vpcs, comment: "shiftyard", tags: tagsFor(plan, id) }, child("zone"));
     return records.map((record) => create(zone.zoneId, record));
   });
   const outside = foreign.map((record) => {
     const id = resourceName(plan, shortName(record), "public");
-    return create(site.publicZoneId ?? "", { ...record, id, type: "A", value: record.address });
+    return create(lookups.publicZoneId ?? "", { ...record, id, type: "A", value: record.address });
   });
   return [...inside, ...outside];
 }

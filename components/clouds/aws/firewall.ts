@@ -18,7 +18,7 @@ export function createFirewall(plan: Plan, vpcId: pulumi.Input<string>, child: C
       { vpcId, name: `${group}.${clusterLabel(plan)}`, description: `shiftyard ${group}`, tags },
       child("securityGroup"),
     );
-    const reachable = (group === "nodes" ? plan.site.egress : undefined)?.map((cidr) => [
+    const reachable = (group === "nodes" ? plan.egress : undefined)?.map((cidr) => [
       `-to-${cidr.replace("/", "-")}`,
       cidr,
     ]);

@@ -6,24 +6,16 @@ import { settingOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { refuseAny } from "../../refusal";
 import { findImages, findNodeImage } from "./image";
+import type { Lookups } from "./lookups";
 
-export interface Site {
-  region: string;
-  zones: string[];
-  bastionZone: string;
-  bastionImage: string;
-  nodeImage?: string;
-  publicZoneId?: string;
-  existing?: { vpcId: string; publicSubnet: string; privateSubnets: string[] };
-}
 
-type Placement = Pick<Site, "zones" | "bastionZone" | "existing">;
+type Placement = Pick<Lookups, "zones" | "bastionZone" | "existing">;
 
 export function zoneOf({ zones, bastionZone }: Placement, { role, zone }: Machine): string {
   return role === "bastion" ? bastionZone : (zones[zone] ?? "");
 }
 
-export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
+export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lookups> {
   const problems: Problem[] = [];
   const { region } = await aws.getRegion({}, opts);
   const [placement, bastionImage, nodeImage, publicZoneId] = await Promise.all([
@@ -70,14 +62,14 @@ async function findSubnets(
   problems.push(...missing.map((id) => problem(settingOf(id), `has ${id}, which this account and region do not.`)));
   if (missing.length > 0) return undefined;
 
-  const outer = await aws.ec2.getSubnet({ id: publicSubnet }, opts);
+  const forBastion = await aws.ec2.getSubnet({ id: publicSubnet }, opts);
   const find = (list: string[]): Promise<aws.ec2.GetSubnetResult[]> =>
     Promise.all(list.map((id) => aws.ec2.getSubnet({ id }, opts)));
-  const [inner, fronts] = await Promise.all([find(privateSubnets), find(balancerSubnets)]);
-  const vpc = await aws.ec2.getVpc({ id: outer.vpcId }, opts);
+  const [forNodes, forBalancer] = await Promise.all([find(privateSubnets), find(balancerSubnets)]);
+  const vpc = await aws.ec2.getVpc({ id: forBastion.vpcId }, opts);
   const { machineCidr } = plan.network;
   for (const { id, vpcId, cidrBlock } of new Map(
-    [outer, ...inner, ...fronts].map((subnet) => [subnet.id, subnet]),
+    [forBastion, ...forNodes, ...forBalancer].map((subnet) => [subnet.id, subnet]),
   ).values()) {
     if (vpcId !== vpc.id) {
       problems.push(problem(settingOf(id), `has ${id} of ${vpcId}, but the bastion's subnet is in ${vpc.id}.`));
@@ -86,8 +78,8 @@ async function findSubnets(
       problems.push(problem("network.machineCidr", `is ${machineCidr}, which leaves out ${id} (${cidrBlock}). ${fix}`));
     }
   }
-  const zones = inner.map(({ availabilityZone }) => availabilityZone);
-  const [has, needs] = [fronts.map(({ availabilityZone }) => availabilityZone), [...new Set(zones)]].map((list) =>
+  const zones = forNodes.map(({ availabilityZone }) => availabilityZone);
+  const [has, needs] = [forBalancer.map(({ availabilityZone }) => availabilityZone), [...new Set(zones)]].map((list) =>
     list.sort().join(", "),
   );
   if (has && has !== needs) {
@@ -102,7 +94,7 @@ async function findSubnets(
   );
   return {
     zones,
-    bastionZone: outer.availabilityZone,
+    bastionZone: forBastion.availabilityZone,
     existing: { vpcId: vpc.id, publicSubnet, privateSubnets },
   };
 }
@@ -129,7 +121,9 @@ async function sizesNotOffered(plan: Plan, placement: Placement, opts: pulumi.In
   const offered = new Set(offers.instanceTypes.map((size, index) => `${size} ${offers.locations[index]}`));
   const bySetting = new Map<string, Problem>();
   for (const machine of plan.machines) {
-    const [size, zone, path] = [machine.size, zoneOf(placement, machine), settingOf(machine, "size")];
+    const size = machine.size;
+const zone = zoneOf(placement, machine);
+const path = settingOf(machine, "size");
     if (!offered.has(`${size} ${zone}`)) {
       bySetting.set(path, problem(path, `is ${size}, which ${zone} does not offer. Choose another size or zone.`));
     }

@@ -96,7 +96,7 @@ function createMachine(
     opts,
   );
   if (running !== undefined) {
-    // The SDK files it under transit gateways, with which it has nothing to do.
+    // The SDK files this resource under transit gateways, though it has nothing to do with them.
     const power = { instanceId: resource.id, state: running ? "running" : "stopped" };
     new aws.ec2transitgateway.InstanceState(name, power, { parent: opts.parent, deletedWith: resource });
   }

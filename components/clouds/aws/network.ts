@@ -1,23 +1,24 @@
 import * as aws from "@pulumi/aws";
 import * as pulumi from "@pulumi/pulumi";
+import { privateDnsName } from "../../../model/clouds/aws/names";
 import { resourceName } from "../../../model/names";
-import { privateDnsName } from "../../../model/openshift3/names";
 import { entryOf, groupOf, type Machine, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, NetworkChild, Port } from "../cloud";
 import { createBalancer } from "./balancer";
 import { createFirewall } from "./firewall";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { tagsFor } from "./tags";
 import { createVpc, type Vpc } from "./vpc";
 
-export function createNetwork(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): CloudNetwork {
-  const vpc = site.existing ? existingVpc(site.existing) : createVpc(plan, site.zones, child);
+export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<NetworkChild>): CloudNetwork {
+  const vpc = lookups.existing ? existingVpc(lookups.existing) : createVpc(plan, lookups.zones, child);
   const firewall = createFirewall(plan, vpc.id, child);
   const elastics: pulumi.CustomResource[] = [];
 
   const createPort = (machine: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
-    const [{ role, zone, exposed }, name] = [machine, resourceName(plan, machine.name)];
+    const { role, zone, exposed } = machine;
+const name = resourceName(plan, machine.name);
     const resource = new aws.ec2.NetworkInterface(
       name,
       {
@@ -29,7 +30,7 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
       child("port", { ignoreChanges: ["subnetId", "privateIps"] satisfies (keyof aws.ec2.NetworkInterfaceArgs)[] }),
     );
     const address = machine.address ?? resource.privateIp;
-    const privateName = pulumi.output(address).apply((known) => privateDnsName(known, site.region));
+    const privateName = pulumi.output(address).apply((known) => privateDnsName(known, lookups.region));
     const port = { resource, id: resource.id, mac: resource.macAddress, address, privateName };
     if (role === "bastion" ? plan.private : !exposed) return port;
     const elastic = new aws.ec2.Eip(
@@ -45,11 +46,11 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
   const bastion = entryOf(ports, "bastion");
   const ready = [...elastics, ...firewall.rules, ...vpc.connect(bastion.resource)];
   const balancer =
-    plan.site.balancer &&
-    createBalancer(plan, site, { vpc, securityGroup: entryOf(firewall.groups, "balancer"), after: ready }, child);
+    plan.balancer &&
+    createBalancer(plan, lookups, { vpc, securityGroup: entryOf(firewall.groups, "balancer"), after: ready }, child);
   return { id: vpc.id, ports, publicAddress: pulumi.output(bastion.publicAddress ?? bastion.address), balancer, ready };
 }
 
-function existingVpc({ vpcId, publicSubnet, privateSubnets }: NonNullable<Site["existing"]>): Vpc {
+function existingVpc({ vpcId, publicSubnet, privateSubnets }: NonNullable<Lookups["existing"]>): Vpc {
   return { id: vpcId, publicSubnets: [publicSubnet], privateSubnets, connect: () => [] };
 }

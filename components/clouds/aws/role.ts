@@ -20,7 +20,7 @@ const CONTROLLERS = [
     RegisterInstancesWithLoadBalancer DeregisterInstancesFromLoadBalancer ApplySecurityGroupsToLoadBalancer`,
   ),
 ];
-/** Only on what has the cluster's tag, which shiftyard's own volumes lack. */
+/** These actions are allowed only on what has the cluster's tag, which shiftyard's own volumes lack. */
 const ON_OWNED = actions("ec2", "AttachVolume DetachVolume ModifyVolume DeleteVolume DeleteSecurityGroup");
 
 function policy(...statements: object[]): string {

@@ -37,8 +37,8 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
     return new aws.ec2.Subnet(name, { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, tags }, child("subnet"));
   };
   const subnets = plan.network.subnets.map((cidrs, zone) => ({
-    outer: subnet("public", zone, cidrs.public),
-    inner: subnet("private", zone, cidrs.private),
+    publicSubnet: subnet("public", zone, cidrs.public),
+    privateSubnet: subnet("private", zone, cidrs.private),
   }));
 
   const route = (kind: string, zone: number, from: aws.ec2.Subnet, target: Target): pulumi.CustomResource[] => {
@@ -49,29 +49,29 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
       new aws.ec2.RouteTableAssociation(name, { routeTableId, subnetId: from.id }, child("routeTableAssociation")),
     ];
   };
-  const nat = (zone: number, outer: aws.ec2.Subnet, dependsOn: pulumi.Resource[]): aws.ec2.NatGateway => {
+  const nat = (zone: number, publicSubnet: aws.ec2.Subnet, dependsOn: pulumi.Resource[]): aws.ec2.NatGateway => {
     const [name, tags] = named("nat", zone);
     const allocationId = new aws.ec2.Eip(name, { domain: "vpc", ...tags }, child("publicAddress")).allocationId;
-    return new aws.ec2.NatGateway(name, { subnetId: outer.id, allocationId, ...tags }, child("nat", { dependsOn }));
+    return new aws.ec2.NatGateway(name, { subnetId: publicSubnet.id, allocationId, ...tags }, child("nat", { dependsOn }));
   };
 
   return {
     id: vpc.id,
     gateway,
-    publicSubnets: subnets.map(({ outer }) => outer.id),
-    privateSubnets: subnets.map(({ inner }) => inner.id),
+    publicSubnets: subnets.map(({ publicSubnet }) => publicSubnet.id),
+    privateSubnets: subnets.map(({ privateSubnet }) => privateSubnet.id),
     connect: (bastionPort) =>
-      subnets.flatMap(({ outer, inner }, zone) => [
-        ...route("public", zone, outer, { gatewayId: gateway.id }),
-        ...(plan.site.egress
+      subnets.flatMap(({ publicSubnet, privateSubnet }, zone) => [
+        ...route("public", zone, publicSubnet, { gatewayId: gateway.id }),
+        ...(plan.egress
           ? []
           : route(
               "private",
               zone,
-              inner,
+              privateSubnet,
               plan.aws.publicNodes
                 ? { gatewayId: gateway.id }
-                : { natGatewayId: nat(zone, outer, [gateway, bastionPort]).id },
+                : { natGatewayId: nat(zone, publicSubnet, [gateway, bastionPort]).id },
             )),
       ]),
   };

@@ -4,10 +4,10 @@ import type * as pulumi from "@pulumi/pulumi";
 import { GOOGLE_FRONT_ENDS } from "../../../model/clouds/gcp";
 import { resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/plan/ports";
+import { allowedSources } from "../../../model/plan/firewall";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { described } from "./tags";
 
 /** A rule's description ends in this if the same stack has made the policy. */
@@ -26,15 +26,15 @@ export class BalancerFirewall {
 
   constructor(
     private readonly plan: Plan,
-    private readonly site: Site,
+    private readonly lookups: Lookups,
     network: pulumi.Input<string>,
     private readonly child: ChildOptions<NetworkChild>,
   ) {
-    const found = site.firewallPolicy;
+    const found = lookups.firewallPolicy;
     const name = resourceName(plan, "balancer");
     const rules = found?.rules ?? [];
     // In an existing network the name is no proof: a destroyed stack of the same name has left its policy there.
-    const isInState = !site.existing || rules.some(({ description }) => this.marksOwnPolicy(description));
+    const isInState = !lookups.existing || rules.some(({ description }) => this.marksOwnPolicy(description));
     this.ownsPolicy = !found || (found.name === described(plan, name).name && isInState);
     this.takenPriorities = new Set(rules.map(({ priority }) => priority));
     this.policy = found && !this.ownsPolicy ? found.name : this.createPolicy(name, network);
@@ -44,7 +44,7 @@ export class BalancerFirewall {
   guard(listener: Listener, forwardingRule: gcp.compute.ForwardingRule): pulumi.Resource {
     const { network } = this.plan;
     // Google's probes of the proxies are subject to these rules too.
-    const admitted = [...new Set([network.machineCidr, ...admittedTo(listener, this.plan), ...GOOGLE_FRONT_ENDS])];
+    const admitted = [...new Set([network.machineCidr, ...allowedSources(listener, this.plan), ...GOOGLE_FRONT_ENDS])];
     const create = (action: "allow" | "deny", srcIpRanges: string[], lowestPriority: number): number => {
       const name = resourceName(this.plan, "balancer", "inner", listener.port, action);
       const label = this.labelOf(name);
@@ -72,7 +72,7 @@ export class BalancerFirewall {
   private createPolicy(name: string, attachmentTarget: pulumi.Input<string>): pulumi.Output<string> {
     const named = described(this.plan, name);
     // In an existing network, other clusters and other people come to keep their rules in it.
-    const opts = this.child("securityGroup", { retainOnDelete: this.site.existing !== undefined });
+    const opts = this.child("securityGroup", { retainOnDelete: this.lookups.existing !== undefined });
     const policy = new gcp.compute.RegionNetworkFirewallPolicy(name, { ...named, ...this.scope() }, opts);
     const args = { ...this.scope(), name: named.name, firewallPolicy: policy.name, attachmentTarget };
     this.last = new gcp.compute.RegionNetworkFirewallPolicyAssociation(name, args, opts);
@@ -81,7 +81,7 @@ export class BalancerFirewall {
 
   /** A priority is a rule's ID in its policy. A rule that exists keeps its own, and a new one takes the first free. */
   private takePriority(label: string, lowest: number): number {
-    const rules = this.site.firewallPolicy?.rules ?? [];
+    const rules = this.lookups.firewallPolicy?.rules ?? [];
     const existing = rules.find(({ description }) => description?.replace(OWN_POLICY, "") === label);
     if (existing) return existing.priority;
     let priority = lowest;
@@ -100,6 +100,6 @@ export class BalancerFirewall {
   }
 
   private scope(): { project?: string; region: string } {
-    return { project: this.plan.gcp.networkProject, region: this.site.region };
+    return { project: this.plan.gcp.networkProject, region: this.lookups.region };
   }
 }

@@ -5,12 +5,12 @@ import type * as pulumi from "@pulumi/pulumi";
 import { proxyCidrOf } from "../../../model/clouds/gcp/settings";
 import { resourceName } from "../../../model/names";
 import { entryOf, type Listener, type Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/plan/ports";
+import { allowedSources } from "../../../model/plan/firewall";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, NetworkChild } from "../cloud";
 import { BalancerFirewall } from "./balancer-firewall";
+import type { Lookups } from "./lookups";
 import type { MachineSubnet } from "./subnet";
-import type { Site } from "./look-up";
 import { cloudName, described, labelsFor } from "./tags";
 
 /** Watches and web sockets stay quiet for a long time. */
@@ -22,28 +22,29 @@ type Named = ReturnType<typeof described>;
 
 export function createBalancer(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   subnet: MachineSubnet,
   child: ChildOptions<NetworkChild>,
 ): CloudBalancer {
-  const parts = new Parts(plan, site, subnet, child);
-  const [inner, outer] = [parts.innerAddress(), plan.private ? undefined : parts.outerAddress()];
-  const proxies = site.existing ? [] : [parts.proxySubnet()];
+  const parts = new Parts(plan, lookups, subnet, child);
+  const internal = parts.internalAddress();
+const external = plan.private ? undefined : parts.externalAddress();
+  const proxies = lookups.existing ? [] : [parts.proxySubnet()];
   const groups = Object.fromEntries(plan.listeners.map((listener) => [listener.name, parts.endpointGroups(listener)]));
-  const firewall = new BalancerFirewall(plan, site, subnet.network, child);
+  const firewall = new BalancerFirewall(plan, lookups, subnet.network, child);
   const ready = plan.listeners.flatMap((listener) => {
     const own = entryOf(groups, listener.name);
-    const outside = outer && listener.exposed ? [parts.listenOutside(listener, own, outer)] : [];
-    const inside = parts.listenInside(listener, own, inner, proxies);
+    const outside = external && listener.exposed ? [parts.listenOutside(listener, own, external)] : [];
+    const inside = parts.listenInside(listener, own, internal, proxies);
     return [inside, firewall.guard(listener, inside), ...outside];
   });
   return {
-    internal: { address: inner },
-    external: { address: outer ?? inner },
+    internal: { address: internal },
+    external: { address: external ?? internal },
     ready,
     join(name, { listener, planned, machine, address }, opts): void {
       const { name: networkEndpointGroup, zone } = entryOf(groups, listener.name)[planned.zone] ?? {};
-      // By way of the machine's ID, so that a rebuild makes it again: GCP drops an endpoint with its machine.
+      // The endpoint depends on the machine's ID, so that a rebuild makes it again: GCP drops an endpoint with its machine.
       const instance = machine.id.apply(() => cloudName(plan, resourceName(plan, planned.name)));
       const args = {
         networkEndpointGroup: networkEndpointGroup ?? "",
@@ -62,11 +63,11 @@ class Parts {
 
   constructor(
     private readonly plan: Plan,
-    private readonly site: Site,
+    private readonly lookups: Lookups,
     private readonly subnet: MachineSubnet,
     private readonly child: ChildOptions<NetworkChild>,
   ) {
-    this.region = site.region;
+    this.region = lookups.region;
   }
 
   proxySubnet(): pulumi.Resource {
@@ -76,20 +77,18 @@ class Parts {
     return new gcp.compute.Subnetwork(name, args, this.child("subnet"));
   }
 
-  innerAddress(): pulumi.Output<string> {
+  internalAddress(): pulumi.Output<string> {
     const [name, named] = this.named("inner");
     const args = {
-      ...{ ...named, region: this.region, labels: labelsFor(this.plan), subnetwork: this.subnet.subnetwork },
-      ...{
-        addressType: "INTERNAL",
+      ...named, region: this.region, labels: labelsFor(this.plan), subnetwork: this.subnet.subnetwork,
+      addressType: "INTERNAL",
         purpose: "SHARED_LOADBALANCER_VIP",
-        address: this.plan.site.balancer?.address ?? undefined,
-      },
+        address: this.plan.balancer?.address ?? undefined,
     };
     return new gcp.compute.Address(name, args, this.child("balancer")).address;
   }
 
-  outerAddress(): pulumi.Output<string> {
+  externalAddress(): pulumi.Output<string> {
     const [name, named] = this.named("outer");
     return new gcp.compute.GlobalAddress(name, { ...named, labels: labelsFor(this.plan) }, this.child("balancer"))
       .address;
@@ -98,7 +97,7 @@ class Parts {
   /** One in each zone. Unlike a group of instances, a master can be in those of the API and of the routers. */
   endpointGroups(listener: Listener): gcp.compute.NetworkEndpointGroup[] {
     const { network, subnetwork } = this.subnet;
-    return this.site.zones.map((zone, index) => {
+    return this.lookups.zones.map((zone, index) => {
       const [name, named] = this.named(listener.port, index);
       const args = { ...named, zone, network, subnetwork, networkEndpointType: "GCE_VM_IP_PORT" };
       return new gcp.compute.NetworkEndpointGroup(name, args, this.child("balancer"));
@@ -111,8 +110,10 @@ class Parts {
     ipAddress: pulumi.Output<string>,
     dependsOn: pulumi.Resource[],
   ): gcp.compute.ForwardingRule {
-    const [[name, named], opts] = [this.named("inner", listener.port), this.child("balancer")];
-    const [regional, scheme] = [{ ...named, region: this.region }, { loadBalancingScheme: "INTERNAL_MANAGED" }];
+    const [name, named] = this.named("inner", listener.port);
+const opts = this.child("balancer");
+    const regional = { ...named, region: this.region };
+const scheme = { loadBalancingScheme: "INTERNAL_MANAGED" };
     const healthChecks = new gcp.compute.RegionHealthCheck(name, { ...regional, ...probeOf(listener) }, opts).selfLink;
     const service = { ...regional, ...scheme, ...serviceOf(groups), healthChecks };
     const backendService = new gcp.compute.RegionBackendService(name, service, opts).selfLink;
@@ -129,10 +130,11 @@ class Parts {
     groups: gcp.compute.NetworkEndpointGroup[],
     ipAddress: pulumi.Output<string>,
   ): pulumi.Resource {
-    const [[name, named], opts] = [this.named("outer", listener.port), this.child("balancer")];
+    const [name, named] = this.named("outer", listener.port);
+const opts = this.child("balancer");
     const scheme = { loadBalancingScheme: "EXTERNAL_MANAGED" };
     const healthChecks = new gcp.compute.HealthCheck(name, { ...named, ...probeOf(listener) }, opts).selfLink;
-    const rules = allowOnly(admittedTo(listener, this.plan));
+    const rules = allowOnly(allowedSources(listener, this.plan));
     const securityPolicy = new gcp.compute.SecurityPolicy(name, { ...named, rules }, this.child("firewallRule"))
       .selfLink;
     const service = { ...named, ...scheme, ...serviceOf(groups), healthChecks, securityPolicy };
@@ -184,7 +186,7 @@ function allowOnly(cidrs: string[]): gcp.types.input.compute.SecurityPolicyRule[
     action: string,
     srcIpRanges: string[],
   ): gcp.types.input.compute.SecurityPolicyRule => ({
-    ...{ priority, action },
+    priority, action,
     match: { versionedExpr: "SRC_IPS_V1", config: { srcIpRanges } },
   });
   const allowed = Array.from({ length: Math.ceil(cidrs.length / RANGES_PER_RULE) }, (_, index) =>

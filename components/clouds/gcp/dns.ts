@@ -6,12 +6,12 @@ import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, DnsChild, ForeignRecord } from "../cloud";
 import { privateRecords, type ZoneRecord } from "../private-records";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { described, labelsFor } from "./tags";
 
 export function createDns(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   network: CloudNetwork,
   foreign: ForeignRecord[],
   child: ChildOptions<DnsChild>,
@@ -41,7 +41,7 @@ export function createDns(
   });
   const outside = foreign.map((record) => {
     const id = resourceName(plan, shortName(record), "public");
-    return create(site.publicZone ?? "", { id, type: "A", name: record.name, value: record.address });
+    return create(lookups.publicZone ?? "", { id, type: "A", name: record.name, value: record.address });
   });
   return [...inside, ...outside];
 }

@@ -52,11 +52,12 @@ export function createFirewall(
     sourceRanges: ["0.0.0.0/0"],
     denies: [{ protocol: "all" }],
   });
-  const destinationRanges = plan.site.egress;
+  const destinationRanges = plan.egress;
   if (!destinationRanges) return [...allowed, denied];
-  const [out, all] = [{ direction: "EGRESS", targetTags: [tagOf(plan, "nodes")] }, [{ protocol: "all" }]];
+  const out = { direction: "EGRESS", targetTags: [tagOf(plan, "nodes")] };
+const all = [{ protocol: "all" }];
   return [
-    ...[...allowed, denied],
+    ...allowed, denied,
     create(resourceName(plan, "nodes-out"), { ...out, priority: PRIORITY.allow, destinationRanges, allows: all }),
     create(resourceName(plan, "nodes-deny-out"), {
       ...out,

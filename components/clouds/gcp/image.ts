@@ -19,7 +19,7 @@ export function bastionImage({ bastionImage: image, architecture }: Plan): strin
   return `projects/debian-cloud/global/images/family/debian-12${architecture === "arm64" ? "-arm64" : ""}`;
 }
 
-/** They are warnings, since machines keep an image long after it is withdrawn. */
+/** A missing image gives only a warning, since machines keep an image long after it is withdrawn. */
 export async function missingImages(plan: Plan, opts: pulumi.InvokeOptions): Promise<Problem[]> {
   const given = { [settingOf(bastionOf(plan), "image")]: plan.bastionImage, coreosImage: plan.coreosImage ?? "" };
   const checks = Object.entries(given).map(async ([path, image]) => {

@@ -6,15 +6,15 @@ import { createDns } from "./dns";
 import { bastionImage, coreosImage } from "./image";
 import { createMachine, findMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
-import { survey } from "./look-up";
+import { lookUp } from "./look-up";
 import { cloudName } from "./tags";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
-  const site = await survey(plan, opts);
-  const zoneOf = ({ zone }: Machine): string => site.zones[zone] ?? "";
+  const lookups = await lookUp(plan, opts);
+  const zoneOf = ({ zone }: Machine): string => lookups.zones[zone] ?? "";
   return {
-    zones: site.zones,
+    zones: lookups.zones,
     bastionImage: bastionImage(plan),
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
     sizeInputs: ["machineType", "allowStoppingForUpdate"],
@@ -23,14 +23,14 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     volumeUpdatable: VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
     attachesThroughGuest: false,
-    network: (current, child) => createNetwork(current, site, child),
-    dns: (current, network, foreign, child) => createDns(current, site, network, foreign, child),
+    network: (current, child) => createNetwork(current, lookups, child),
+    dns: (current, network, foreign, child) => createDns(current, lookups, network, foreign, child),
     coreosImage: (stream) => ({
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, images)),
       ready: [],
     }),
     pool: () => (name, spec, options) => {
-      const where = { project: site.project, zone: zoneOf(spec.machine), name: cloudName(plan, name) };
+      const where = { project: lookups.project, zone: zoneOf(spec.machine), name: cloudName(plan, name) };
       return {
         ...createMachine(plan, where.zone, name, spec, options),
         find: () => findMachine(plan, where, spec.generation, opts),
@@ -39,9 +39,9 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     volumeZone: zoneOf,
     isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),
-    findVolume: (id) => findVolume(site.project, id, opts),
+    findVolume: (id) => findVolume(lookups.project, id, opts),
     attachment: createAttachment,
     startCommand: (name, machine) =>
-      `gcloud compute instances start ${cloudName(plan, name)} --project ${site.project} --zone ${zoneOf(machine)}`,
+      `gcloud compute instances start ${cloudName(plan, name)} --project ${lookups.project} --zone ${zoneOf(machine)}`,
   };
 }

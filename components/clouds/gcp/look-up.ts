@@ -3,33 +3,23 @@ import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
 import { DEFAULT_ZONE_COUNT } from "../../../model/clouds/gcp";
 import { parseMachineType } from "../../../model/clouds/gcp/machine-types";
+import { guestProblems } from "../../../model/clouds/gcp/nested-rules";
 import { GCP_ZONE } from "../../../model/clouds/gcp/rules";
 import { resourceName } from "../../../model/names";
-import { guestProblems } from "../../../model/nested/rules";
 import { bastionOf, settingOf, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { Refusal, refuseAny } from "../../refusal";
-import { missingImages } from "./image";
 import { ifFound } from "./if-found";
-import { findRegionalPolicy, type FoundPolicy } from "./policy-lookup";
+import { missingImages } from "./image";
+import type { Lookups } from "./lookups";
+import { findRegionalPolicy } from "./policy-lookup";
 import { findPublicZone } from "./public-zone";
-import type { MachineSubnet } from "./subnet";
 import { cloudName } from "./tags";
 
-export interface Site {
-  project: string;
-  region: string;
-  zones: string[];
-  /** The managed zone's name. */
-  publicZone?: string;
-  existing?: MachineSubnet & { network: string };
-  /** The network's own in this region. It is looked up only for a load balancer. */
-  firewallPolicy?: FoundPolicy;
-}
 
 type Client = Pick<gcp.organizations.GetClientConfigResult, "project" | "region" | "zone" | "accessToken">;
 
-export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Site> {
+export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lookups> {
   const problems: Problem[] = [];
   const client = await logIn(opts);
   const { project, region } = client;
@@ -41,7 +31,7 @@ export async function survey(plan: Plan, opts: pulumi.InvokeOptions): Promise<Si
   ]);
   refuseAny([...problems, ...images, ...(await sizeProblems(plan, zones, opts))]);
   const network = existing?.network ?? `projects/${project}/global/networks/${cloudName(plan, resourceName(plan))}`;
-  const firewallPolicy = plan.site.balancer && (await findRegionalPolicy(network, region, client.accessToken));
+  const firewallPolicy = plan.balancer && (await findRegionalPolicy(network, region, client.accessToken));
   return { project, region, zones, existing, publicZone, firewallPolicy };
 }
 
@@ -55,7 +45,7 @@ async function logIn(opts: pulumi.InvokeOptions): Promise<Client> {
   return client;
 }
 
-/** None if they are wrong. */
+/** Returns no zones if the given ones are wrong. */
 async function findZones(
   plan: Plan,
   client: Client,
@@ -83,7 +73,7 @@ async function findSubnet(
   region: string,
   problems: Problem[],
   opts: pulumi.InvokeOptions,
-): Promise<Site["existing"]> {
+): Promise<Lookups["existing"]> {
   const { subnet: name, networkProject: project } = plan.gcp;
   if (!name) return undefined;
   const subnet = await ifFound(gcp.compute.getSubnetwork({ name, project, region }, opts));
@@ -97,7 +87,7 @@ async function findSubnet(
   if (subnet.ipCidrRange !== machineCidr) {
     problems.push(problem("network.machineCidr", `is ${machineCidr}, but ${name} has ${subnet.ipCidrRange}.`));
   }
-  const needsNat = plan.site.squid ? plan.private : plan.noProxy.length === 0;
+  const needsNat = plan.proxy ? plan.private : plan.noProxy.length === 0;
   if (!bastionOf(plan).hypervisor && needsNat) {
     const { routers } = await gcp.compute.getRouters({ project, region }, opts);
     if (!routers.some(({ network }) => network === subnet.network)) {

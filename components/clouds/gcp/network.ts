@@ -7,7 +7,7 @@ import type { CloudNetwork, NetworkChild, Port } from "../cloud";
 import { createBalancer } from "./balancer";
 import { createFirewall } from "./firewall";
 import { createSubnet } from "./subnet";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { described, labelsFor } from "./tags";
 
 const ADDRESS_CREATE_ONLY: (keyof gcp.compute.AddressArgs)[] = ["address", "description", "networkTier", "subnetwork"];
@@ -16,14 +16,14 @@ export function publicAddressName(plan: Plan): string {
   return resourceName(plan, bastionOf(plan).name, "public");
 }
 
-export function createNetwork(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): CloudNetwork {
-  const subnet = site.existing ?? createSubnet(plan, site.region, child);
+export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<NetworkChild>): CloudNetwork {
+  const subnet = lookups.existing ?? createSubnet(plan, lookups.region, child);
   const { network, subnetwork, routed } = subnet;
   const rules = createFirewall(plan, network, child);
   const reserve = (name: string, kind: NetworkChild, args: gcp.compute.AddressArgs): gcp.compute.Address =>
     new gcp.compute.Address(
       name,
-      { ...described(plan, name), region: site.region, labels: labelsFor(plan), ...args },
+      { ...described(plan, name), region: lookups.region, labels: labelsFor(plan), ...args },
       child(kind, { ignoreChanges: ADDRESS_CREATE_ONLY }),
     );
 
@@ -42,8 +42,8 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
   };
   const ports = Object.fromEntries(plan.machines.map((machine) => [machine.name, createPort(machine)]));
   return {
-    ...{ id: network, ports, ready: [...rules, ...routed] },
+    id: network, ports, ready: [...rules, ...routed],
     publicAddress: pulumi.output(publicAddress ?? entryOf(ports, bastionOf(plan).name).address),
-    balancer: plan.site.balancer && createBalancer(plan, site, subnet, child),
+    balancer: plan.balancer && createBalancer(plan, lookups, subnet, child),
   };
 }

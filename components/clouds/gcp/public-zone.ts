@@ -28,7 +28,7 @@ export async function findPublicZone(
   }
   if (second) note(`which both ${managedZone} and ${second} hold in Cloud DNS. Delete the one that is not delegated.`);
 
-  const own = findFrontAddress(plan, region, opts);
+  const own = findEndpointAddress(plan, region, opts);
   const checks = foreignRecords(plan).map(async ({ name }) => {
     const lookup = ifFound(gcp.dns.getRecordSet({ managedZone, name: `${name}.`, type: "A" }, opts));
     const [record, ours] = await Promise.all([lookup, own]);
@@ -40,15 +40,15 @@ export async function findPublicZone(
 }
 
 /** The address that an earlier update has put into those records. */
-function findFrontAddress(
+function findEndpointAddress(
   plan: Plan,
   region: string,
   opts: pulumi.InvokeOptions,
 ): Promise<{ address: string } | undefined> {
-  const inner = plan.site.balancer ? ["balancer", "inner"] : ["bastion"];
-  const outer = plan.site.balancer ? resourceName(plan, "balancer", "outer") : publicAddressName(plan);
-  const name = cloudName(plan, plan.private ? resourceName(plan, ...inner) : outer);
-  const isGlobal = plan.site.balancer && !plan.private;
+  const internal = plan.balancer ? ["balancer", "inner"] : ["bastion"];
+  const external = plan.balancer ? resourceName(plan, "balancer", "outer") : publicAddressName(plan);
+  const name = cloudName(plan, plan.private ? resourceName(plan, ...internal) : external);
+  const isGlobal = plan.balancer && !plan.private;
   return ifFound<{ address: string }>(
     isGlobal ? gcp.compute.getGlobalAddress({ name }, opts) : gcp.compute.getAddress({ name, region }, opts),
   );

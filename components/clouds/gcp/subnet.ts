@@ -10,7 +10,7 @@ import { cloudName, described } from "./tags";
 export interface MachineSubnet {
   network: pulumi.Input<string>;
   subnetwork: pulumi.Input<string>;
-  /** The nodes' way out. */
+  /** The resources that give the nodes egress. */
   routed: pulumi.CustomResource[];
 }
 
@@ -24,7 +24,7 @@ export function createSubnet(plan: Plan, region: string, child: ChildOptions<Net
     child("subnet"),
   );
   const made = { network, subnetwork: subnet.selfLink };
-  if (plan.site.egress ?? plan.machines.every(({ role }) => role === "bastion")) return { ...made, routed: [] };
+  if (plan.egress ?? plan.machines.every(({ role }) => role === "bastion")) return { ...made, routed: [] };
 
   const router = new gcp.compute.Router(name, { ...named, region, network }, child("gateway"));
   const nat = new gcp.compute.RouterNat(

@@ -3,7 +3,7 @@ import * as openstack from "@pulumi/openstack";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
 import { entryOf, type Listener, type Plan } from "../../../model/plan";
-import { admittedTo } from "../../../model/plan/ports";
+import { allowedSources } from "../../../model/plan/firewall";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, NetworkChild } from "../cloud";
 import type { MachineSubnet } from "./subnet";
@@ -27,18 +27,19 @@ export function createOctavia(
   const own = resourceName(plan, "balancer");
   const balancer = new openstack.loadbalancer.LoadBalancer(
     own,
-    { ...labelled(plan, own), vipSubnetId: subnetId, vipAddress: plan.site.balancer?.address ?? undefined },
+    { ...labelled(plan, own), vipSubnetId: subnetId, vipAddress: plan.balancer?.address ?? undefined },
     child("balancer", { dependsOn, ignoreChanges: ["vipAddress"] }),
   );
   const ready: pulumi.Resource[] = [];
   const listen = (listener: Listener): pulumi.Output<string> => {
-    const [{ port, probe, servedBy }, name] = [listener, `${own}-${listener.name}`];
-    const admitted = admittedTo(listener, plan);
+    const { port, probe, servedBy } = listener;
+const name = `${own}-${listener.name}`;
+    const admitted = allowedSources(listener, plan);
     const { id: listenerId } = new openstack.loadbalancer.Listener(
       name,
       {
-        ...{ name, loadbalancerId: balancer.id, protocol: "TCP", protocolPort: port },
-        ...{ timeoutClientData: IDLE_MS, timeoutMemberData: IDLE_MS },
+        name, loadbalancerId: balancer.id, protocol: "TCP", protocolPort: port,
+        timeoutClientData: IDLE_MS, timeoutMemberData: IDLE_MS,
         allowedCidrs: [...new Set([plan.network.machineCidr, ...admitted])].sort(),
       },
       child("balancer"),
@@ -58,7 +59,7 @@ export function createOctavia(
   };
   const pools = Object.fromEntries(plan.listeners.map((listener) => [listener.name, listen(listener)]));
   return {
-    ...{ portId: balancer.vipPortId, address: balancer.vipAddress, ready },
+    portId: balancer.vipPortId, address: balancer.vipAddress, ready,
     join(name, { listener: { port, probe, ...listener }, address }, opts): void {
       const args = {
         name,

@@ -6,11 +6,11 @@ import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { DnsChild, ForeignRecord } from "../cloud";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 
 export function createDns(
   plan: Plan,
-  { publicZoneId: zoneId }: Site,
+  { publicZoneId: zoneId }: Lookups,
   records: ForeignRecord[],
   child: ChildOptions<DnsChild>,
 ): pulumi.Resource[] {

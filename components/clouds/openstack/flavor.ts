@@ -1,13 +1,13 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
-import type { Capacity } from "../../../model/clouds";
+import type { Capacity } from "../../../model/clouds/profile";
 import { digest } from "../../../model/digest";
 import { clusterLabel, POOL_OF } from "../../../model/names";
 import { settingOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import type { ChildOptions } from "../../children";
 import { matching, type Flavor } from "./inventory";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 
 const CONNECTIVITY_SPEC = "powervm:storage_connectivity_group";
 const LEAST_NODE_DISK_GB = 100;
@@ -16,7 +16,8 @@ const LEAST_DISK_GB_OF_3 = 40;
 /** Red Hat's minimums. A Power core has several threads, so half as many do. */
 export function* flavorProblems(plan: Plan, machine: Machine, { vcpus, ram, disk }: Flavor): Iterable<Problem> {
   const { bootFromVolume, powervc } = plan.openstack;
-  const [{ role, size }, path] = [machine, settingOf(machine, "size")];
+  const { role, size } = machine;
+const path = settingOf(machine, "size");
   if (disk === 0 && !bootFromVolume && !powervc) {
     yield problem(path, `is ${size}, which has no disk. Set openstack.bootFromVolume to true.`);
   }
@@ -36,7 +37,7 @@ export function* flavorProblems(plan: Plan, machine: Machine, { vcpus, ram, disk
 
 export function resizeObstacle(
   { openstack: given }: Plan,
-  { flavors }: Site,
+  { flavors }: Lookups,
   from: string,
   to: string,
 ): string | undefined {
@@ -46,7 +47,7 @@ export function resizeObstacle(
   return shrinks ? `whose disk is smaller than that of ${from}` : undefined;
 }
 
-export function capacitiesOf(plan: Plan, { flavors }: Site): Record<string, Capacity> {
+export function capacitiesOf(plan: Plan, { flavors }: Lookups): Record<string, Capacity> {
   const entries = [...new Set(plan.machines.map(({ size }) => size))].flatMap((size) =>
     matching(flavors, size).map(
       ({ vcpus, ram, disk }) => [size, { vcpus, memoryGb: ram / 1024, diskGb: disk }] as const,
@@ -58,25 +59,25 @@ export function capacitiesOf(plan: Plan, { flavors }: Site): Record<string, Capa
 /** The ID of a pool's flavor. PowerVC takes the storage connectivity group from there, so that needs a private copy. */
 export function flavorFor(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   pool: string,
   size: string,
   child: ChildOptions<"size">,
 ): pulumi.Output<string> {
-  const [flavor] = matching(site.flavors, size);
+  const [flavor] = matching(lookups.flavors, size);
   const group = plan.openstack.storageConnectivityGroup;
   if (!group) return pulumi.output(flavor?.id ?? size);
 
   const name = `${pool}-${digest([size, group]).slice(0, 8)}`;
-  const specs = flavor && site.api.find<object>("compute", `/flavors/${flavor.id}/os-extra_specs`, "extra_specs");
+  const specs = flavor && lookups.api.find<object>("compute", `/flavors/${flavor.id}/os-extra_specs`, "extra_specs");
   const args: openstack.compute.FlavorArgs = {
     name: `${size}.${name}.${clusterLabel(plan)}`,
     // The original may be withdrawn once the copy exists.
-    ...{ vcpus: flavor?.vcpus ?? 1, ram: flavor?.ram ?? 1, disk: flavor?.disk ?? 0 },
-    ...{ swap: flavor?.swap || 0, ephemeral: flavor?.["OS-FLV-EXT-DATA:ephemeral"] ?? 0, isPublic: false },
+    vcpus: flavor?.vcpus ?? 1, ram: flavor?.ram ?? 1, disk: flavor?.disk ?? 0,
+    swap: flavor?.swap || 0, ephemeral: flavor?.["OS-FLV-EXT-DATA:ephemeral"] ?? 0, isPublic: false,
     extraSpecs: pulumi.output(specs).apply((original) => ({ ...original, [CONNECTIVITY_SPEC]: group })),
   };
   const copy = new openstack.compute.Flavor(name, args, child("size", { ignoreChanges: Object.keys(args) }));
-  const access = { flavorId: copy.id, tenantId: site.api.projectId };
+  const access = { flavorId: copy.id, tenantId: lookups.api.projectId };
   return new openstack.compute.FlavorAccess(name, access, child("size")).flavorId;
 }

@@ -10,7 +10,7 @@ import { Refusal } from "../../refusal";
 import { withoutDependencies } from "../../outputs";
 import type { CloudImage } from "../cloud";
 import { findImages } from "./inventory";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 
 const disk = z.object({ disk: z.object({ location: z.url(), "uncompressed-sha256": z.hash("sha256") }) });
 const stream = z.object({ artifacts: z.object({ openstack: z.object({ formats: z.record(z.string(), disk) }) }) });
@@ -21,7 +21,7 @@ export function uploadName(plan: Plan, version: string = plan.release.version): 
   return `coreos-${version}.${clusterLabel(plan)}`;
 }
 
-export async function findUploads(plan: Plan, { api }: Site, versions: string[]): Promise<string[]> {
+export async function findUploads(plan: Plan, { api }: Lookups, versions: string[]): Promise<string[]> {
   const found = await Promise.all(versions.map((version) => findImages(api, uploadName(plan, version))));
   return versions.filter((_, index) => found[index]?.length);
 }
@@ -35,7 +35,7 @@ export function artifactOf({ release }: Plan, images: unknown): Artifact {
 
 export function coreosImage(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   images: pulumi.Output<unknown>,
   child: ChildOptions<"image">,
   keptUploads: string[],
@@ -50,14 +50,14 @@ export function coreosImage(
   };
   // An upload stays when another image takes its place, since the disks of existing machines may be clones of it.
   const kept = keptUploads.map((version) => declare(version, UPLOADED));
-  if (site.coreosImage && !site.uploaded) return { id: site.coreosImage, ready: kept };
+  if (lookups.coreosImage && !lookups.uploaded) return { id: lookups.coreosImage, ready: kept };
 
   // The provider could fetch the image itself. It would check no checksum, and trust only the cloud's private CA.
-  const file = site.uploaded
+  const file = lookups.uploaded
     ? UPLOADED
     : withoutDependencies(images).apply(async (value) =>
         pulumi.runtime.isDryRun() ? "to be downloaded" : downloadImage(artifactOf(plan, value)),
       );
   const upload = declare(plan.release.version, file);
-  return { id: site.coreosImage ?? upload.id, ready: [...kept, upload] };
+  return { id: lookups.coreosImage ?? upload.id, ready: [...kept, upload] };
 }

@@ -7,32 +7,32 @@ import { capacitiesOf, resizeObstacle } from "./flavor";
 import { coreosImage, findUploads } from "./image";
 import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
-import { survey } from "./look-up";
+import { lookUp } from "./look-up";
 import * as volumes from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
-  const site = await survey(await Api.logIn(opts), plan);
+  const lookups = await lookUp(await Api.logIn(opts), plan);
   return {
     zones: [],
-    bastionImage: site.bastionImage,
-    nodeImage: site.nodeImage,
-    capacities: capacitiesOf(plan, site),
+    bastionImage: lookups.bastionImage,
+    nodeImage: lookups.nodeImage,
+    capacities: capacitiesOf(plan, lookups),
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: volumes.VOLUME_CREATE_ONLY },
     sizeInputs: ["flavorId"],
     powerInputs: ["powerState"],
-    resizeObstacle: (from, to) => resizeObstacle(plan, site, from, to),
+    resizeObstacle: (from, to) => resizeObstacle(plan, lookups, from, to),
     volumeUpdatable: volumes.VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
     attachesThroughGuest: plan.openstack.powervc ?? false,
-    network: (current, child) => createNetwork(current, site, child),
-    dns: (current, _, foreign, child) => createDns(current, site, foreign, child),
-    coreosImage: (stream, child, kept = []) => coreosImage(plan, site, stream, child, kept),
-    findUploads: (versions) => findUploads(plan, site, versions),
-    pool: (name, sample, child) => createPool(plan, site, name, sample, child),
+    network: (current, child) => createNetwork(current, lookups, child),
+    dns: (current, _, foreign, child) => createDns(current, lookups, foreign, child),
+    coreosImage: (stream, child, kept = []) => coreosImage(plan, lookups, stream, child, kept),
+    findUploads: (versions) => findUploads(plan, lookups, versions),
+    pool: (name, sample, child) => createPool(plan, lookups, name, sample, child),
     volumeZone: (machine) => volumes.volumeZone(plan, machine),
-    isSameVolumeType: (a, b) => volumes.isSameType(site, a, b),
-    volume: (name, spec, options) => volumes.createVolume(plan, site, name, spec, options),
-    findVolume: (id) => volumes.findVolume(plan, site, id),
+    isSameVolumeType: (a, b) => volumes.isSameType(lookups, a, b),
+    volume: (name, spec, options) => volumes.createVolume(plan, lookups, name, spec, options),
+    findVolume: (id) => volumes.findVolume(plan, lookups, id),
     attachment: volumes.createAttachment,
     startCommand: (_name, _machine, id) => `openstack server start ${id}`,
   };

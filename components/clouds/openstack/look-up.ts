@@ -1,35 +1,23 @@
 // Looks up what the plan refers to, so that what the stack file cannot show is also refused before any resource.
 import { didYouMean } from "../../../model/config/values";
 import { resourceName } from "../../../model/names";
-import { blockOf, machinesOf, type Machine, type Plan } from "../../../model/plan";
+import { blockOf, hasOwnNfs, machinesOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, show, warning, type Problem } from "../../../model/problems";
 import { ARCHITECTURES } from "../../../model/release";
-import { hasOwnNfs } from "../../../model/plan/egress";
 import { refuseAny } from "../../refusal";
 import type { Api } from "./api";
 import { flavorProblems } from "./flavor";
 import { uploadName } from "./image";
 import { findImages, matching, takeInventory, type Image, type Inventory, type Named, type Subnet } from "./inventory";
+import type { Lookups } from "./lookups";
 import { quotaProblems } from "./quota";
 
-export interface Site extends Inventory {
-  api: Api;
-  /** An image's ID, or the setting itself if the image is gone and no new machine needs it. */
-  bastionImage: string;
-  coreosImage?: string;
-  nodeImage?: string;
-  /** Whether the release's image is in Glance and in use. */
-  uploaded: boolean;
-  external?: Named;
-  existingSubnet?: Subnet;
-  publicZoneId?: string;
-}
 
 const MOST_LISTED = 20;
 
-export async function survey(api: Api, plan: Plan): Promise<Site> {
+export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
   const inventory = await takeInventory(api, plan);
-  const found = new Survey(api, plan, inventory);
+  const found = new Checker(api, plan, inventory);
   const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId] = await Promise.all([
     found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
     plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
@@ -49,7 +37,7 @@ export async function survey(api: Api, plan: Plan): Promise<Site> {
   return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId };
 }
 
-class Survey {
+class Checker {
   /** The machines that this update would make. */
   readonly toMake: Machine[];
   private readonly found = new Map<string, Problem>();
@@ -129,7 +117,7 @@ class Survey {
   }
 
   checkBalancer(): void {
-    if (this.plan.site.balancer?.kind === "cloud" && !this.api.has("balancer")) {
+    if (this.plan.balancer?.kind === "cloud" && !this.api.has("balancer")) {
       this.note(
         problem("loadBalancer.cloud", "is true, but this cloud has no Octavia. Set bastion.count to 2 instead."),
       );
@@ -139,7 +127,8 @@ class Survey {
   checkMachines(): void {
     const zones = this.inventory.zones.map((name) => ({ id: name, name }));
     for (const machine of this.plan.machines) {
-      const [pool, needed] = [blockOf(machine), this.toMake.includes(machine)];
+      const pool = blockOf(machine);
+const needed = this.toMake.includes(machine);
       const flavor = this.pick(`${pool}.size`, machine.size, this.inventory.flavors, "flavors", needed);
       if (flavor && needed) this.note(...flavorProblems(this.plan, machine, flavor));
       // ZONE:HOST pins a machine to a host.

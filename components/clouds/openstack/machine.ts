@@ -8,7 +8,7 @@ import type { FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud
 import { userDataOf } from "../user-data";
 import { flavorFor } from "./flavor";
 import type { Named } from "./inventory";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { metadataFor } from "./tags";
 
 type InstanceArgs = openstack.compute.InstanceArgs;
@@ -40,13 +40,13 @@ export const MACHINE_CREATE_ONLY: (keyof InstanceArgs)[] = [
 
 export function createPool(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   pool: string,
   { role, size }: Machine,
   child: ChildOptions<PoolChild>,
 ): MakeMachine {
-  const poolFlavor = flavorFor(plan, site, pool, size, child);
-  const isSpread = role === "master" || (role === "bastion" && plan.site.balancer?.kind === "keepalived");
+  const poolFlavor = flavorFor(plan, lookups, pool, size, child);
+  const isSpread = role === "master" || (role === "bastion" && plan.balancer?.kind === "keepalived");
   const group = isSpread ? createGroup(plan, pool, child) : undefined;
 
   return (name, { machine, port, image, boot, generation, running }, opts) => {
@@ -63,7 +63,7 @@ export function createPool(
         userData: userDataOf(boot),
         // It works where there is no metadata service, and gives the bastion its address where there is no DHCP.
         configDrive: true,
-        // So that the bastion unmounts a volume that is to be kept.
+        // A clean shutdown lets the bastion unmount a volume that is to be kept.
         stopBeforeDestroy: role === "bastion",
         metadata: { ...metadataFor(plan), [GENERATION_TAG]: String(generation) },
       },
@@ -78,14 +78,14 @@ export function createPool(
       size: actualSize,
       zone: resource.availabilityZone,
       generation: resource.metadata.apply((actual) => Number(actual?.[GENERATION_TAG])),
-      find: () => findMachine(plan, site, name, generation),
+      find: () => findMachine(plan, lookups, name, generation),
     };
   };
 }
 
 async function findMachine(
   plan: Plan,
-  { api }: Site,
+  { api }: Lookups,
   name: string,
   generation: number,
 ): Promise<FoundMachine | undefined> {

@@ -1,15 +1,14 @@
 import * as openstack from "@pulumi/openstack";
 import * as pulumi from "@pulumi/pulumi";
 import { hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack/options";
-import { LOAD_BALANCER } from "../../../model/plan/dns";
-import { resourceName } from "../../../model/names";
+import { LOAD_BALANCER, resourceName } from "../../../model/names";
 import { entryOf, groupOf, machinesOf, nodeResolvers, type Machine, type Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { CloudNetwork, Firewall, NetworkChild, Port } from "../cloud";
 import { createOctavia } from "./balancer";
 import { createFirewall } from "./firewall";
+import type { Lookups } from "./lookups";
 import { createSubnet, type MachineSubnet } from "./subnet";
-import type { Site } from "./look-up";
 import { labelled } from "./tags";
 
 type PortArgs = openstack.networking.PortArgs;
@@ -19,11 +18,11 @@ const PORT_CREATE_ONLY: (keyof PortArgs)[] = ["networkId", "fixedIps", "macAddre
 /** What a port is made for: a machine, or the address that two bastions share. */
 type Holder = Pick<Machine, "name" | "address" | "role" | "group">;
 
-export function createNetwork(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): CloudNetwork {
-  const existing = site.existingSubnet;
+export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<NetworkChild>): CloudNetwork {
+  const existing = lookups.existingSubnet;
   const subnet: MachineSubnet = existing
     ? { networkId: existing.network_id, subnetId: existing.id, routed: [] }
-    : createSubnet(plan, site, child);
+    : createSubnet(plan, lookups, child);
   const { networkId, subnetId, routed } = subnet;
   const firewall = hasSecurityGroups(plan) ? createFirewall(plan, child) : undefined;
   const ready = [...routed, ...(firewall?.rules ?? [])];
@@ -36,7 +35,7 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
     portId: pulumi.Output<string>,
   ): pulumi.Output<string> | undefined => {
     if (!hasFloatingIp(plan, role)) return undefined;
-    const args = { pool: site.external?.name ?? "", portId, description: name, tags: labelled(plan, name).tags };
+    const args = { pool: lookups.external?.name ?? "", portId, description: name, tags: labelled(plan, name).tags };
     const options = child("publicAddress", { dependsOn: routed, ignoreChanges: ["pool"] });
     const floating = new openstack.networking.FloatingIp(name, args, options);
     if (role === "bastion" && !name.endsWith(LOAD_BALANCER)) ready.push(floating);
@@ -67,7 +66,7 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
     return Object.fromEntries(fixedFirst.map((one) => [one.name, createPort(one, resolvers, shared?.address)]));
   };
 
-  const { kind, address = null } = plan.site.balancer ?? {};
+  const { kind, address = null } = plan.balancer ?? {};
   // No machine joins this port. It holds the address, and its floating IP.
   const shared = kind === "keepalived" ? createPort({ name: LOAD_BALANCER, role: "bastion", address }, []) : undefined;
   // Each port gets its own resolvers, so the bastion's first boot does not wait for the bastion's DNS.
@@ -82,15 +81,15 @@ export function createNetwork(plan: Plan, site: Site, child: ChildOptions<Networ
 
   const octavia =
     kind === "cloud" ? createOctavia(plan, subnet, [...routed, ...(existing ? fixed : [])], child) : undefined;
-  const front = octavia
+  const endpoint = octavia
     ? { ...octavia, publicAddress: float(resourceName(plan, LOAD_BALANCER), "bastion", octavia.portId) }
     : shared;
   return {
-    ...{ id: networkId, ports: { ...bastions, ...nodes }, gateway: existing?.gateway_ip ?? undefined, ready },
+    id: networkId, ports: { ...bastions, ...nodes }, gateway: existing?.gateway_ip ?? undefined, ready,
     publicAddress: pulumi.output(bastion.publicAddress ?? bastion.address),
-    balancer: front && {
-      ...{ internal: { address: front.address }, external: { address: front.publicAddress ?? front.address } },
-      ...{ ready: octavia?.ready ?? [], join: octavia?.join },
+    balancer: endpoint && {
+      internal: { address: endpoint.address }, external: { address: endpoint.publicAddress ?? endpoint.address },
+      ready: octavia?.ready ?? [], join: octavia?.join,
     },
   };
 }

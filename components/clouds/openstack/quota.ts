@@ -1,10 +1,8 @@
 // Whether the project has room for what an update would add. What exists is recognised by its name.
 import { antiAffinityOf, hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack/options";
-import { LOAD_BALANCER } from "../../../model/plan/dns";
-import { resourceName, STATE_VOLUME_GB } from "../../../model/names";
-import { groupsOf, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
+import { LOAD_BALANCER, resourceName, STATE_VOLUME_GB } from "../../../model/names";
+import { groupsOf, hasOwnNfs, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
 import { problem, type Problem } from "../../../model/problems";
-import { hasOwnNfs } from "../../../model/plan/egress";
 import type { Api } from "./api";
 import { matching, type Inventory, type Named } from "./inventory";
 
@@ -59,7 +57,8 @@ function computeDemand(plan: Plan, { flavors }: Inventory, toMake: Machine[]): D
 }
 
 function volumeDemand(plan: Plan, { volumes, volumeTypes }: Inventory, toMake: Machine[]): Demand {
-  const [{ nfs, openstack }, mirrorGb] = [plan, plan.site.mirror?.volumeGb];
+  const { nfs, openstack } = plan;
+const mirrorGb = plan.mirror?.volumeGb;
   const wanted: { name?: string; sizeGb: number; type?: string }[] = [
     ...(hasOwnNfs(plan)
       ? [{ name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type }]
@@ -91,8 +90,8 @@ async function networkDemand(api: Api, plan: Plan, { networks }: Inventory, toMa
     const present = new Set(listed.map((thing) => thing[field]));
     return names.filter((name) => !present.has(resourceName(plan, name))).length;
   };
-  const front = plan.site.balancer ? [{ name: LOAD_BALANCER, role: "bastion" as const }] : [];
-  const floating = [...toMake, ...front].filter(({ role }) => hasFloatingIp(plan, role));
+  const endpoint = plan.balancer ? [{ name: LOAD_BALANCER, role: "bastion" as const }] : [];
+  const floating = [...toMake, ...endpoint].filter(({ role }) => hasFloatingIp(plan, role));
   const [port, floatingip, groups] = await Promise.all([
     lacking(
       "ports",

@@ -6,17 +6,17 @@ import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { labelled } from "./tags";
 
 export interface MachineSubnet {
   networkId: pulumi.Input<string>;
   subnetId: pulumi.Input<string>;
-  /** The way out, which a floating IP needs too. */
+  /** The resources that give the subnet egress, which a floating IP needs too. */
   routed: pulumi.CustomResource[];
 }
 
-export function createSubnet(plan: Plan, site: Site, child: ChildOptions<NetworkChild>): MachineSubnet {
+export function createSubnet(plan: Plan, lookups: Lookups, child: ChildOptions<NetworkChild>): MachineSubnet {
   const name = resourceName(plan);
   const { machineCidr, mtu } = plan.network;
   const labels = labelled(plan, name);
@@ -29,7 +29,7 @@ export function createSubnet(plan: Plan, site: Site, child: ChildOptions<Network
   ).id;
   const router = new openstack.networking.Router(
     name,
-    { ...labels, externalNetworkId: site.external?.id },
+    { ...labels, externalNetworkId: lookups.external?.id },
     child("gateway"),
   );
   const link = new openstack.networking.RouterInterface(name, { routerId: router.id, subnetId }, child("route"));

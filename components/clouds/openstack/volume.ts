@@ -4,7 +4,7 @@ import type { VolumeFacts } from "../../../model/state/nfs-volume";
 import { bastionOf, type Machine, type Plan } from "../../../model/plan";
 import type { AttachmentSpec, CloudVolume } from "../cloud";
 import { matching } from "./inventory";
-import type { Site } from "./look-up";
+import type { Lookups } from "./lookups";
 import { metadataFor } from "./tags";
 
 type Input = keyof openstack.blockstorage.VolumeArgs;
@@ -32,13 +32,13 @@ export function volumeZone({ openstack: settings }: Plan, { zoneName }: Machine)
   return settings.volumeZone ?? zoneName?.split(":")[0] ?? ANY_ZONE;
 }
 
-export function isSameType({ volumeTypes }: Site, a?: string, b?: string): boolean {
+export function isSameType({ volumeTypes }: Lookups, a?: string, b?: string): boolean {
   return a === b || matching(volumeTypes, a).some((type) => matching(volumeTypes, b).includes(type));
 }
 
 export function createVolume(
   plan: Plan,
-  site: Site,
+  lookups: Lookups,
   name: string,
   { zone, type, sizeGb }: VolumeFacts,
   opts: pulumi.CustomResourceOptions,
@@ -50,7 +50,7 @@ export function createVolume(
       size: sizeGb,
       volumeType: type,
       // Cinder's zones are its own, and often just one.
-      availabilityZone: site.volumeZones.includes(zone) ? zone : undefined,
+      availabilityZone: lookups.volumeZones.includes(zone) ? zone : undefined,
       enableOnlineResize: true,
       metadata: metadataFor(plan),
     },
@@ -73,20 +73,20 @@ export function devicePaths(id: string, wwn?: string): string[] {
     : [
         ...["virtio-", "scsi-0QEMU_QEMU_HARDDISK_"].flatMap((prefix) => [prefix + id.slice(0, 20), prefix + id]),
         // VMware, and PowerVC on Spectrum Scale.
-        ...[`wwn-0x${digits}`, `wwn-0x6001405${digits.slice(0, 25)}`],
+        `wwn-0x${digits}`, `wwn-0x6001405${digits.slice(0, 25)}`,
       ];
   return names.map((name) => `/dev/disk/by-id/${name}`);
 }
 
 /** A zone or type that is as good as the plan's is spelt as the plan has it. */
-export async function findVolume(plan: Plan, site: Site, id: string): Promise<VolumeFacts | undefined> {
+export async function findVolume(plan: Plan, lookups: Lookups, id: string): Promise<VolumeFacts | undefined> {
   type Found = { availability_zone: string; volume_type: string; size: number };
-  const found = await site.api.find<Found>("volume", `/volumes/${id}`, "volume");
+  const found = await lookups.api.find<Found>("volume", `/volumes/${id}`, "volume");
   if (!found) return undefined;
   const zone = volumeZone(plan, bastionOf(plan));
   return {
-    zone: site.volumeZones.includes(zone) ? found.availability_zone : zone,
-    type: isSameType(site, plan.nfs.type, found.volume_type) ? plan.nfs.type : found.volume_type,
+    zone: lookups.volumeZones.includes(zone) ? found.availability_zone : zone,
+    type: isSameType(lookups, plan.nfs.type, found.volume_type) ? plan.nfs.type : found.volume_type,
     sizeGb: found.size,
   };
 }

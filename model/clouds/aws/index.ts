@@ -1,10 +1,30 @@
-import type { CloudProfile } from "..";
+import { machineCidrOf } from "../../config/network-settings";
 import { placeOf, workerCapacity, zoneOf, zoneSubnets } from "../../plan/addresses";
-import { machineCidrOf } from "../../config/schema";
+import type { CloudProfile } from "../profile";
+import { awsClusterRules } from "./cluster-rules";
+import { privateDnsName } from "./names";
+import { awsReport } from "./report";
 import { awsRules, zoneCount } from "./rules";
+import { awsSettings, type AwsConfig } from "./settings";
 
-export const aws: CloudProfile = {
+export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
+  title: "AWS",
+  settings: awsSettings,
+  fullClusterKeys: ["aws.balancerSubnets"],
+  fixedValues: ({ aws: { publicNodes = false, balancerSubnets } }) => ({
+    "aws.publicNodes": String(publicNodes),
+    "aws.balancerSubnets": balancerSubnets?.toSorted().join(", "),
+  }),
+  starters: { aws: { answers: { region: ["aws:region"] } } },
+  report: awsReport,
   rules: awsRules,
+  fullClusterRules: awsClusterRules,
+  openshift3: {
+    suffixes: { private: "-int", public: "" },
+    exposeAdvice: "Set aws.publicNodes.",
+    cloudProvider: "aws",
+    sampleNodeName: (address) => privateDnsName(address, "us-east-1"),
+  },
   defaultSize({ architecture, masters, version }, role) {
     // CentOS 7's network driver is too old for the later families.
     if (version.major === 3 && role !== "bastion") return role === "etcd" ? "m5.large" : "m5.xlarge";
@@ -15,10 +35,15 @@ export const aws: CloudProfile = {
   capacityOf(size) {
     // From their fifth generation on, these three families keep their memory per vCPU.
     const [, family = "", times] = /^([cmr])[5-8](?:a|d|g|i|ad|gd|id)?\.(?:large|(\d*)xlarge)$/.exec(size) ?? [];
-    const [perVcpu, vcpus] = [{ c: 2, m: 4, r: 8 }[family], times === undefined ? 2 : 4 * Number(times || 1)];
+    const perVcpu = { c: 2, m: 4, r: 8 }[family];
+const vcpus = times === undefined ? 2 : 4 * Number(times || 1);
     return perVcpu ? { vcpus, memoryGb: vcpus * perVcpu } : undefined;
   },
   defaultVolumeType: "gp3",
+  firstBootAgent: "cloud-init",
+  tpmNeeds: "an AMI with NitroTPM",
+  existingNetworkKey: "aws.privateSubnets",
+  machineMtu: () => 9001,
   balancerSources: () => "group",
   existingNetwork: ({ aws: { privateSubnets, publicSubnet } }) =>
     privateSubnets && [publicSubnet, ...privateSubnets].filter(Boolean).join(", "),
@@ -26,11 +51,11 @@ export const aws: CloudProfile = {
     const zones = config.aws.privateSubnets ? 0 : zoneCount(config);
     return Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidrOf(config), zones, zone));
   },
-  room: (config) => (config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config))),
+  workerCapacity: (config) => (config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config))),
   place: (config, role, index, own) =>
     config.aws.privateSubnets
       ? { zone: zoneOf(index, zoneCount(config)), address: null }
-      : placeOf(machineCidrOf(config), zoneCount(config), role, own?.seat ?? index),
+      : placeOf(machineCidrOf(config), zoneCount(config), role, own?.addressIndex ?? index),
   provides: () => ({ dns: true, dhcp: true, firewall: true }),
   exposes: (config) => config.aws.publicNodes ?? false,
   noProxy: ["169.254.169.254", ".ec2.internal", ".compute.internal"],

@@ -1,13 +1,15 @@
-import { longestMachinePrefix, workerCapacity } from "../../plan/addresses";
 import { prefixOf } from "../../cidr";
-import { pathText } from "../../config/parse";
-import { machineCidrOf, type Config } from "../../config/schema";
+import { machineCidrOf } from "../../config/network-settings";
+import { pathText } from "../../config/paths";
+import { absent } from "../../config/rule";
 import { didYouMean } from "../../config/values";
 import { NODE_POOLS, type Pool } from "../../names";
-import { firewallRules } from "../../plan/ports";
+import { ONLY_FOR_3 } from "../../openshift3/settings";
+import { longestMachinePrefix, workerCapacity } from "../../plan/addresses";
+import { firewallRules } from "../../plan/firewall";
 import { problem, show, warning, type Problem } from "../../problems";
-import type { Rule } from "../../rules/rule";
-import { absent, openstackOnly, userDataFits, zonesMatch } from "../limits";
+import { userDataFits, zonesMatch } from "../limits";
+import type { AwsConfig, AwsRule } from "./settings";
 
 const USER_DATA_BYTES = 16384;
 const MOST_USER_TAGS = 45;
@@ -23,14 +25,16 @@ const VOLUME_GB = new Map<string, [number, number]>([
   ["sc1", [125, 16384]],
 ]);
 
-export function zoneCount({ zones, aws }: Config): number {
+export function zoneCount({ zones, aws }: AwsConfig): number {
   return aws.privateSubnets?.length ?? zones?.length ?? 3;
 }
 
-const networkFits: Rule = {
+const networkFits: AwsRule = {
   reads: ["aws", "zones", "network.machineCidr", "workers.count"],
   *check(config) {
-    const [cidr, zones, { count }] = [machineCidrOf(config), zoneCount(config), config.workers];
+    const cidr = machineCidrOf(config);
+const zones = zoneCount(config);
+const { count } = config.workers;
     if (config.aws.privateSubnets || zones === 0) return;
     const longest = longestMachinePrefix(zones);
     if (prefixOf(cidr) < 16 || prefixOf(cidr) > longest) {
@@ -45,7 +49,7 @@ const networkFits: Rule = {
   },
 };
 
-const existingSubnetsAreWhole: Rule = {
+const existingSubnetsAreWhole: AwsRule = {
   reads: ["aws", "zones", "network.machineCidr", "private"],
   *check({ aws: { privateSubnets, publicSubnet }, zones, network, private: isPrivate }) {
     if (!privateSubnets && !publicSubnet) return;
@@ -59,7 +63,7 @@ const existingSubnetsAreWhole: Rule = {
   },
 };
 
-function sizeSuits(pool: "bastion" | Pool): Rule {
+function sizeSuits(pool: "bastion" | Pool): AwsRule {
   const tooSmall = ["nano", "micro", "small", "medium", "large"].slice(
     0,
     { bastion: 1, masters: 5 }[pool as string] ?? 4,
@@ -92,7 +96,7 @@ function sizeSuits(pool: "bastion" | Pool): Rule {
   };
 }
 
-const bastionImageIsKnown: Rule = {
+const bastionImageIsKnown: AwsRule = {
   reads: ["bastion.image"],
   *check({ bastion: { image } }) {
     if (image !== "debian-12" && !AMI.test(image)) {
@@ -104,7 +108,7 @@ const bastionImageIsKnown: Rule = {
   },
 };
 
-const coreosImageIsAnAmi: Rule = {
+const coreosImageIsAnAmi: AwsRule = {
   reads: ["coreosImage"],
   *check({ coreosImage }) {
     if (coreosImage !== undefined && !AMI.test(coreosImage)) {
@@ -126,7 +130,7 @@ function* volumeProblems(path: string, { type = "gp3", sizeGb }: { type?: string
   }
 }
 
-const hostsCanBeMade: Rule = {
+const hostsCanBeMade: AwsRule = {
   reads: ["openshift3"],
   *check({ openshift3 }) {
     if (!openshift3) return;
@@ -141,7 +145,7 @@ const hostsCanBeMade: Rule = {
   },
 };
 
-const volumeIsPossible: Rule = {
+const volumeIsPossible: AwsRule = {
   reads: ["nfs.type", "nfs.sizeGb", "nfs.volumeId"],
   *check({ nfs: { type, sizeGb, volumeId } }) {
     yield* volumeProblems("nfs", { type, sizeGb });
@@ -151,7 +155,7 @@ const volumeIsPossible: Rule = {
   },
 };
 
-const tagsAreAllowed: Rule = {
+const tagsAreAllowed: AwsRule = {
   reads: ["tags"],
   *check({ tags }) {
     const entries = Object.entries(tags);
@@ -169,7 +173,7 @@ const tagsAreAllowed: Rule = {
   },
 };
 
-const rulesFitTheQuota: Rule = {
+const rulesFitTheQuota: AwsRule = {
   reads: ["adminCidrs", "allow"],
   *check({ adminCidrs, allow }) {
     const rules = firewallRules({ adminCidrs, allow }).filter(({ to }) => to === "bastion").length;
@@ -182,14 +186,14 @@ const rulesFitTheQuota: Rule = {
   },
 };
 
-const architectureExists: Rule = {
+const architectureExists: AwsRule = {
   reads: ["architecture"],
   *check({ architecture }) {
     if (architecture === "ppc64le") yield problem("architecture", "is ppc64le, but AWS has x86_64 and arm64 alone.");
   },
 };
 
-const dataVolumesArePossible: Rule = {
+const dataVolumesArePossible: AwsRule = {
   reads: NODE_POOLS.map((pool) => `${pool}.dataVolumes` as const),
   *check(config) {
     for (const pool of NODE_POOLS) {
@@ -199,7 +203,7 @@ const dataVolumesArePossible: Rule = {
   },
 };
 
-const etcdDiskIsPossible: Rule = {
+const etcdDiskIsPossible: AwsRule = {
   reads: ["nodes.etcdDisk"],
   *check({ nodes: { etcdDisk } }) {
     if (etcdDisk?.type === "st1" || etcdDisk?.type === "sc1") {
@@ -210,7 +214,15 @@ const etcdDiskIsPossible: Rule = {
   },
 };
 
-export const awsRules: Rule[] = [
+const publicNodesAreFor3: AwsRule = {
+  reads: ["version", "aws.publicNodes"],
+  *check({ version, aws }) {
+    if (version.major > 3 && aws.publicNodes !== undefined) yield problem("aws.publicNodes", ONLY_FOR_3);
+  },
+};
+
+export const awsRules: AwsRule[] = [
+  publicNodesAreFor3,
   networkFits,
   existingSubnetsAreWhole,
   zonesMatch(/^[a-z]{2,4}(-[a-z]+)+-\d+[a-z]$/, "us-east-1a"),
@@ -230,5 +242,4 @@ export const awsRules: Rule[] = [
     "network.resolvers",
     "cannot be set on AWS, where only the VPC's resolver knows the cluster's zone. Use a Route 53 Resolver rule.",
   ),
-  ...openstackOnly("aws"),
 ];

@@ -1,17 +1,27 @@
-import type { CloudProfile } from "..";
-import { flatAddress, flatWorkerCapacity, zoneOf } from "../../plan/addresses";
-import { machineCidrOf } from "../../config/schema";
+import { machineCidrOf } from "../../config/network-settings";
+import { flatAddress, flatBalancerAddress, flatWorkerCapacity, zoneOf } from "../../plan/addresses";
+import type { CloudProfile } from "../profile";
+import { gcpClusterRules } from "./cluster-rules";
 import { capacityOf } from "./machine-types";
+import { gcpNestedRules } from "./nested-rules";
+import { gcpReport } from "./report";
 import { gcpRules } from "./rules";
-import { proxyCidrOf } from "./settings";
+import { gcpSettings, proxyCidrOf, type GcpConfig } from "./settings";
 
 export const DEFAULT_ZONE_COUNT = 3;
 
 /** Where the probes come from, and the connections of a global load balancer. */
 export const GOOGLE_FRONT_ENDS = ["35.191.0.0/16", "130.211.0.0/22"];
 
-export const gcp: CloudProfile = {
+export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
+  title: "GCP",
+  settings: gcpSettings,
+  fullClusterKeys: ["gcp.proxyCidr"],
+  starters: { gcp: { answers: { project: ["gcp:project"], region: ["gcp:region"] } } },
+  report: gcpReport,
   rules: gcpRules,
+  fullClusterRules: gcpClusterRules,
+  nestedRules: gcpNestedRules,
   capacityOf,
   defaultSize({ architecture, masters }, role) {
     const vcpus = role === "bastion" ? 2 : role === "master" && masters.count === 1 ? 8 : 4;
@@ -19,14 +29,18 @@ export const gcp: CloudProfile = {
   },
   defaultVolumeType: "pd-balanced",
   fastVolumeType: "pd-ssd",
+  firstBootAgent: "startup scripts",
+  existingNetworkKey: "gcp.subnet",
+  machineMtu: (config) => (config.gcp.subnet ? undefined : 1460),
+  balancerAddress: (config) => (config.gcp.subnet ? undefined : flatBalancerAddress(machineCidrOf(config))),
   balancerSources: (config) => [...GOOGLE_FRONT_ENDS, proxyCidrOf(config)],
   existingNetwork: ({ gcp: { subnet, networkProject } }) =>
     networkProject ? `${subnet} of ${networkProject}` : subnet,
   subnets: () => [],
-  room: (config) => (config.gcp.subnet ? undefined : flatWorkerCapacity(machineCidrOf(config))),
+  workerCapacity: (config) => (config.gcp.subnet ? undefined : flatWorkerCapacity(machineCidrOf(config))),
   place: (config, role, index, own) => ({
     zone: zoneOf(index, config.zones?.length ?? DEFAULT_ZONE_COUNT),
-    address: config.gcp.subnet ? null : flatAddress(machineCidrOf(config), role, own?.seat ?? index),
+    address: config.gcp.subnet ? null : flatAddress(machineCidrOf(config), role, own?.addressIndex ?? index),
   }),
   provides: () => ({ dns: true, dhcp: true, firewall: true }),
   namesBastion: true,

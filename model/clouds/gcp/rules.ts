@@ -1,11 +1,11 @@
-import { pathText } from "../../config/parse";
+import { pathText } from "../../config/paths";
+import { absent } from "../../config/rule";
 import { didYouMean } from "../../config/values";
 import { problem, show, type Problem } from "../../problems";
 import { renderStartupScript } from "../../render/startup-script";
-import type { Rule } from "../../rules/rule";
+import { flatNetworkFits, userDataFits, zonesMatch } from "../limits";
 import { parseMachineType } from "./machine-types";
-import { GCP_NAME, GCP_PROJECT } from "./settings";
-import { absent, flatNetworkFits, openstackOnly, userDataFits, zonesMatch } from "../limits";
+import { GCP_NAME, GCP_PROJECT, type GcpConfig, type GcpRule } from "./settings";
 
 const METADATA_VALUE_BYTES = 262144;
 /** Of 64. shiftyard and the provider add their own. */
@@ -20,7 +20,7 @@ const IMAGE = RegExp(`^projects/${GCP_PROJECT}/global/images/(family/)?${GCP_NAM
 export const DISK_ID = RegExp(`^projects/(${GCP_PROJECT})/zones/(${GCP_NAME})/disks/(${GCP_NAME})$`);
 export const GCP_ZONE = /^[a-z]+(-[a-z]+)+\d+-[a-z]$/;
 
-const namesAreAllowed: Rule = {
+const namesAreAllowed: GcpRule = {
   reads: ["name", "gcp.prefix"],
   *check({ name, gcp: { prefix } }) {
     const [path, start] = prefix ? ["gcp.prefix", prefix] : ["name", name];
@@ -31,7 +31,7 @@ const namesAreAllowed: Rule = {
   },
 };
 
-const labelsAreAllowed: Rule = {
+const labelsAreAllowed: GcpRule = {
   reads: ["tags"],
   *check({ tags }) {
     const entries = Object.entries(tags);
@@ -52,7 +52,7 @@ const labelsAreAllowed: Rule = {
   },
 };
 
-const existingSubnetIsWhole: Rule = {
+const existingSubnetIsWhole: GcpRule = {
   reads: ["gcp.subnet", "gcp.networkProject", "network.machineCidr"],
   *check({ gcp: { subnet, networkProject }, network }) {
     if (subnet && !network.machineCidr)
@@ -61,13 +61,14 @@ const existingSubnetIsWhole: Rule = {
   },
 };
 
-function sizeSuits(pool: "bastion" | "masters" | "workers"): Rule {
+function sizeSuits(pool: "bastion" | "masters" | "workers"): GcpRule {
   const [vcpus = 0, memoryGb = 0] = { bastion: [1, 1], masters: [4, 15], workers: [2, 7.5] }[pool];
   return {
     reads: [`${pool}.size`, "architecture"],
     *check({ [pool]: { size }, architecture }): Iterable<Problem> {
       if (size === undefined) return;
-      const [path, type] = [`${pool}.size`, parseMachineType(size)];
+      const path = `${pool}.size`;
+const type = parseMachineType(size);
       if (!type) {
         yield problem(path, `is ${show(size)}, but must be a machine type such as n2-standard-4.`);
       } else if ((type.maker === "Arm") !== (architecture === "arm64")) {
@@ -87,7 +88,7 @@ export function* imageProblems(path: string, image: string | undefined, stock?: 
   yield problem(path, `is ${show(image)}, but must be ${stock ? `${stock}, ` : ""}${forms}.`);
 }
 
-const imagesArePaths: Rule[] = [
+const imagesArePaths: GcpRule[] = [
   { reads: ["bastion.image"], check: ({ bastion }) => imageProblems("bastion.image", bastion.image, "debian-12") },
   { reads: ["coreosImage"], check: ({ coreosImage }) => imageProblems("coreosImage", coreosImage) },
 ];
@@ -108,7 +109,7 @@ function* diskProblems(path: string, type: string = "pd-balanced", size: string 
   }
 }
 
-const volumeIsPossible: Rule = {
+const volumeIsPossible: GcpRule = {
   reads: ["nfs.type", "nfs.volumeId", "bastion.size"],
   *check({ nfs: { type, volumeId }, bastion }) {
     if (type) yield* diskProblems("nfs.type", type, bastion.size);
@@ -118,29 +119,29 @@ const volumeIsPossible: Rule = {
   },
 };
 
-const dataVolumesArePossible = (["masters", "workers"] as const).map((pool): Rule => ({
+const dataVolumesArePossible = (["masters", "workers"] as const).map((pool): GcpRule => ({
   reads: [`${pool}.dataVolumes`, `${pool}.size`],
   check: ({ [pool]: { dataVolumes, size } }) =>
     dataVolumes ? diskProblems(`${pool}.dataVolumes.type`, dataVolumes.type, size) : [],
 }));
 
-const etcdDiskIsPossible: Rule = {
+const etcdDiskIsPossible: GcpRule = {
   reads: ["nodes.etcdDisk", "masters.size"],
   check: ({ nodes: { etcdDisk }, masters }) =>
     etcdDisk ? diskProblems("nodes.etcdDisk.type", etcdDisk.type ?? "pd-ssd", masters.size) : [],
 };
 
-const architectureExists: Rule = {
+const architectureExists: GcpRule = {
   reads: ["architecture"],
   *check({ architecture }) {
     if (architecture === "ppc64le") yield problem("architecture", "is ppc64le, but GCP has x86_64 and arm64 alone.");
   },
 };
 
-export const gcpRules: Rule[] = [
+export const gcpRules: GcpRule[] = [
   namesAreAllowed,
   labelsAreAllowed,
-  flatNetworkFits("gcp.subnet", ({ gcp }) => gcp.subnet),
+  flatNetworkFits<GcpConfig>("gcp.subnet", ({ gcp }) => gcp.subnet),
   existingSubnetIsWhole,
   zonesMatch(GCP_ZONE, "us-central1-a"),
   sizeSuits("masters"),
@@ -156,5 +157,4 @@ export const gcpRules: Rule[] = [
     "network.resolvers",
     "cannot be set on GCP, where only the network's resolver knows the cluster's zone. Use a forwarding zone.",
   ),
-  ...openstackOnly("gcp"),
 ];

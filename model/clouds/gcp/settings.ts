@@ -1,4 +1,7 @@
 import * as z from "zod";
+import type { CommonConfig } from "../../config/common";
+import { fixed } from "../../config/fixed";
+import type { RuleFor } from "../../config/rule";
 import * as is from "../../config/values";
 
 /** The names of Compute Engine's resources. */
@@ -12,26 +15,28 @@ export const gcpSettings = z.strictObject({
   prefix: is.label
     .optional()
     .describe(
-      "What the resources' names start with. Stacks in one project need different ones. Default: `name`. Fixed.",
-    ),
+      "What the resources' names start with. Stacks in one project need different ones. Default: `name`.").apply(fixed("create")),
   subnet: is
     .matching("subnet name", RegExp(`^${GCP_NAME}$`), "my-subnet: the name alone, in lower case")
     .optional()
-    .describe("An existing subnet in the region, with a way out. Default: a new network. Fixed."),
+    .describe("An existing subnet in the region, with outbound access. Default: a new network.").apply(fixed("create", { partOf: "network" })),
   networkProject: is
     .matching("project ID", RegExp(`^${GCP_PROJECT}$`), "my-host-project")
     .optional()
-    .describe("The host project, if that subnet is in a Shared VPC. Fixed."),
+    .describe("The host project, if that subnet is in a Shared VPC.").apply(fixed("create", { partOf: "network" })),
   proxyCidr: is.cidr
     .optional()
     .describe(
-      "With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23. At install.",
-    ),
+      "With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23.").apply(fixed("install")),
   kmsKey: is
     .matching("key name", KMS_KEY, "projects/PROJECT/locations/REGION/keyRings/RING/cryptoKeys/KEY")
     .optional()
-    .describe("The key that encrypts every disk. Default: Google's own. Fixed."),
-});
+    .describe("The key that encrypts every disk. Default: Google's own.").apply(fixed("create", { partOf: "volume" })),
+}).prefault({});
+
+export type GcpConfig = CommonConfig & { gcp: z.output<typeof gcpSettings> };
+
+export type GcpRule = RuleFor<GcpConfig>;
 
 export function proxyCidrOf({ gcp }: { gcp: z.output<typeof gcpSettings> }): string {
   return gcp.proxyCidr ?? "192.168.254.0/23";

@@ -1,8 +1,7 @@
-import type { Role } from "../../plan/addresses";
-import type { Config } from "../../config/schema";
-import { POOL_OF } from "../../names";
+import { POOL_OF, type Role } from "../../names";
+import type { OpenStackConfig } from "./settings";
 
-type Given = Pick<Config, "openstack">;
+type Given = Pick<OpenStackConfig, "openstack">;
 
 export function hasSecurityGroups({ openstack }: Given): boolean {
   return openstack.securityGroups ?? !openstack.powervc;
@@ -13,13 +12,13 @@ export function antiAffinityOf({ openstack }: Given): "soft" | "strict" | "none"
 }
 
 /** A load balancer has one if the bastion does. */
-export function hasFloatingIp(given: Pick<Config, "openstack" | "private">, role: Role): boolean {
+export function hasFloatingIp(given: Pick<OpenStackConfig, "openstack" | "private">, role: Role): boolean {
   const { floatingIps, externalNetwork } = given.openstack;
   const pools = floatingIps ?? (externalNetwork && !given.private ? ["bastion"] : []);
   return role !== "bootstrap" && pools.includes(POOL_OF[role]);
 }
 
-export function dhcpOf({ network, openstack }: Pick<Config, "network" | "openstack">): "cloud" | "bastion" {
+export function dhcpOf({ network, openstack }: Pick<OpenStackConfig, "network" | "openstack">): "cloud" | "bastion" {
   return network.dhcp ?? (openstack.powervc ? "bastion" : "cloud");
 }
 

@@ -1,8 +1,9 @@
-import { pathText } from "../../config/parse";
+import { pathText } from "../../config/paths";
+import { ONLY_FOR_3 } from "../../openshift3/settings";
 import { problem, warning } from "../../problems";
-import type { Rule } from "../../rules/rule";
 import { flatNetworkFits, userDataFits } from "../limits";
 import { dhcpOf, hasSecurityGroups } from "./options";
+import type { OpenStackConfig, OpenStackRule } from "./settings";
 
 /** Nova allows 65535 bytes of base64. */
 const USER_DATA_BYTES = 49149;
@@ -11,7 +12,7 @@ const MOST_TAGS = 45;
 const LONGEST_TAG = 60;
 const POWERVC_KEYS = ["storageConnectivityGroup", "portType", "sriovVfs", "sriovCapacity", "rmc", "rmcImage"] as const;
 
-const networkIsWhole: Rule = {
+const networkIsWhole: OpenStackRule = {
   reads: ["openstack.network", "openstack.externalNetwork", "openstack.floatingIps", "openstack.powervc", "network"],
   *check({ openstack: { network: existing, externalNetwork, floatingIps = [], powervc }, network }) {
     if (existing) {
@@ -33,7 +34,7 @@ const networkIsWhole: Rule = {
   },
 };
 
-const bastionCanBeReached: Rule = {
+const bastionCanBeReached: OpenStackRule = {
   reads: ["openstack.network", "openstack.floatingIps", "ssh.jumpHost"],
   *check({ openstack: { network, floatingIps }, ssh }) {
     if (!network && !ssh.jumpHost && floatingIps?.includes("bastion") === false) {
@@ -42,7 +43,7 @@ const bastionCanBeReached: Rule = {
   },
 };
 
-const dhcpCanWork: Rule = {
+const dhcpCanWork: OpenStackRule = {
   reads: ["network.dhcp", "openstack.network", "openstack.securityGroups", "openstack.powervc"],
   *check(config) {
     if (dhcpOf(config) === "cloud") return;
@@ -55,7 +56,7 @@ const dhcpCanWork: Rule = {
   },
 };
 
-const bootVolumeIsUsed: Rule = {
+const bootVolumeIsUsed: OpenStackRule = {
   reads: ["openstack.bootFromVolume", "openstack.bootVolumeType"],
   *check({ openstack: { bootFromVolume, bootVolumeType } }) {
     if (bootVolumeType && !bootFromVolume) {
@@ -64,7 +65,7 @@ const bootVolumeIsUsed: Rule = {
   },
 };
 
-const powervcIsWhole: Rule = {
+const powervcIsWhole: OpenStackRule = {
   reads: ["openstack", "architecture", "coreosImage"],
   *check({ openstack, architecture, coreosImage }) {
     if (!openstack.powervc) {
@@ -85,7 +86,7 @@ const powervcIsWhole: Rule = {
   },
 };
 
-const volumeIdIsPossible: Rule = {
+const volumeIdIsPossible: OpenStackRule = {
   reads: ["nfs.volumeId"],
   *check({ nfs: { volumeId } }) {
     if (volumeId !== undefined && !/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(volumeId)) {
@@ -94,7 +95,7 @@ const volumeIdIsPossible: Rule = {
   },
 };
 
-const tagsAreAllowed: Rule = {
+const tagsAreAllowed: OpenStackRule = {
   reads: ["tags"],
   *check({ tags }) {
     const entries = Object.entries(tags);
@@ -112,9 +113,18 @@ const tagsAreAllowed: Rule = {
   },
 };
 
-export const openstackRules: Rule[] = [
+const floatingPoolsExist: OpenStackRule = {
+  reads: ["version", "openstack.floatingIps"],
+  *check({ version, openstack }) {
+    const pool = openstack.floatingIps?.find((name) => name === "etcd" || name === "infra");
+    if (version.major > 3 && pool) yield problem("openstack.floatingIps", `has ${pool}, which ${ONLY_FOR_3}`);
+  },
+};
+
+export const openstackRules: OpenStackRule[] = [
+  floatingPoolsExist,
   networkIsWhole,
-  flatNetworkFits("openstack.network", ({ openstack }) => openstack.network),
+  flatNetworkFits<OpenStackConfig>("openstack.network", ({ openstack }) => openstack.network),
   bastionCanBeReached,
   dhcpCanWork,
   bootVolumeIsUsed,

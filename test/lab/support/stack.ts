@@ -7,7 +7,7 @@ import execa from "execa";
 import { dump, load } from "js-yaml";
 import { inLab } from "../../../lab/places";
 import { copyProduct } from "../../../lab/pulumi/project";
-import { isBlock } from "../../../model/config/parse";
+import { isBlock } from "../../../model/config/paths";
 
 export const MINUTES = 60_000;
 

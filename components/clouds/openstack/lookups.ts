@@ -1,0 +1,17 @@
+// What `lookUp` has found in the cloud.
+import type { Api } from "./api";
+import type { Inventory, Named, Subnet } from "./inventory";
+
+export interface Lookups extends Inventory {
+  api: Api;
+  /** An image's ID, or the setting itself if the image is gone and no new machine needs it. */
+  bastionImage: string;
+  coreosImage?: string;
+  nodeImage?: string;
+  /** Whether the release's image is in Glance and in use. */
+  uploaded: boolean;
+  external?: Named;
+  existingSubnet?: Subnet;
+  publicZoneId?: string;
+}
+

@@ -1,0 +1,17 @@
+// OpenStack has no stock images or sizes, so a first stack file must name them.
+import type { StarterProfile } from "../profile";
+
+
+const MACHINES = {
+  "bastion-image": ["bastion.image"],
+  "bastion-size": ["bastion.size"],
+  "node-size": ["masters.size", "workers.size"],
+};
+
+export const openstackStarters: Record<string, StarterProfile> = {
+  openstack: { answers: { network: ["openstack.externalNetwork"], ...MACHINES } },
+  powervc: {
+    settings: { architecture: "ppc64le", "openstack.powervc": true },
+    answers: { network: ["openstack.network"], "machine-cidr": ["network.machineCidr"], "coreos-image": ["coreosImage"], ...MACHINES },
+  },
+};

@@ -1,0 +1,45 @@
+// The settings of the users' logins, and of the certificates that the cluster serves.
+import * as z from "zod";
+import { certificateKey, htpasswd } from "./access-credentials";
+import { certificates, password } from "./credentials";
+import * as is from "./values";
+
+const issuer = is.scalar("URL", (text) =>
+  /^https:\/\/[\w.-]+(:\d{1,5})?(\/[\w.~%+/-]*)?$/.test(text) && URL.canParse(text)
+    ? text
+    : is.reject(text, "must look like https://sso.example.com/realms/ocp."),
+);
+
+const providerName = is.matching("name", /^[A-Za-z0-9][\w .-]{0,62}$/, "company-sso");
+
+const claims = is.list(is.word, 10).optional();
+
+export const loginSettings = z.strictObject({
+  htpasswd: htpasswd.optional().describe("The content of an htpasswd file, whose users can then log in."),
+  oidc: z
+    .strictObject({
+      issuer: issuer.describe("An OpenID Connect provider, as its tokens name it."),
+      clientId: is.word.describe("The client that it has for this cluster."),
+      clientSecret: password.describe("That client's secret."),
+      name: providerName.optional().describe("Its name on the login page, and in each identity. Default: oidc."),
+      authority: certificates.optional().describe("The authority of its certificate, if that is a private one."),
+      scopes: claims.describe("To ask for beside openid. Default: email and profile."),
+      usernameClaims: claims.describe("The first with a value names the user. Default: preferred_username, email."),
+      groupClaims: claims.describe("Those that list the user's groups."),
+    })
+    .optional(),
+  admins: is.list(is.word, 100, /[,\n]/).optional().describe("The users who are cluster administrators."),
+});
+
+type KeyPair = z.ZodOptional<z.ZodObject<{ chain: is.Value<string>; key: is.Value<string> }, z.core.$strict>>;
+
+function keyPair(name: string): KeyPair {
+  return z
+    .strictObject({
+      chain: certificates.describe(`A certificate for \`${name}\`, followed by its intermediate authorities.`),
+      key: certificateKey.describe("Its private key."),
+    })
+    .optional();
+}
+
+export const certificateSettings = z.strictObject({ api: keyPair("api"), ingress: keyPair("*.apps") });

@@ -1,0 +1,119 @@
+// Derives the plan of a full cluster from its settings.
+import { addressAt } from "../cidr";
+import { cloudBlocksOf, profileOf } from "../clouds";
+import { machineCidrOf } from "../config/network-settings";
+import type { Config } from "../config/schema";
+import { clusterNames, domainAbove, LOAD_BALANCER } from "../names";
+import { downloadsOf } from "../release";
+import { planDns, planRecords } from "./dns";
+import { planEgress, planMirror, planNoProxy, planProxy } from "./egress";
+import { planBalancer, planFirewall, planListeners } from "./ingress";
+import { planMachines, planOnDestroy } from "./machines";
+import { planNodeSettings } from "./nodes";
+import { serverOf } from "./queries";
+import { routerNodesOf, routersOf } from "./routers";
+import type { Plan } from "./types";
+
+/** This network stands for addresses that are not known yet. RFC 2544 sets it aside, so no reader takes it for a real network. */
+export const SAMPLE_NETWORK = "198.18.0.0/15";
+
+
+
+
+
+
+/** Under a wildcard service the names hold a sample address, until `withClusterAddress` puts in the real one. */
+export function planCluster(config: Config): Plan {
+  const profile = profileOf(config);
+  const provided = profile.provides(config);
+  const loadBalancer = config.loadBalancer.address;
+  const baseDomain = domainAbove(config.baseDomain, loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
+  const names = clusterNames(config.name, baseDomain);
+  const network = planNetwork(config);
+  const machines = planMachines(config, names);
+  const balancer = planBalancer(config);
+  const mirror = planMirror(config, names);
+  const proxy = planProxy(config, names, mirror);
+  const { nodeSettings, servesTime } = planNodeSettings(config, names);
+  const dns = planDns(config, provided.dns, network.existing !== undefined);
+  const services = {
+    balancer: !loadBalancer && balancer?.kind !== "cloud",
+    dns: dns.inside === "bastion",
+    dhcp: !provided.dhcp,
+    firewall: !provided.firewall,
+  };
+  const routerNodes = routerNodesOf({ machines, pools: config.pools });
+  const mastersSchedulable = routersOf(config.masters.count, routerNodes.length).onMasters;
+  const endpoint = (loadBalancer ?? balancer) ? LOAD_BALANCER : "bastion";
+  const records = planRecords(machines, names, endpoint, profile.namesBastion);
+  if (proxy) records.push({ name: proxy.hostname, machine: serverOf({ balancer }), reverse: false, public: false });
+  return {
+    cloud: config.cloud,
+    name: config.name,
+    givenDomain: config.baseDomain,
+    baseDomain,
+    architecture: config.architecture,
+    adminCidrs: config.adminCidrs,
+    zones: config.zones,
+    tags: config.tags,
+    coreosImage: config.coreosImage,
+    trustBundle: config.trustBundle,
+    reinstall: config.reinstall,
+    timeouts: config.timeouts,
+    ...cloudBlocksOf(config),
+    names, network, dns, loadBalancer, services, machines,
+    release: config.version,
+    downloads: downloadsOf(config.version, config.architecture, config.downloadUrl),
+    bastionImage: config.bastion.image,
+    defaultVolumeType: profile.defaultVolumeType,
+    mastersSchedulable,
+    listeners: planListeners(machines, mastersSchedulable),
+    firewall: planFirewall(config, { services, balancer, proxy, mirror, servesTime }),
+    records,
+    nfs: { ...config.nfs, type: config.nfs.type ?? profile.defaultVolumeType },
+    noProxy: planNoProxy(config, names),
+    ssh: planSsh(config),
+    pools: config.pools,
+    rebuild: config.rebuild,
+    stopped: config.stopped,
+    upgrade: config.upgrade,
+    balancer, proxy,
+    egress: proxy && planEgress(config, mirror),
+    mirror, nodeSettings, servesTime,
+    installOverrides: config.install.overrides,
+    rmcImage: profile.rmc?.(config)?.image,
+    private: config.private,
+    allow: config.allow,
+    backup: { everyHours: config.backup.everyHours ?? 24, keep: config.backup.keep ?? 7 },
+    onDestroy: planOnDestroy(config),
+  };
+}
+
+function planNetwork(config: Config): Plan["network"] {
+  const { podCidr, hostPrefix, serviceCidr, resolvers, mtu, podMtu } = config.network;
+  const profile = profileOf(config);
+  const existing = profile.existingNetwork(config);
+const subnets = profile.subnets(config);
+  return {
+    machineCidr: machineCidrOf(config),
+    podCidr,
+    hostPrefix,
+    serviceCidr,
+    existing,
+    subnets,
+    resolvers,
+    mtu,
+    podMtu,
+  };
+}
+
+
+
+
+
+function planSsh({ ssh: { authorizedKeys, jumpHost } }: Config): Plan["ssh"] {
+  if (!jumpHost) return { authorizedKeys };
+  const { host, port, user, hostKey } = jumpHost;
+  return { authorizedKeys, jumpHost: { host, port, user, hostKey } };
+}
+
