@@ -6,8 +6,14 @@ const CLOUD_SDKS = { regex: "^@pulumi/(aws|openstack|gcp)", message: "Only compo
 const PULUMI = { regex: "^@pulumi/", message: "This layer runs without Pulumi." };
 
 const PLAIN_CODE = [
-  { selector: "ObjectExpression > SpreadElement > ObjectExpression", message: "List these properties in the outer object." },
-  { selector: "VariableDeclarator[id.type='ArrayPattern'] > ArrayExpression.init:not(:has(> SpreadElement))", message: "Write one declaration a line." },
+  {
+    selector: "ObjectExpression > SpreadElement > ObjectExpression",
+    message: "List these properties in the outer object.",
+  },
+  {
+    selector: "VariableDeclarator[id.type='ArrayPattern'] > ArrayExpression.init:not(:has(> SpreadElement))",
+    message: "Write one declaration a line.",
+  },
 ];
 
 /** Imports run one way: index → stacks → components → io → model, and scripts → io → model. */
@@ -38,7 +44,10 @@ module.exports = defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["index.ts", "{components,io,model,scripts,stacks}/**/*.ts"], rules: { "no-restricted-syntax": ["error", ...PLAIN_CODE] } },
+  {
+    files: ["index.ts", "{components,io,model,scripts,stacks}/**/*.ts"],
+    rules: { "no-restricted-syntax": ["error", ...PLAIN_CODE] },
+  },
   layer(["index.ts", "library/*.ts"], ["scripts"], CLOUD_SDKS),
   layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
   layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),

@@ -39,7 +39,11 @@ export class Network extends pulumi.ComponentResource implements CloudNetwork {
       this.balancer ? { [LOAD_BALANCER]: this.balancer[side].address } : {};
     this.addresses = withLoadBalancer(plan, { ...each(({ address }) => address), ...balanced("internal") });
     const outer = each(({ address, publicAddress }) => publicAddress ?? address);
-    this.publicAddresses = withLoadBalancer(plan, { ...outer, bastion: network.publicAddress, ...balanced("external") });
+    this.publicAddresses = withLoadBalancer(plan, {
+      ...outer,
+      bastion: network.publicAddress,
+      ...balanced("external"),
+    });
     this.clusterAddress = pulumi.output(this.publicAddresses[LOAD_BALANCER] ?? network.publicAddress);
     const macs = plan.services.dhcp ? each(({ mac }) => mac) : {};
     this.assigned = pulumi.output({ addresses: this.addresses, macs, gateway: network.gateway });

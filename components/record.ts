@@ -14,7 +14,11 @@ export interface Recorded {
 }
 
 /** Records facts once. Unlike a stack output, the record also exists after a first update that failed. */
-export async function recordOnce(name: string, facts: FixedSettings, opts?: pulumi.CustomResourceOptions): Promise<Recorded> {
+export async function recordOnce(
+  name: string,
+  facts: FixedSettings,
+  opts?: pulumi.CustomResourceOptions,
+): Promise<Recorded> {
   const resource = new random.RandomId(
     name,
     { byteLength: 8, keepers: facts },

@@ -16,11 +16,11 @@ export function readInventory(file: string, text: string): Source {
     return group;
   };
   let name = "ungrouped";
-let kind = "hosts";
-let listed = 0;
+  let kind = "hosts";
+  let listed = 0;
   for (const [index, line] of text.split("\n").entries()) {
     const content = line.trim();
-const place = { file, line: index + 1 };
+    const place = { file, line: index + 1 };
     if (/^([#;]|$)/.test(content)) continue;
     const section = SECTION.exec(content);
     if (section) {
@@ -84,7 +84,7 @@ function expand(pattern: string, place: Place): string[] {
     throw new Unreadable(place, "has a range that must look like [1:3] or [a:c].");
   }
   const length = Math.floor((last - first) / Number(step)) + 1;
-const tails = expand(tail, place);
+  const tails = expand(tail, place);
   if (length * tails.length > MOST_HOSTS) throw tooManyHosts(place);
   return Array.from({ length }, (_, index) => first + index * Number(step))
     .map((at) => (letters ? String.fromCharCode(at) : String(at).padStart(from.length, "0")))

@@ -16,7 +16,7 @@ export async function readPredecessorFile(file: string, saved: string): Promise<
   if (format === "HCL") return readTerraform(file, text);
   if (format === "INI") return readInventory(file, text);
   const document = readYaml(text, { file }, format) ?? {};
-const lineOf = keyLines(text);
+  const lineOf = keyLines(text);
   if (!isMap(document)) throw new Unreadable({ file, line: 1 }, "must hold names with their values.");
   const variables = Object.entries(document).map(([name, value]) => {
     return {

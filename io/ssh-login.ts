@@ -64,7 +64,11 @@ async function logIn(client: Client, hop: Node, sock?: ConnectConfig["sock"]): P
   const [type = "", key] = hop.hostKey?.split(" ") ?? [];
   const serverHostKey = type === "ssh-rsa" ? ["rsa-sha2-512", "rsa-sha2-256"] : [type];
   client.connect({
-    sock, host: hop.host, port: hop.port, username: hop.user, readyTimeout: ATTEMPT_MS,
+    sock,
+    host: hop.host,
+    port: hop.port,
+    username: hop.user,
+    readyTimeout: ATTEMPT_MS,
     keepaliveInterval: ATTEMPT_MS,
     ...(hop.privateKey ? { privateKey: hop.privateKey } : { agent: process.env.SSH_AUTH_SOCK }),
     ...(hop.hostKey !== undefined && {

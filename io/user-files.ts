@@ -20,7 +20,7 @@ export async function readUserFiles(
   const { installer, manifests = config.install.manifests ?? [] } = config.nested ?? {};
   const setting = config.nested ? "nested.manifests" : "install.manifests";
   const files: UserFiles = { manifests: {} };
-const problems: Problem[] = [];
+  const problems: Problem[] = [];
   const attempt = async (key: string, given: string, read: (path: string) => unknown): Promise<void> => {
     try {
       await read(resolve(folder, given.replace(/^~(?=\/)/, homedir())));

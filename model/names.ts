@@ -1,5 +1,3 @@
-
-
 export type NodeRole = "bootstrap" | "master" | "etcd" | "infra" | "worker";
 export type Role = NodeRole | "bastion";
 
@@ -114,4 +112,3 @@ export function isWildcardService(baseDomain: string): boolean {
 export function domainAbove(baseDomain: string, clusterAddress: string): string {
   return isWildcardService(baseDomain) ? `${clusterAddress}.${baseDomain}` : baseDomain;
 }
-

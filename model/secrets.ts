@@ -61,8 +61,10 @@ export function secretsOf({
     tsigSecret: dns.rfc2136?.keySecret,
     privateTsigSecret: dns.privateRfc2136?.keySecret,
     inventory: openshift3 && {
-      identityProviders: openshift3.identityProviders, users: openshift3.users,
-      registries: openshift3.registries, variables: openshift3.variables,
+      identityProviders: openshift3.identityProviders,
+      users: openshift3.users,
+      registries: openshift3.registries,
+      variables: openshift3.variables,
     },
     subscription: bastion.subscription,
     access: { login, certificates },

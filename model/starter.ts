@@ -7,7 +7,9 @@ import { schema } from "./config/schema";
 import * as is from "./config/values";
 
 const BY_NAME = new Map(
-  CLOUD_NAMES.flatMap((cloud) => Object.entries(CLOUDS[cloud].starters).map(([name, profile]) => [name, { cloud, ...profile }] as const)),
+  CLOUD_NAMES.flatMap((cloud) =>
+    Object.entries(CLOUDS[cloud].starters).map(([name, profile]) => [name, { cloud, ...profile }] as const),
+  ),
 );
 
 export const STARTERS = [...BY_NAME.keys()].sort();

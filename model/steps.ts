@@ -1,7 +1,6 @@
 // The steps that run on a bastion or a nested stack's host.
 import { CLOUD_NAMES } from "./clouds";
 
-
 /**
  * A `converge` step keeps something as it should be. It runs again when its code changes, which is how a fix reaches a
  * cluster that exists. An `action` installs, upgrades, drains or restarts something, and runs again only for new inputs.

@@ -27,7 +27,7 @@ export async function backup({ stack, out = "." }: { stack?: string; out?: strin
     const [wanted] = (await asRoot(client, ["sha256sum", remote], BACKUP_SECONDS)).split(" ");
     const path = isFolder ? join(out, posix.basename(remote)) : out;
     const draft = `${path}.${process.pid}.part`;
-const hash = createHash("sha256");
+    const hash = createHash("sha256");
     keepOutOfGit(path);
     keepOutOfGit(draft);
     try {

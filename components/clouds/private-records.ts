@@ -23,8 +23,9 @@ export function privateRecords(plan: Plan, network: CloudNetwork): Map<string, Z
   for (const record of plan.records) {
     const { name, machine, reverse } = record;
     const id = resourceName(plan, shortName(record));
-const address = planned.get(machine);
-    const endpoint: Endpoint = (machine === LOAD_BALANCER && network.balancer?.internal) || entryOf(network.ports, machine);
+    const address = planned.get(machine);
+    const endpoint: Endpoint =
+      (machine === LOAD_BALANCER && network.balancer?.internal) || entryOf(network.ports, machine);
     add(plan.names.domain, { id, type: "A", name, value: endpoint.address, aliasZone: endpoint.aliasZone });
     if (reverse && address) {
       add(reverseZone(address), { id: `${id}-reverse`, type: "PTR", name: reverseName(address), value: `${name}.` });

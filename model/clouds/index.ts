@@ -21,7 +21,9 @@ export const CLOUD_NAMES = Object.keys(CLOUDS) as CloudName[];
 
 export const PROFILES: Profile[] = Object.values(CLOUDS);
 
-export const cloudSettings = Object.fromEntries(CLOUD_NAMES.map((name) => [name, CLOUDS[name].settings])) as CloudSchemas;
+export const cloudSettings = Object.fromEntries(
+  CLOUD_NAMES.map((name) => [name, CLOUDS[name].settings]),
+) as CloudSchemas;
 
 export function profileOf({ cloud }: { cloud: CloudName }): Profile {
   return CLOUDS[cloud];

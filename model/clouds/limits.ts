@@ -7,7 +7,6 @@ import { flatWorkerCapacity, LONGEST_FLAT_PREFIX } from "../plan/addresses";
 import { problem, show, warning, type Problem } from "../problems";
 import { renderCloudInit, SAMPLE_FIRST_BOOT, type FirstBoot } from "../render/cloud-init";
 
-
 export function userDataFits(
   cloud: string,
   mostBytes: number,
@@ -28,8 +27,6 @@ export function userDataFits(
   };
 }
 
-
-
 export function zonesMatch(pattern: RegExp, example: string): RuleFor<CommonConfig> {
   return {
     reads: ["zones"],
@@ -44,12 +41,15 @@ export function zonesMatch(pattern: RegExp, example: string): RuleFor<CommonConf
 }
 
 /** For a new network with one subnet. `path` is the setting that `existing` reads. */
-export function flatNetworkFits<C extends CommonConfig>(path: PathIn<C>, existing: (config: C) => string | undefined): RuleFor<C, PathIn<C> | PathIn<CommonConfig>> {
+export function flatNetworkFits<C extends CommonConfig>(
+  path: PathIn<C>,
+  existing: (config: C) => string | undefined,
+): RuleFor<C, PathIn<C> | PathIn<CommonConfig>> {
   return {
     reads: [path, "network.machineCidr", "workers.count"],
     *check(config): Iterable<Problem> {
       const cidr = machineCidrOf(config);
-const { count } = config.workers;
+      const { count } = config.workers;
       if (existing(config)) return;
       if (prefixOf(cidr) > LONGEST_FLAT_PREFIX) {
         const least = `a new network must be a /${LONGEST_FLAT_PREFIX} or larger`;
@@ -63,7 +63,11 @@ const { count } = config.workers;
 }
 
 /** Warns of an image that the nodes would not find in the mirror. `isStock` reads the settings in `block`. */
-export function imageIsMirrored<C extends CommonConfig>(path: PathIn<C>, block: PathIn<C>, isStock: (config: C) => boolean): RuleFor<C, PathIn<C> | "mirror.repository"> {
+export function imageIsMirrored<C extends CommonConfig>(
+  path: PathIn<C>,
+  block: PathIn<C>,
+  isStock: (config: C) => boolean,
+): RuleFor<C, PathIn<C> | "mirror.repository"> {
   return {
     reads: ["mirror.repository", block],
     *check(config): Iterable<Problem> {

@@ -42,7 +42,8 @@ export interface OpenShift3Profile {
   sampleNodeName?: (address: string) => string;
 }
 
-export type CloudResourceKind = "machine" | "power" | "volume" | "attachment" | "address" | "rule" | "member" | "record" | "shared";
+export type CloudResourceKind =
+  "machine" | "power" | "volume" | "attachment" | "address" | "rule" | "member" | "record" | "shared";
 
 /** How a report reads the cloud's resources in a preview. */
 export interface ReportProfile {

@@ -49,7 +49,6 @@ export function checkSettings(given: OwnSettings): Checked {
   return errorsIn(problems).length > 0 ? { problems } : { config, problems };
 }
 
-
 function kindRules(kind: Config["kind"], ofTheCloud: Rule[] = []): Rule[] {
   return kind === "nested"
     ? [...ofTheCloud, ...nestedRules]

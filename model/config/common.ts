@@ -26,16 +26,18 @@ const version = is.scalar("release", (text) => {
   return is.reject(text, "must be an exact release such as 4.20.33, or an OKD tag such as 4.21.0-okd-scos.9.");
 });
 
-
-
-
 export const commonSettings = {
   kind: is
     .oneOf(["cluster", "nested"])
     .prefault("cluster")
-    .describe("A full cluster, or [one node inside one GCP machine](nested.md).").apply(fixed("create")),
-  name: is.label.describe("The cluster's name, such as ocp. Its records lie under NAME.BASEDOMAIN.").apply(fixed("create")),
-  baseDomain: is.domain.describe("The domain above the cluster, such as example.com, or nip.io or sslip.io.").apply(fixed("create")),
+    .describe("A full cluster, or [one node inside one GCP machine](nested.md).")
+    .apply(fixed("create")),
+  name: is.label
+    .describe("The cluster's name, such as ocp. Its records lie under NAME.BASEDOMAIN.")
+    .apply(fixed("create")),
+  baseDomain: is.domain
+    .describe("The domain above the cluster, such as example.com, or nip.io or sslip.io.")
+    .apply(fixed("create")),
   version: version.describe(
     "An exact OpenShift release such as 4.20.33, an OKD tag such as 4.21.0-okd-scos.9, or [3.11](openshift3.md).",
   ),
@@ -48,9 +50,11 @@ export const commonSettings = {
   architecture: is
     .oneOf(["x86_64", "arm64", "ppc64le"], { amd64: "x86_64", "x86-64": "x86_64", aarch64: "arm64" })
     .prefault("x86_64")
-    .describe("The processor of every machine.").apply(fixed("create")),
-  zones: zones.describe(
-    "The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP.").apply(fixed("create", { limit: "on AWS and GCP" })),
+    .describe("The processor of every machine.")
+    .apply(fixed("create")),
+  zones: zones
+    .describe("The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP.")
+    .apply(fixed("create", { limit: "on AWS and GCP" })),
   tags: z
     .record(z.string(), is.scalar("text", String))
     .prefault({})
@@ -77,12 +81,12 @@ export const commonSettings = {
   pools: z.record(z.string(), namedPoolSettings).prefault({}),
   ...operationsSettings,
   private: privateSetting,
-allow: allowSettings,
-mirror: mirrorSettings,
-nodes: nodeSettings.prefault({}),
-install: installSettings,
-login: loginSettings.prefault({}),
-certificates: certificateSettings.prefault({}),
+  allow: allowSettings,
+  mirror: mirrorSettings,
+  nodes: nodeSettings.prefault({}),
+  install: installSettings,
+  login: loginSettings.prefault({}),
+  certificates: certificateSettings.prefault({}),
   bastion: bastionSettings,
   nfs: nfsSettings,
   network: networkSettings,

@@ -37,11 +37,16 @@ export const dnsSettings = z.strictObject({
   servers: is
     .list(is.address, 3)
     .prefault([])
-    .describe("OpenStack: existing DNS servers for the machines, in the place of the bastion's.").apply(fixed("install", { partOf: "machines", limit: "as to whether it is set" })),
+    .describe("OpenStack: existing DNS servers for the machines, in the place of the bastion's.")
+    .apply(fixed("install", { partOf: "machines", limit: "as to whether it is set" })),
   rfc2136: updateServer("The name or address of a server that takes dynamic updates.").optional(),
   privateRfc2136: updateServer("3.11: another server, which gets the private records.").optional(),
   privateSuffix: suffix
     .optional()
-    .describe("3.11: what ends a machine's private name. Default: -int on AWS, else none.").apply(fixed("create")),
-  publicSuffix: suffix.optional().describe("3.11: what ends its public name. Default: none on AWS, else -pub.").apply(fixed("create")),
+    .describe("3.11: what ends a machine's private name. Default: -int on AWS, else none.")
+    .apply(fixed("create")),
+  publicSuffix: suffix
+    .optional()
+    .describe("3.11: what ends its public name. Default: none on AWS, else -pub.")
+    .apply(fixed("create")),
 });

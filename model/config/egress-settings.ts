@@ -26,29 +26,35 @@ const repository = is.scalar("repository", (text) => {
 });
 
 export const proxySettings = z
-    .strictObject({
-      http: proxyUrl(["http"]).optional().describe("The proxy for HTTP. Set it as a secret if it holds a password."),
-      https: proxyUrl(["http", "https"]).optional().describe("The proxy for HTTPS, and so for images. Likewise."),
-      noProxy: is
-        .list(noProxyEntry, 200)
-        .prefault([])
-        .describe("More places to reach directly. The cluster's own names and networks are added for you."),
-      onBastion: is.flag.optional().describe("Run Squid on the bastion, and block the nodes' direct egress.").apply(fixed("create")),
-      allowedDomains: is
-        .list(domainOrSubdomains, 200)
-        .optional()
-        .describe("All that this Squid lets through. `.example.com` covers a whole domain. Default: everything."),
-    })
-    .prefault({});
+  .strictObject({
+    http: proxyUrl(["http"]).optional().describe("The proxy for HTTP. Set it as a secret if it holds a password."),
+    https: proxyUrl(["http", "https"]).optional().describe("The proxy for HTTPS, and so for images. Likewise."),
+    noProxy: is
+      .list(noProxyEntry, 200)
+      .prefault([])
+      .describe("More places to reach directly. The cluster's own names and networks are added for you."),
+    onBastion: is.flag
+      .optional()
+      .describe("Run Squid on the bastion, and block the nodes' direct egress.")
+      .apply(fixed("create")),
+    allowedDomains: is
+      .list(domainOrSubdomains, 200)
+      .optional()
+      .describe("All that this Squid lets through. `.example.com` covers a whole domain. Default: everything."),
+  })
+  .prefault({});
 
 export const mirrorSettings = z
-    .strictObject({
-      onBastion: is.flag.optional().describe("Run a registry on the bastion, and mirror the release into it.").apply(fixed("create")),
-      sizeGb: is.integer(30, 16384).optional().describe("Its volume. It can grow, and never shrink. Default: 100."),
-      repository: repository.optional().describe("An existing mirror of the release's images.").apply(fixed("install")),
-      releaseRepository: repository
-        .optional()
-        .describe("Where that has the release image itself. Default: the same repository.").apply(fixed("install")),
-    })
-    .prefault({});
-
+  .strictObject({
+    onBastion: is.flag
+      .optional()
+      .describe("Run a registry on the bastion, and mirror the release into it.")
+      .apply(fixed("create")),
+    sizeGb: is.integer(30, 16384).optional().describe("Its volume. It can grow, and never shrink. Default: 100."),
+    repository: repository.optional().describe("An existing mirror of the release's images.").apply(fixed("install")),
+    releaseRepository: repository
+      .optional()
+      .describe("Where that has the release image itself. Default: the same repository.")
+      .apply(fixed("install")),
+  })
+  .prefault({});

@@ -5,28 +5,35 @@ import * as is from "./values";
 
 const allowList = is.list(is.cidrOrAddress, 100).optional();
 
-export const privateSetting = is.flag.optional().describe("true gives nothing a public address. It needs a route from Pulumi.").apply(fixed("create"));
+export const privateSetting = is.flag
+  .optional()
+  .describe("true gives nothing a public address. It needs a route from Pulumi.")
+  .apply(fixed("create"));
 
 export const allowSettings = z
-    .strictObject({
-      api: allowList.describe("The networks that may reach the API. Default: `adminCidrs`."),
-      apps: allowList.describe("The networks that may reach the applications and the console. Default: `adminCidrs`."),
-    })
-    .prefault({});
+  .strictObject({
+    api: allowList.describe("The networks that may reach the API. Default: `adminCidrs`."),
+    apps: allowList.describe("The networks that may reach the applications and the console. Default: `adminCidrs`."),
+  })
+  .prefault({});
 
 export const loadBalancerSettings = z
-    .strictObject({
-      enabled: is.flag
-        .prefault(true)
-        .describe("3.11: false points the names at the first master and the first router.").apply(fixed("create")),
-      cloud: is.flag
-        .optional()
-        .describe("true takes the cloud's own load balancer in the place of the bastion's.").apply(fixed("create")),
-      address: is.address.optional().describe("OpenStack: an existing load balancer, in the place of the bastion's.").apply(fixed("install", { partOf: "machines", limit: "under nip.io and sslip.io" })),
-      sources: is
-        .list(is.cidrOrAddress, 10)
-        .prefault([])
-        .describe("Where its connections to the nodes come from. Default: its address."),
-    })
-    .prefault({});
-
+  .strictObject({
+    enabled: is.flag
+      .prefault(true)
+      .describe("3.11: false points the names at the first master and the first router.")
+      .apply(fixed("create")),
+    cloud: is.flag
+      .optional()
+      .describe("true takes the cloud's own load balancer in the place of the bastion's.")
+      .apply(fixed("create")),
+    address: is.address
+      .optional()
+      .describe("OpenStack: an existing load balancer, in the place of the bastion's.")
+      .apply(fixed("install", { partOf: "machines", limit: "under nip.io and sslip.io" })),
+    sources: is
+      .list(is.cidrOrAddress, 10)
+      .prefault([])
+      .describe("Where its connections to the nodes come from. Default: its address."),
+  })
+  .prefault({});

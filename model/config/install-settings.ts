@@ -5,12 +5,12 @@ import { overrides } from "./overrides";
 import * as is from "./values";
 
 export const installSettings = z
-    .strictObject({
-      manifests: is
-        .list(is.word, 100, /\r?\n/)
-        .optional()
-        .describe("Files, or folders of files, with more objects to install.").apply(fixed("install")),
-      overrides: overrides.optional().describe("Merged into install-config.yaml.").apply(fixed("install")),
-    })
-    .prefault({});
-
+  .strictObject({
+    manifests: is
+      .list(is.word, 100, /\r?\n/)
+      .optional()
+      .describe("Files, or folders of files, with more objects to install.")
+      .apply(fixed("install")),
+    overrides: overrides.optional().describe("Merged into install-config.yaml.").apply(fixed("install")),
+  })
+  .prefault({});

@@ -65,7 +65,8 @@ export const namedPoolSettings = z.strictObject({
   slot: is
     .integer(1, 100)
     .prefault(1)
-    .describe(`Where its addresses lie. Each pool needs its own, and one for each ${SLOT_MACHINES} machines.`).apply(fixed("create", { partOf: "pool" })),
+    .describe(`Where its addresses lie. Each pool needs its own, and one for each ${SLOT_MACHINES} machines.`)
+    .apply(fixed("create", { partOf: "pool" })),
   labels: z
     .record(
       z.string(),
@@ -85,12 +86,12 @@ export const namedPoolSettings = z.strictObject({
 });
 
 export const masterSettings = z
-    .strictObject({
-      count: is
-        .integer(1, LARGEST_SMALL_POOL)
-        .prefault(3)
-        .describe("The size of the control plane: 1 or 3.").apply(fixed("create", { limit: "but on 3.11 it can rise" })),
-      ...machineShape,
-    })
-    .prefault({});
-
+  .strictObject({
+    count: is
+      .integer(1, LARGEST_SMALL_POOL)
+      .prefault(3)
+      .describe("The size of the control plane: 1 or 3.")
+      .apply(fixed("create", { limit: "but on 3.11 it can rise" })),
+    ...machineShape,
+  })
+  .prefault({});

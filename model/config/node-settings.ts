@@ -3,9 +3,6 @@ import * as z from "zod";
 import { fixed } from "./fixed";
 import * as is from "./values";
 
-
-
-
 /** Unlike other lists it keeps repeats: each hugepages= belongs to the hugepagesz= before it. */
 const kernelArguments = z
   .preprocess(
@@ -41,20 +38,23 @@ export const nodeSettings = z.strictObject({
         .array(tangServer)
         .max(5, "has more than 5 servers, which is the limit.")
         .optional()
-        .meta({ title: "list of url and thumbprint", description: "Servers that unlock the root disks." }).apply(fixed("install")),
+        .meta({ title: "list of url and thumbprint", description: "Servers that unlock the root disks." })
+        .apply(fixed("install")),
       tpm: is.flag.optional().describe("Whether each machine's TPM unlocks its disk.").apply(fixed("install")),
-      threshold: is.integer(1, 6).optional().describe("How many of those must answer. Default: 1.").apply(fixed("install")),
+      threshold: is
+        .integer(1, 6)
+        .optional()
+        .describe("How many of those must answer. Default: 1.")
+        .apply(fixed("install")),
     })
     .optional(),
   etcdDisk: z
     .strictObject({
       sizeGb: is.integer(10, 1024).describe("A volume of each master's own for /var/lib/etcd.").apply(fixed("install")),
-      type: is.word.optional().describe("The cloud's volume type. Default: an SSD on AWS and GCP.").apply(fixed("install")),
+      type: is.word
+        .optional()
+        .describe("The cloud's volume type. Default: an SSD on AWS and GCP.")
+        .apply(fixed("install")),
     })
     .optional(),
 });
-
-
-
-
-

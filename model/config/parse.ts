@@ -6,7 +6,6 @@ import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Setti
 import { schema, type Config } from "./schema";
 import { didYouMean } from "./values";
 
-
 export interface Parsed {
   /** Complete only if `broken` is empty. */
   config: Config;
@@ -15,13 +14,8 @@ export interface Parsed {
   broken: string[];
 }
 
-
 /** The schema's depth. Cutting off there also ends YAML aliases that refer to themselves. */
 const DEPTH = 4;
-
-
-
-
 
 export function parseSettings(given: Settings): Parsed {
   const settings = withoutBlanks(given, []);
@@ -59,7 +53,6 @@ function withoutBlanks(block: Settings, path: string[]): Settings {
   });
   return Object.fromEntries(entries);
 }
-
 
 function remove(settings: Settings, path: Path): void {
   const parent = valueAt(settings, path.slice(0, -1));

@@ -28,4 +28,3 @@ export function pathText(path: Path): string {
 export function valueAt(whole: unknown, path: Path): unknown {
   return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], whole);
 }
-

@@ -2,7 +2,6 @@
 import { problem, type Problem } from "../problems";
 import { valueAt } from "./paths";
 
-
 export type PathIn<C> = {
   [Key in keyof C & string]: Key | `${Key}.${keyof NonNullable<C[Key]> & string}`;
 }[keyof C & string];
@@ -25,4 +24,3 @@ export function absent<Path extends string>(path: Path, message: string): RuleFo
     },
   };
 }
-

@@ -7,7 +7,8 @@ import * as is from "./values";
 
 const cloud = is.scalar(CLOUD_NAMES.join(", "), (text) => {
   const name = text.toLowerCase();
-  const [, advice] = PROFILES.flatMap(({ misnomers = {} }) => Object.entries(misnomers)).find(([wrong]) => wrong === name) ?? [];
+  const [, advice] =
+    PROFILES.flatMap(({ misnomers = {} }) => Object.entries(misnomers)).find(([wrong]) => wrong === name) ?? [];
   const expected = `must be one of ${CLOUD_NAMES.join(", ")}.${is.didYouMean(text, CLOUD_NAMES)}`;
   return CLOUD_NAMES.find((known) => known === name) ?? is.reject(text, advice ?? expected);
 });

@@ -23,8 +23,8 @@ export function countHosts(groups: Group[]): Required<Omit<Source, "file" | "gro
     });
   const poolOf = (pool: string): Map<string, Variable[]> => new Map(hostsOf([pool, `new_${pool}`]));
   const masters = poolOf("masters");
-const etcd = poolOf("etcd");
-const nodes = poolOf("nodes");
+  const etcd = poolOf("etcd");
+  const nodes = poolOf("nodes");
   const hosts = groups.flatMap((group) => group.hosts);
   const isInfra = (host: string): boolean => {
     const own = hosts.filter(({ name }) => name === host).flatMap(({ variables }) => variables.filter(saysRole));

@@ -10,7 +10,18 @@ import { Draft, type Gap } from "./draft";
 import { installConfig } from "./install-config";
 import { openshiftAnsible } from "./openshift-ansible";
 import { powervm } from "./powervm";
-import { isEmpty, isMap, mapTexts, MOST_VARIABLES, placeText, tooMany, Unreadable, type Place, type Source, type Variable } from "./source";
+import {
+  isEmpty,
+  isMap,
+  mapTexts,
+  MOST_VARIABLES,
+  placeText,
+  tooMany,
+  Unreadable,
+  type Place,
+  type Source,
+  type Variable,
+} from "./source";
 import { carry, type Mapping, type System } from "./system";
 import { tfOpenshift } from "./tf-openshift";
 

@@ -3,7 +3,17 @@ import { FILL_IN } from "../config/values";
 import type { Draft } from "./draft";
 import { antiAffinity, noProxy, publicKeys } from "./shared-mappings";
 import { isMap, type Block, type Source, type Variable } from "./source";
-import { converted, each, onlyIf, providerKey, switchFor, under, type Carried, type Mappings, type System } from "./system";
+import {
+  converted,
+  each,
+  onlyIf,
+  providerKey,
+  switchFor,
+  under,
+  type Carried,
+  type Mappings,
+  type System,
+} from "./system";
 
 const CLOUDS = ["aws", "openstack", "gcp"];
 const NO_SETTING = { why: "shiftyard has no setting for it." };

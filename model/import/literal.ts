@@ -48,7 +48,7 @@ export function readYaml(text: string, place: Place, format: string = "YAML"): D
 /** A copy of bounded size. An alias can make a small text a huge or an endless value. */
 export function toData(parsed: unknown, place: Place): Data {
   let values = 0;
-let characters = 0;
+  let characters = 0;
   const visit = (value: unknown, depth: number): Data => {
     if (typeof value === "string") characters += value.length;
     if (depth > DEEPEST || ++values > MOST_VALUES || characters > MOST_CHARACTERS) throw tooLarge(place);

@@ -51,7 +51,7 @@ const nodeImage: Carried = {
   to: "coreosImage",
   carry(draft, name) {
     const image = draft.text(name);
-const chosen = (draft.get("coreosImage")) ?? FILL_IN;
+    const chosen = draft.get("coreosImage") ?? FILL_IN;
     return chosen === FILL_IN || chosen === image
       ? draft.set("coreosImage", image)
       : "All nodes have the masters' image.";

@@ -15,7 +15,6 @@ export interface UserFiles {
 /** A part of the preview's warning, by which the report knows of it. */
 export const ERASES_GUEST = "erases the guest and installs it anew";
 
-
 export function guestSourceOf({ reinstall, release, nested }: NestedPlan, files: UserFiles): GuestSource {
   const content = (hash: string): string => `content with the checksum ${hash.slice(0, 12)}`;
   const facts = {

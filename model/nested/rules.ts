@@ -10,7 +10,6 @@ import { HOST_SHARE, nestedOf } from "./settings";
 /** What crc-org/snc gives a cluster without monitoring. */
 const LEAST_SOUND_MEMORY_MB = 14336;
 
-
 const guestFitsTheHost: Rule = {
   reads: ["nested.host", "nested.guest"],
   *check(config) {
@@ -40,8 +39,8 @@ const placeIsPossible: Rule = {
   reads: ["cloud", "architecture", "zones"],
   *check({ cloud, architecture, zones = [] }) {
     if (!profileOf({ cloud }).nestedRules) {
-yield problem("cloud", `is ${cloud}, but a nested stack runs on ${cloudsWith("nestedRules")} alone.`);
-}
+      yield problem("cloud", `is ${cloud}, but a nested stack runs on ${cloudsWith("nestedRules")} alone.`);
+    }
     if (architecture !== "x86_64") yield problem("architecture", `is ${architecture}, but only x86_64 can nest.`);
     if (zones.length > 1) yield problem("zones", `has ${zones.length} entries, but there is one host. Name one.`);
   },
@@ -51,7 +50,7 @@ const namesCanResolve: Rule = {
   reads: ["name", "baseDomain", "nested.appsDomain"],
   *check(config) {
     const { domain, api, apiInt } = clusterNames(config.name, config.baseDomain);
-const apps = appsDomainOf(config);
+    const apps = appsDomainOf(config);
     if (isWildcardService(config.baseDomain)) {
       yield problem("baseDomain", `is ${config.baseDomain}, but the guest has no public address to put in its names.`);
     }

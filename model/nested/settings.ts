@@ -5,11 +5,25 @@ import * as is from "../config/values";
 export const nestedSettings = z.strictObject({
   host: z
     .strictObject({
-      size: is.word.prefault("n2-standard-8").describe("A machine type with nested virtualisation.").apply(fixed("create")),
-      diskGb: is.integer(60, 16384).prefault(256).describe("Its SSD, which also holds the guest's disk.").apply(fixed("create")),
+      size: is.word
+        .prefault("n2-standard-8")
+        .describe("A machine type with nested virtualisation.")
+        .apply(fixed("create")),
+      diskGb: is
+        .integer(60, 16384)
+        .prefault(256)
+        .describe("Its SSD, which also holds the guest's disk.")
+        .apply(fixed("create")),
       image: is.word.prefault("debian-12").describe("An image of Debian 12. Used at creation."),
-      spot: is.flag.prefault(false).describe("Pay the spot price. GCP may then stop the host at any time.").apply(fixed("create")),
-      lifetimeHours: is.integer(1, 2880).optional().describe("GCP stops the host this long after each start.").apply(fixed("create")),
+      spot: is.flag
+        .prefault(false)
+        .describe("Pay the spot price. GCP may then stop the host at any time.")
+        .apply(fixed("create")),
+      lifetimeHours: is
+        .integer(1, 2880)
+        .optional()
+        .describe("GCP stops the host this long after each start.")
+        .apply(fixed("create")),
     })
     .prefault({}),
   guest: z
@@ -22,7 +36,10 @@ export const nestedSettings = z.strictObject({
       diskGb: is.integer(35, 16384).prefault(120).describe("Its disk. A change needs a reinstall."),
     })
     .prefault({}),
-  appsDomain: is.domain.optional().describe("The applications' domain. Default: apps-NAME.BASEDOMAIN.").apply(fixed("create")),
+  appsDomain: is.domain
+    .optional()
+    .describe("The applications' domain. Default: apps-NAME.BASEDOMAIN.")
+    .apply(fixed("create")),
   releaseImage: is.containerImage
     .optional()
     .describe("A release to install in the place of `version`, with its own installer. A change needs a reinstall."),
@@ -41,4 +58,3 @@ export function nestedOf({ nested }: { nested?: NestedSettings }): NestedSetting
 
 /** What the host needs for itself: QEMU, the tools, and two copies of the ISO. */
 export const HOST_SHARE = { memoryMb: 2048, diskGb: 20 };
-

@@ -6,7 +6,6 @@ import type { FixedSettings } from "../state/fixed-values";
 import type { Deployment } from "../state/schema";
 import type { OpenShift3Plan } from "./plan";
 
-
 /** `fixed` comes from `fixedAtInstall`. */
 export function deploymentOf(plan: OpenShift3Plan, fixed: FixedSettings): Deployment {
   const { dockerGb, etcdGb } = plan.openshift3;

@@ -23,12 +23,19 @@ const GIVEN_BY: Record<string, string[]> = {
   proxy: ["openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"],
   network: ["osm_cluster_network_cidr", "osm_host_subnet_length", "openshift_portal_net"],
   "name and baseDomain": [
-    "openshift_master_cluster_hostname", "openshift_master_cluster_public_hostname",
-    "openshift_master_default_subdomain", "openshift_clusterid",
+    "openshift_master_cluster_hostname",
+    "openshift_master_cluster_public_hostname",
+    "openshift_master_default_subdomain",
+    "openshift_clusterid",
   ],
   "shiftyard itself": [
-    "openshift_master_api_port", "openshift_master_console_port", "openshift_kubelet_name_override",
-    "ansible_user", "ansible_ssh_user", "ansible_host", "ansible_become",
+    "openshift_master_api_port",
+    "openshift_master_console_port",
+    "openshift_kubelet_name_override",
+    "ansible_user",
+    "ansible_ssh_user",
+    "ansible_host",
+    "ansible_become",
   ],
 };
 
@@ -70,7 +77,7 @@ const providersAreWhole: Rule = {
     const kinds = Object.keys(PROVIDER_KEYS);
     for (const [index, provider] of identityProviders.entries()) {
       const path = `openshift3.identityProviders[${index}]`;
-const kind = provider.kind ?? "missing";
+      const kind = provider.kind ?? "missing";
       if (typeof kind !== "string" || !kinds.includes(kind)) {
         const fix = didYouMean(typeof kind === "string" ? kind : "", kinds) || ` Use one of ${kinds.join(", ")}.`;
         yield problem(`${path}.kind`, `is ${show(kind)}, which 3.11 does not have.${fix}`);

@@ -7,5 +7,8 @@ export type Suffixes = Record<"private" | "public", string>;
 export function suffixesOf({ cloud, dns }: Pick<Config, "cloud" | "dns">): Suffixes {
   const defaults = profileOf({ cloud }).openshift3?.suffixes;
   // The defaults are absent only on a cloud that has no 3.11, which another rule refuses.
-  return { private: dns.privateSuffix ?? defaults?.private ?? "", public: dns.publicSuffix ?? defaults?.public ?? "-pub" };
+  return {
+    private: dns.privateSuffix ?? defaults?.private ?? "",
+    public: dns.publicSuffix ?? defaults?.public ?? "-pub",
+  };
 }

@@ -43,11 +43,11 @@ export interface OpenShift3Plan extends Plan {
 
 export function planOpenShift3(config: Config): OpenShift3Plan {
   const base = planCluster(config);
-const settings = openshift3Of(config);
-const suffixes = suffixesOf(config);
+  const settings = openshift3Of(config);
+  const suffixes = suffixesOf(config);
   const { sdn, serviceCatalog, metrics, logging, dockerGb, etcdGb, centosUrl } = settings;
   const names = namesOf(base.names);
-const versions = versionsOf(config);
+  const versions = versionsOf(config);
   const hosts = planHosts(config, names, suffixes);
   const machines = [bastionOf(base), ...hosts];
   const namesIn = (role: Role): string[] => machinesOf({ machines }, role).map(({ name }) => name);
@@ -59,7 +59,10 @@ const versions = versionsOf(config);
   const dns = { ...base.dns, reverse: services.dns, publishesAll: base.dns.outside === "rfc2136" };
   return {
     ...base,
-    names, machines, services, dns,
+    names,
+    machines,
+    services,
+    dns,
     nodeImage: settings.image,
     mastersSchedulable: config.workers.count === 0,
     listeners: SERVICES.map((service) => ({ ...service, members: members[service.servedBy] })),
@@ -67,7 +70,17 @@ const versions = versionsOf(config);
     records: planRecords(names, endpoints, bastionOf(base), hosts, dns.reverse),
     noProxy: planNoProxy(config, names, [addressAt(base.network.serviceCidr, 1)]),
     openshift3: {
-      sdn, serviceCatalog, metrics, logging, dockerGb, etcdGb, centosUrl, versions, suffixes, hosts, endpoints,
+      sdn,
+      serviceCatalog,
+      metrics,
+      logging,
+      dockerGb,
+      etcdGb,
+      centosUrl,
+      versions,
+      suffixes,
+      hosts,
+      endpoints,
       environment: environmentOf(settings),
       playbooksUrl: `${config.downloadUrl ?? PLAYBOOKS_URL}/openshift-ansible-${versions.playbooks}-1.tar.gz`,
       originUrl: settings.originUrl ?? `${centosUrl}/paas/x86_64/openshift-origin311`,
@@ -89,15 +102,19 @@ function planHosts(config: Config, names: ClusterNames, suffixes: Suffixes): Hos
   };
   return (["master", "etcd", "infra", "worker"] as const).flatMap((role) => {
     const group = POOL_OF[role];
-const inventoryGroups = groups[role] ?? ["nodes" as const];
+    const inventoryGroups = groups[role] ?? ["nodes" as const];
     const shape = config[group];
-const exposed = profileOf(config).exposes(config, role);
+    const exposed = profileOf(config).exposes(config, role);
     const disks = [
       ...(inventoryGroups.includes("nodes") ? [{ purpose: "docker", sizeGb: dockerGb, type: volumeType }] : []),
       ...(inventoryGroups.includes("etcd") ? [{ purpose: "etcd", sizeGb: etcdGb, type: volumeType }] : []),
     ];
     return (shape ? planPool(config, names, role, shape.count, shape) : []).map((machine) => ({
-      ...machine, group, inventoryGroups, disks, exposed,
+      ...machine,
+      group,
+      inventoryGroups,
+      disks,
+      exposed,
       hostname: `${machine.name}${suffixes.private}.${names.domain}`,
       publicName: exposed || !suffixes.public ? `${machine.name}${suffixes.public}.${names.domain}` : undefined,
     }));
@@ -113,7 +130,7 @@ function planRecords(
 ): DnsRecord[] {
   const ofHost = ({ name: machine, hostname, publicName, exposed = false }: Host): DnsRecord[] => {
     const internal = { name: hostname, machine, reverse, public: false };
-const external = { public: exposed, floating: exposed };
+    const external = { public: exposed, floating: exposed };
     if (publicName === hostname) return [{ ...internal, ...external }];
     return [internal, ...(publicName ? [{ name: publicName, machine, reverse: false, ...external }] : [])];
   };
@@ -129,7 +146,10 @@ const external = { public: exposed, floating: exposed };
 function planFirewall(config: Config, { balancer, dns }: Plan["services"], hosts: Host[]): Plan["firewall"] {
   const poolsOf = (some: Host[]): Group[] => [...new Set(some.map(({ group }) => group))];
   return firewallRules({
-    adminCidrs: config.adminCidrs, balancerCidrs: balancerCidrsOf(config), balancer, dns,
+    adminCidrs: config.adminCidrs,
+    balancerCidrs: balancerCidrsOf(config),
+    balancer,
+    dns,
     nfs: config.nfs.enabled,
     pools: poolsOf(hosts),
     nodes: poolsOf(hosts.filter(({ inventoryGroups }) => inventoryGroups.includes("nodes"))),

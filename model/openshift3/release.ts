@@ -44,8 +44,16 @@ export function environmentOf({ metrics, logging }: { metrics: boolean; logging:
     // These two run keytool and patch beside Ansible.
     conda: ["python=3.8", "pip", ...(metrics || logging ? ["openjdk=8", "patch"] : [])],
     pip: [
-      "ansible==2.9.13", "jinja2==2.11.3", "markupsafe==2.0.1", "pyyaml==6.0.2", "passlib==1.7.4", "six==1.16.0",
-      "pyopenssl==23.2.0", "cryptography==41.0.7", "cffi==1.17.1", "pycparser==2.22",
+      "ansible==2.9.13",
+      "jinja2==2.11.3",
+      "markupsafe==2.0.1",
+      "pyyaml==6.0.2",
+      "passlib==1.7.4",
+      "six==1.16.0",
+      "pyopenssl==23.2.0",
+      "cryptography==41.0.7",
+      "cffi==1.17.1",
+      "pycparser==2.22",
     ],
   };
 }

@@ -13,10 +13,10 @@ const placeIsPossible: Rule = {
   reads: ["cloud", "kind", "architecture", "baseDomain", "reinstall"],
   *check({ cloud, kind, architecture, baseDomain, reinstall }) {
     if (!profileOf({ cloud }).openshift3) {
-yield problem("cloud", `is ${cloud}, but 3.11 runs on ${cloudsWith("openshift3")} alone.`);
-} else if (kind === "nested") {
-yield problem("kind", "is nested, which needs a later version than 3.11.");
-}
+      yield problem("cloud", `is ${cloud}, but 3.11 runs on ${cloudsWith("openshift3")} alone.`);
+    } else if (kind === "nested") {
+      yield problem("kind", "is nested, which needs a later version than 3.11.");
+    }
     if (architecture !== "x86_64") yield problem("architecture", `is ${architecture}, but 3.11 runs on x86_64 alone.`);
     if (isWildcardService(baseDomain)) {
       yield problem("baseDomain", `is ${baseDomain}, whose wildcard would lie under a search domain and break 3.11.`);
@@ -29,9 +29,9 @@ const productCanBeHad: Rule = {
   reads: ["openshift3"],
   *check(config) {
     const { type, registry } = versionsOf(config);
-const { image, registries } = openshift3Of(config);
-    const patch = (patchOf(config)) ?? 0;
-const { version } = config.version;
+    const { image, registries } = openshift3Of(config);
+    const patch = patchOf(config) ?? 0;
+    const { version } = config.version;
     if (patch > 0 && (patch < FIRST_PATCH || patch > LAST_PATCH)) {
       yield problem("version", `is ${version}, but must be 3.11, or from 3.11.${FIRST_PATCH} to 3.11.${LAST_PATCH}.`);
       return;
@@ -98,7 +98,7 @@ const peopleCanReachIt: Rule = {
   reads: ["cloud", "loadBalancer", "infra", ...CLOUD_NAMES],
   *check(config) {
     const { loadBalancer, infra } = config;
-const { openshift3, existingNetwork, exposes } = profileOf(config);
+    const { openshift3, existingNetwork, exposes } = profileOf(config);
     if (loadBalancer.enabled || !openshift3) return;
     const roles = infra?.count ? (["master", "infra"] as const) : (["master"] as const);
     const routed = existingNetwork(config);
@@ -114,7 +114,7 @@ const { openshift3, existingNetwork, exposes } = profileOf(config);
 const bastionIsIdle: Rule = {
   reads: ["cloud", "bastion.powerOff", "nfs", "loadBalancer", "dns", "network", ...CLOUD_NAMES],
   *check(config) {
-const { bastion, nfs, loadBalancer, dns } = config;
+    const { bastion, nfs, loadBalancer, dns } = config;
     const duties = [
       nfs.enabled && "NFS (set nfs.enabled to false)",
       loadBalancer.enabled && !loadBalancer.address && "the load balancer (set loadBalancer.enabled to false)",
@@ -128,7 +128,13 @@ const { bastion, nfs, loadBalancer, dns } = config;
 };
 
 const OWN_RULES: Rule[] = [
-  placeIsPossible, productCanBeHad, poolsMakeACluster, namesFit, proxyIsWhole, peopleCanReachIt, bastionIsIdle,
+  placeIsPossible,
+  productCanBeHad,
+  poolsMakeACluster,
+  namesFit,
+  proxyIsWhole,
+  peopleCanReachIt,
+  bastionIsIdle,
   ...inventoryRules,
   absent("pullSecret", "is for OpenShift 4. For 3.11, list the logins in openshift3.registries."),
   absent("coreosImage", "is for OpenShift 4. For 3.11, use openshift3.image."),

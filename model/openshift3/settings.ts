@@ -32,7 +32,8 @@ export const openshift3Settings = z.strictObject({
   type: is
     .oneOf(["origin", "enterprise"], { okd: "origin", "openshift-enterprise": "enterprise" })
     .optional()
-    .describe("The product. Default: origin, but enterprise with an exact `version` such as 3.11.784.").apply(fixed("install", { partOf: "machines" })),
+    .describe("The product. Default: origin, but enterprise with an exact `version` such as 3.11.784.")
+    .apply(fixed("install", { partOf: "machines" })),
   image: is.word.prefault("centos-7").describe("An image of CentOS 7, or for enterprise of RHEL 7. Used at creation."),
   dockerGb: is.integer(15, 16384).prefault(64).describe("Each node's Docker volume. It can grow, and never shrink."),
   etcdGb: is.integer(2, 16384).prefault(10).describe("Each etcd member's volume. Likewise."),
@@ -44,7 +45,8 @@ export const openshift3Settings = z.strictObject({
       "redhat/openshift-ovs-networkpolicy": "networkpolicy",
     })
     .prefault("subnet")
-    .describe("The SDN plugin.").apply(fixed("install", { partOf: "machines" })),
+    .describe("The SDN plugin.")
+    .apply(fixed("install", { partOf: "machines" })),
   serviceCatalog: is.flag.prefault(false).describe("Install the service catalog."),
   metrics: is.flag.prefault(false).describe("Install Hawkular's metrics."),
   logging: is.flag.prefault(false).describe("Install Elasticsearch, Fluentd and Kibana."),
@@ -77,4 +79,3 @@ export function openshift3Of({ openshift3 }: { openshift3?: OpenShift3Settings }
 }
 
 export const ONLY_FOR_3 = "is for version 3.11. Remove it.";
-

@@ -1,8 +1,6 @@
 import { addressAt, bitsFor, blockOf, sizeOf, type Cidr, type ZoneSubnets } from "../cidr";
 import type { Role } from "../names";
 
-
-
 export interface Place {
   /** An index into the cluster's zones. */
   zone: number;

@@ -2,7 +2,6 @@
 import { clusterNames, domainAbove, isWildcardService } from "../names";
 import type { Plan } from "./types";
 
-
 /** Puts the address at which people reach the cluster into every name. Any other domain needs none, and stays. */
 export function withClusterAddress(plan: Plan, address: string | undefined): Plan {
   if (address === undefined || !isWildcardService(plan.givenDomain)) return plan;
@@ -18,7 +17,12 @@ export function withClusterAddress(plan: Plan, address: string | undefined): Pla
     records: plan.records.map((record) => ({ ...record, name: rename(record.name) })),
     noProxy: [...new Set(plan.noProxy.map(rename))],
     proxy: proxy && { ...proxy, hostname: rename(proxy.hostname) },
-    mirror: mirror && { ...mirror, registry: rename(mirror.registry), repository: rename(mirror.repository), releaseRepository: rename(mirror.releaseRepository) },
+    mirror: mirror && {
+      ...mirror,
+      registry: rename(mirror.registry),
+      repository: rename(mirror.repository),
+      releaseRepository: rename(mirror.releaseRepository),
+    },
     nodeSettings: { ...nodeSettings, timeServers: nodeSettings.timeServers?.map(rename) },
   };
 }

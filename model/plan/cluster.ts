@@ -17,11 +17,6 @@ import type { Plan } from "./types";
 /** This network stands for addresses that are not known yet. RFC 2544 sets it aside, so no reader takes it for a real network. */
 export const SAMPLE_NETWORK = "198.18.0.0/15";
 
-
-
-
-
-
 /** Under a wildcard service the names hold a sample address, until `withClusterAddress` puts in the real one. */
 export function planCluster(config: Config): Plan {
   const profile = profileOf(config);
@@ -61,7 +56,12 @@ export function planCluster(config: Config): Plan {
     reinstall: config.reinstall,
     timeouts: config.timeouts,
     ...cloudBlocksOf(config),
-    names, network, dns, loadBalancer, services, machines,
+    names,
+    network,
+    dns,
+    loadBalancer,
+    services,
+    machines,
     release: config.version,
     downloads: downloadsOf(config.version, config.architecture, config.downloadUrl),
     bastionImage: config.bastion.image,
@@ -77,9 +77,12 @@ export function planCluster(config: Config): Plan {
     rebuild: config.rebuild,
     stopped: config.stopped,
     upgrade: config.upgrade,
-    balancer, proxy,
+    balancer,
+    proxy,
     egress: proxy && planEgress(config, mirror),
-    mirror, nodeSettings, servesTime,
+    mirror,
+    nodeSettings,
+    servesTime,
     installOverrides: config.install.overrides,
     rmcImage: profile.rmc?.(config)?.image,
     private: config.private,
@@ -93,7 +96,7 @@ function planNetwork(config: Config): Plan["network"] {
   const { podCidr, hostPrefix, serviceCidr, resolvers, mtu, podMtu } = config.network;
   const profile = profileOf(config);
   const existing = profile.existingNetwork(config);
-const subnets = profile.subnets(config);
+  const subnets = profile.subnets(config);
   return {
     machineCidr: machineCidrOf(config),
     podCidr,
@@ -107,13 +110,8 @@ const subnets = profile.subnets(config);
   };
 }
 
-
-
-
-
 function planSsh({ ssh: { authorizedKeys, jumpHost } }: Config): Plan["ssh"] {
   if (!jumpHost) return { authorizedKeys };
   const { host, port, user, hostKey } = jumpHost;
   return { authorizedKeys, jumpHost: { host, port, user, hostKey } };
 }
-

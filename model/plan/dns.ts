@@ -3,14 +3,7 @@ import type { Config } from "../config/schema";
 import { isWildcardService, type ClusterNames } from "../names";
 import type { DnsPlan, DnsRecord, ForeignName, Machine } from "./types";
 
-
-
-
-
 export const TTL_SECONDS = 60;
-
-
-
 
 export function planDns({ dns, baseDomain }: Config, cloudHasDns: boolean, sharedNetwork: boolean): DnsPlan {
   const inside = cloudHasDns ? "cloud" : dns.servers.length > 0 ? "existing" : "bastion";

@@ -7,18 +7,14 @@ import { MIRROR, type ClusterNames } from "../names";
 import { PORTS } from "./ports";
 import type { BastionProxy, Mirror } from "./types";
 
-
 export const DEFAULT_MIRROR_GB = 100;
 
 const PRIVATE_NETWORKS = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"];
-
-
 
 /** Whether Squid takes an entry of `proxy.allowedDomains` to cover a name. */
 export function coversDomain(entry: string, name: string): boolean {
   return entry.startsWith(".") ? `.${name}`.endsWith(entry) : entry === name;
 }
-
 
 export function planMirror({ mirror }: Config, { domain }: ClusterNames): Mirror | undefined {
   const repository = mirror.onBastion ? `bastion.${domain}:${PORTS.registry}/${MIRROR.repository}` : mirror.repository;
@@ -33,8 +29,13 @@ export function planEgress(config: Config, mirror?: Mirror): Cidr[] {
   const { proxy, nodes, dns, nfs, loadBalancer } = config;
   const urls = [...(nodes.luks?.tang ?? []).map(({ url }) => url), ...(mirror ? [`https://${mirror.registry}`] : [])];
   const named = [
-    machineCidrOf(config), ...proxy.noProxy, ...dns.servers, ...(nodes.timeServers ?? []),
-    nfs.server ?? "", loadBalancer.address ?? "", ...urls.map((url) => URL.parse(url)?.hostname ?? ""),
+    machineCidrOf(config),
+    ...proxy.noProxy,
+    ...dns.servers,
+    ...(nodes.timeServers ?? []),
+    nfs.server ?? "",
+    loadBalancer.address ?? "",
+    ...urls.map((url) => URL.parse(url)?.hostname ?? ""),
   ];
   const cidrs = named.flatMap((entry) => (isAddress(entry) ? `${entry}/32` : entry.includes("/") ? entry : []));
   return [
@@ -42,11 +43,19 @@ export function planEgress(config: Config, mirror?: Mirror): Cidr[] {
   ];
 }
 
-export function planProxy({ proxy, login }: Config, { domain }: ClusterNames, mirror?: Mirror): BastionProxy | undefined {
+export function planProxy(
+  { proxy, login }: Config,
+  { domain }: ClusterNames,
+  mirror?: Mirror,
+): BastionProxy | undefined {
   if (!proxy.onBastion) return undefined;
   const urls = [mirror && `https://${mirror.registry}`, login.oidc?.issuer];
   const ports = urls.map((url) => Number((url && new URL(url).port) || PORTS.https));
-  return { hostname: `proxy.${domain}`, allowedDomains: proxy.allowedDomains, tlsPorts: [...new Set([...ports, PORTS.https])] };
+  return {
+    hostname: `proxy.${domain}`,
+    allowedDomains: proxy.allowedDomains,
+    tlsPorts: [...new Set([...ports, PORTS.https])],
+  };
 }
 
 export function planNoProxy(config: Config, names: ClusterNames, more: string[] = []): string[] {
@@ -58,4 +67,3 @@ export function planNoProxy(config: Config, names: ClusterNames, more: string[] 
   const networks = [machineCidrOf(config), network.podCidr, network.serviceCidr];
   return [...new Set([...local, ...cluster, ...networks, ...more, ...profileOf(config).noProxy, ...proxy.noProxy])];
 }
-

@@ -50,8 +50,11 @@ export function firewallRules(traffic: Traffic): FirewallRule[] {
   const openTo = (cidr: Cidr, services: Service[]): number[] =>
     portsOf(services.filter((service) => allowedSources(service, traffic).includes(cidr)));
   const served = [
-    ...portsOf(onBastion), PORTS.ignition,
-    !traffic.withoutNfs && PORTS.nfs, traffic.proxy && PORTS.proxy, traffic.registry && PORTS.registry,
+    ...portsOf(onBastion),
+    PORTS.ignition,
+    !traffic.withoutNfs && PORTS.nfs,
+    traffic.proxy && PORTS.proxy,
+    traffic.registry && PORTS.registry,
   ].filter((port) => typeof port === "number");
   const balanced =
     balancerCidrs === "group"
@@ -90,4 +93,3 @@ export function allow(from: FirewallRule["from"], to: Group, ports: number[], pr
   const source = "group" in from ? from.group : from.cidr.replace("/", "-");
   return ports.map((port) => ({ name: `${to}-${port}${protocol ?? ""}-from-${source}`, to, from, port, protocol }));
 }
-

@@ -29,9 +29,7 @@ export interface OwnImage {
 export function ownImagesOf(plan: Plan): { provisioner?: OwnImage; rmc?: OwnImage } {
   const { nfs, mirror, rmcImage } = plan;
   const placed = (source: string | undefined, copy: string): OwnImage | undefined =>
-    source
-      ? { source, name: mirror?.volumeGb ? `${mirror.registry}/shiftyard/${copy}:own` : source }
-      : undefined;
+    source ? { source, name: mirror?.volumeGb ? `${mirror.registry}/shiftyard/${copy}:own` : source } : undefined;
   return {
     provisioner: placed(nfs.enabled ? (nfs.provisionerImage ?? PROVISIONER_IMAGE) : undefined, "nfs-provisioner"),
     rmc: placed(rmcImage, "rmc"),

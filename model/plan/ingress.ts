@@ -28,7 +28,16 @@ export function planListeners(machines: Machine[], mastersSchedulable: boolean):
   return SERVICES.map((service) => ({ ...service, members: members[service.servedBy].map(({ name }) => name) }));
 }
 
-export function planFirewall(config: Config, { services, balancer, proxy, mirror, servesTime }: Pick<Plan, "services" | "balancer" | "proxy" | "mirror" | "servesTime">): FirewallRule[] {
+export function planFirewall(
+  config: Config,
+  {
+    services,
+    balancer,
+    proxy,
+    mirror,
+    servesTime,
+  }: Pick<Plan, "services" | "balancer" | "proxy" | "mirror" | "servesTime">,
+): FirewallRule[] {
   const profile = profileOf(config);
   return firewallRules({
     adminCidrs: config.adminCidrs,

@@ -27,9 +27,7 @@ export function planPool(
 export function planMachines(config: Config, names: ClusterNames): Machine[] {
   const { bastion, masters } = config;
   const { etcdDisk } = config.nodes;
-  const disks = etcdDisk && [
-    { ...etcdDisk, purpose: "etcd", type: etcdDisk.type ?? profileOf(config).fastVolumeType },
-  ];
+  const disks = etcdDisk && [{ ...etcdDisk, purpose: "etcd", type: etcdDisk.type ?? profileOf(config).fastVolumeType }];
   return [
     ...planPool(config, names, "bastion", bastion.count, { size: bastion.size, diskGb: bastion.diskGb }),
     ...planPool(config, names, "bootstrap", 1, { size: masters.size, diskGb: masters.diskGb }),
@@ -40,11 +38,11 @@ export function planMachines(config: Config, names: ClusterNames): Machine[] {
 
 function planWorkers(config: Config, names: ClusterNames, { name: pool, settings, ...all }: WorkerPool): Machine[] {
   const profile = profileOf(config);
-const own = { ...config, workers: settings };
+  const own = { ...config, workers: settings };
   const machines = planPool(own, names, "worker", settings.count, settings).map((machine, index) => {
     if (!pool) return machine;
     const name = all.names[index] ?? "";
-const addressIndex = addressIndexOf(profile.workerCapacity(config) ?? 0, config.pools[pool]?.slot ?? 1, index);
+    const addressIndex = addressIndexOf(profile.workerCapacity(config) ?? 0, config.pools[pool]?.slot ?? 1, index);
     const placed = profile.place(own, "worker", index, { name, addressIndex });
     return { ...machine, name, pool, hostname: `${name}.${names.domain}`, ...placed };
   });
@@ -61,4 +59,3 @@ export function planOnDestroy(config: Config): Plan["onDestroy"] {
     ...Object.fromEntries(pools.map(([path, pool]) => [path, pool?.dataVolumes?.onDestroy])),
   };
 }
-

@@ -14,7 +14,9 @@ export interface WorkerPool {
 
 export function workerPools({ workers, pools }: Pick<Config, "workers" | "pools">): WorkerPool[] {
   const pool = (settings: Config["workers"], name?: string): WorkerPool => ({
-    name, settings, path: name ? `pools.${name}` : "workers",
+    name,
+    settings,
+    path: name ? `pools.${name}` : "workers",
     names: Array.from({ length: settings.count }, (_, index) => `${name ?? "worker"}-${index}`),
   });
   const named = Object.entries(pools).sort(([, a], [, b]) => a.slot - b.slot);

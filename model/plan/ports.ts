@@ -43,7 +43,6 @@ export interface FirewallRule {
   protocol?: "udp" | "icmp" | "vrrp";
 }
 
-
 export function routerServices(healthPath: string): Service[] {
   const probe = { path: healthPath, port: PORTS.routerHealth, tls: false };
   return (["http", "https"] as const).map((name) => ({
@@ -73,7 +72,3 @@ export const SERVICES: Service[] = [
   },
   ...routerServices("/healthz/ready"),
 ];
-
-
-
-

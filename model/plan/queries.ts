@@ -79,5 +79,3 @@ export function serverOf({ balancer }: Pick<Plan, "balancer">): string {
 export function hasOwnNfs({ nfs }: Pick<Config, "nfs">): boolean {
   return nfs.enabled && !nfs.server;
 }
-
-

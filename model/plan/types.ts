@@ -10,7 +10,6 @@ import type { FirewallRule, Group, Service } from "./ports";
 
 export type DataVolumes = NonNullable<Config["workers"]["dataVolumes"]>;
 
-
 export interface Machine extends Placement {
   name: string;
   role: Role;
@@ -37,9 +36,6 @@ export interface Listener extends Service {
 }
 
 export type JumpHost = Omit<NonNullable<Config["ssh"]["jumpHost"]>, "privateKey">;
-
-
-
 
 export interface DnsRecord {
   name: string;
@@ -102,7 +98,24 @@ export interface Mirror {
 }
 
 /** The plan has these settings as the user gave them. */
-type Unchanged = "cloud" | CloudName | "name" | "architecture" | "adminCidrs" | "zones" | "tags" | "coreosImage" | "trustBundle" | "pools" | "rebuild" | "stopped" | "upgrade" | "private" | "allow" | "reinstall" | "timeouts";
+type Unchanged =
+  | "cloud"
+  | CloudName
+  | "name"
+  | "architecture"
+  | "adminCidrs"
+  | "zones"
+  | "tags"
+  | "coreosImage"
+  | "trustBundle"
+  | "pools"
+  | "rebuild"
+  | "stopped"
+  | "upgrade"
+  | "private"
+  | "allow"
+  | "reinstall"
+  | "timeouts";
 
 /** A plan holds no secret. */
 export interface Plan extends Pick<Config, Unchanged> {
@@ -170,4 +183,3 @@ export interface AssignedAddresses {
   macs: Record<string, string>;
   gateway?: string;
 }
-

@@ -51,7 +51,9 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
     const { name = "oidc", scopes = ["email", "profile"], usernameClaims = ["preferred_username", "email"] } = oidc;
     const data = { "ca.crt": oidc.authority };
     const openID = {
-      issuer: oidc.issuer, clientID: oidc.clientId, extraScopes: scopes,
+      issuer: oidc.issuer,
+      clientID: oidc.clientId,
+      extraScopes: scopes,
       clientSecret: add(secret("oidc", CONFIG, { clientSecret: oidc.clientSecret })),
       ca: oidc.authority && add({ apiVersion: "v1", kind: "ConfigMap", metadata: metadata("oidc", CONFIG), data }),
       claims: { preferredUsername: usernameClaims, name: ["name"], email: ["email"], groups: oidc.groupClaims },
@@ -60,7 +62,9 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
   }
   if (admins.length > 0) {
     add({
-      apiVersion: `${RBAC}/v1`, kind: "ClusterRoleBinding", metadata: metadata("admins"),
+      apiVersion: `${RBAC}/v1`,
+      kind: "ClusterRoleBinding",
+      metadata: metadata("admins"),
       roleRef: { apiGroup: RBAC, kind: "ClusterRole", name: "cluster-admin" },
       subjects: admins.map((name) => ({ apiGroup: RBAC, kind: "User", name })),
     });

@@ -5,7 +5,15 @@ import { MASK } from "../config/values";
 import { LOAD_BALANCER } from "../names";
 import { planNested, type NestedPlan } from "../nested/plan";
 import { planOpenShift3, type OpenShift3Plan } from "../openshift3/plan";
-import { entryOf, machinesOf, planCluster, SAMPLE_NETWORK, withLoadBalancer, type AssignedAddresses, type Plan } from "../plan";
+import {
+  entryOf,
+  machinesOf,
+  planCluster,
+  SAMPLE_NETWORK,
+  withLoadBalancer,
+  type AssignedAddresses,
+  type Plan,
+} from "../plan";
 import { ownImagesOf } from "../plan/images";
 import { masked, secretsOf, type Secrets } from "../secrets";
 import { renderPointer } from "./ignition";

@@ -53,7 +53,7 @@ export function renderInventory(plan: OpenShift3Plan, secrets: Secrets, facts: I
 
 function clusterVariables({ openshift3, names, network, ...plan }: OpenShift3Plan): Variables {
   const { versions, sdn, serviceCatalog, metrics, logging } = openshift3;
-const cloudProvider = profileOf(plan).openshift3?.cloudProvider;
+  const cloudProvider = profileOf(plan).openshift3?.cloudProvider;
   return {
     ansible_user: BASTION_USER,
     ansible_become: true,

@@ -81,7 +81,10 @@ function encryptedRoot({ nodeSettings, release }: Plan): Part | undefined {
   // As Red Hat's Butane does, which leaves the cipher to the node from 4.20 on.
   const namesCipher = fips && release.major === 4 && release.minor < 20;
   const root = {
-    name: "root", label: "luks-root", device: "/dev/disk/by-partlabel/root", wipeVolume: true,
+    name: "root",
+    label: "luks-root",
+    device: "/dev/disk/by-partlabel/root",
+    wipeVolume: true,
     clevis: { tang: luks.tang, tpm2: luks.tpm, threshold: luks.threshold ?? 1 },
     options: namesCipher ? ["--cipher", "aes-cbc-essiv:sha256"] : undefined,
   };
@@ -92,7 +95,7 @@ function encryptedRoot({ nodeSettings, release }: Plan): Part | undefined {
 /** All that the installer gets beside its config, by file name. */
 export function renderManifests(plan: Plan): Record<string, string> {
   const nodes = plan.nodeSettings;
-const { podMtu } = plan.network;
+  const { podMtu } = plan.network;
   const units = [{ name: "shiftyard-etcd-disk.service", enabled: true, contents: ETCD_DISK_UNIT }];
   const etcdDisk = nodes.etcdDisk && { config: { ...file(ETCD_DISK_PROGRAM, ETCD_DISK_SCRIPT), systemd: { units } } };
   const configs = [
@@ -101,7 +104,9 @@ const { podMtu } = plan.network;
     ...machineConfigs(["master"], { "etcd-disk": etcdDisk }),
   ];
   const network = {
-    apiVersion: "operator.openshift.io/v1", kind: "Network", metadata: { name: "cluster" },
+    apiVersion: "operator.openshift.io/v1",
+    kind: "Network",
+    metadata: { name: "cluster" },
     spec: { defaultNetwork: { ovnKubernetesConfig: { mtu: podMtu } } },
   };
   return {

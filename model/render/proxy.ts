@@ -33,8 +33,12 @@ export function redHatProxySettings({ noProxy }: Plan, { proxy }: Secrets): Reco
   return {
     dnf: { proxy: url ? `${scheme}://${url.hostname}:${port}` : "", proxy_username: user, proxy_password: password },
     rhsm: {
-      proxy_scheme: scheme, proxy_hostname: url?.hostname ?? "", proxy_port: port,
-      proxy_user: literal(user), proxy_password: literal(password), no_proxy: noProxy.join(","),
+      proxy_scheme: scheme,
+      proxy_hostname: url?.hostname ?? "",
+      proxy_port: port,
+      proxy_user: literal(user),
+      proxy_password: literal(password),
+      no_proxy: noProxy.join(","),
     },
   };
 }

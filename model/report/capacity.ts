@@ -16,8 +16,6 @@ export interface CapacityChange {
 
 const sizeRecord = z.record(z.string(), z.object({ vcpus: z.number(), memoryGb: z.number(), diskGb: z.number() }));
 
-
-
 export function capacityChange(resources: Resource[], recorded: unknown, after?: Plan): CapacityChange {
   const sizes = new Map(Object.entries(sizeRecord.safeParse(recorded).data ?? {}));
   const planned = new Map(after?.machines.map(({ name, size }) => [name, size]));
@@ -36,7 +34,7 @@ export function capacityChange(resources: Resource[], recorded: unknown, after?:
   };
   for (const resource of resources.filter(({ kind }) => kind === "machine" || kind === "volume")) {
     const { action, type, changed, was, willBe } = resource;
-const sizeInputs = ["size", ...(cloudReportOf(type)?.sizeInputs ?? [])];
+    const sizeInputs = ["size", ...(cloudReportOf(type)?.sizeInputs ?? [])];
     if (action === "update" && !changed.some((key) => sizeInputs.includes(key))) continue;
     if (action !== "create" && action !== "import") count(-1, resource, was);
     if (action !== "delete") count(1, resource, willBe);

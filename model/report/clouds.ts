@@ -2,7 +2,6 @@
 import { PROFILES } from "../clouds";
 import type { ReportProfile } from "../clouds/profile";
 
-
 export const CLOUD_REPORTS: ReportProfile[] = PROFILES.map(({ report }) => report);
 
 /** Returns nothing for a resource that is no cloud's, such as a step. */

@@ -60,7 +60,7 @@ function configOf(settings: Settings): Config | undefined {
 function differences(before: unknown, after: unknown, path: string[]): string[][] {
   if (isDeepStrictEqual(before, after)) return [];
   const from = before === undefined ? {} : before;
-const to = after === undefined ? {} : after;
+  const to = after === undefined ? {} : after;
   // A release is one setting, though it is read into parts.
   if (!isBlock(from) || !isBlock(to) || path[0] === "version") return [path];
   const keys = new Set([...Object.keys(from), ...Object.keys(to)]);

@@ -74,7 +74,8 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
     }
     const machineAction = machineActions.get(machine);
     const isCarried =
-      machineAction === action || (["attachment", "power", "member"].includes(kind) && machineAction !== undefined && machineAction !== "update");
+      machineAction === action ||
+      (["attachment", "power", "member"].includes(kind) && machineAction !== undefined && machineAction !== "update");
     if (
       isCarried &&
       kind !== "machine" &&

@@ -15,7 +15,6 @@ import { resourcesOf, type Resource } from "./resources";
 import { scrubber } from "./scrub";
 import { hasNewCode, isFromFirstRelease, isNewAttempt } from "./step-runs";
 
-
 /** A report holds no secret. */
 export interface Report {
   verdict: Level;
@@ -101,4 +100,3 @@ function rendered(config?: Config): Rendered | undefined {
     return undefined;
   }
 }
-

@@ -6,10 +6,12 @@ import type { Resource } from "./resources";
 
 export function machineEffect(machine: Resource, context: Context, all: Resource[]): Effect {
   const { action, name, changed, type } = machine;
-const { imageInputs = [], sizeInputs = [], power } = cloudReportOf(type) ?? {};
+  const { imageInputs = [], sizeInputs = [], power } = cloudReportOf(type) ?? {};
   const pool = poolOf(name);
   const effect = (level: Level, says: string, ...settings: string[]): Effect => ({
-    level, name, settings,
+    level,
+    name,
+    settings,
     says: name.includes("-") ? says : says.replace("{}", "the {}"),
   });
   const carries = name === "bastion" && context.before?.bastion.powerOff !== true;

@@ -10,7 +10,7 @@ function ticksFor(text: string, least: number): string {
 export function code(text: string): string {
   const line = text.replace(/\s+/g, " ").replace(UNPRINTABLE, "\uFFFD");
   const ticks = ticksFor(line, 1);
-const pad = line === "" || line.includes("`") ? " " : "";
+  const pad = line === "" || line.includes("`") ? " " : "";
   return `${ticks}${pad}${line}${pad}${ticks}`;
 }
 

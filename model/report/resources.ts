@@ -6,7 +6,17 @@ import type { Preview, Step } from "./preview";
 import { byName } from "./runs";
 
 /** A report names the kinds in this order, and then those of `OWN_TYPES`. A pool's machines use what is `shared`. */
-const CLOUD_KINDS: CloudResourceKind[] = ["machine", "power", "volume", "attachment", "address", "rule", "member", "record", "shared"];
+const CLOUD_KINDS: CloudResourceKind[] = [
+  "machine",
+  "power",
+  "volume",
+  "attachment",
+  "address",
+  "rule",
+  "member",
+  "record",
+  "shared",
+];
 
 /** These resources are the same on every cloud. */
 const OWN_TYPES = {
@@ -59,14 +69,18 @@ export function resourcesOf({ steps, refreshed }: Preview, cluster: string = "")
   const resources = steps.map((step): Resource => {
     const [, , types = "", ...rest] = step.urn.split("::");
     const type = types.replace(/.*\$/, "");
-const fullName = rest.join("::");
+    const fullName = rest.join("::");
     const name = fullName.startsWith(`${cluster}-`) ? fullName.slice(cluster.length + 1) : fullName;
     const spelling = /shiftyard:index:RemoteStep\$command:[^$]*$/.exec(types)?.[0] ?? type;
     const patterns = Object.entries({ ...cloudReportOf(type)?.types, ...OWN_TYPES });
-const [kind = "other"] = patterns.find(([, pattern]) => pattern.test(spelling)) ?? [];
+    const [kind = "other"] = patterns.find(([, pattern]) => pattern.test(spelling)) ?? [];
     const action = ACTIONS[step.op] ?? "replace";
     return {
-      action, kind: kind as Kind, type, fullName, name,
+      action,
+      kind: kind as Kind,
+      type,
+      fullName,
+      name,
       machine: OF_A_MACHINE.includes(kind as Kind) ? MACHINE.exec(name)?.[0] : undefined,
       lost: action === "create" && refreshed.has(step.urn),
       retained: step.oldState?.retainOnDelete ?? false,
@@ -83,7 +97,7 @@ const [kind = "other"] = patterns.find(([, pattern]) => pattern.test(spelling)) 
 function changedInputs({ oldState, newState, diffReasons }: Step): string[] {
   const reasons = [...new Set(diffReasons?.map((path) => path.replace(/[.[].*/, "")))];
   const from = oldState?.inputs ?? {};
-const to = newState?.inputs ?? {};
+  const to = newState?.inputs ?? {};
   const edited = Object.keys({ ...from, ...to }).filter((key) => !isDeepStrictEqual(from[key], to[key]));
   const noise = (key: string): boolean => key === "schedulerHints" && !edited.includes(key);
   return reasons.length > 0 ? reasons.filter((key) => !noise(key)) : edited.filter((key) => !key.startsWith("__"));

@@ -32,10 +32,10 @@ function certificateServes(use: "api" | "ingress"): Rule {
     reads: [`certificates.${use}`, "name", "baseDomain", "trustBundle"],
     *check({ certificates: { [use]: pair }, name, baseDomain, trustBundle }): Iterable<Problem> {
       const path = `certificates.${use}.chain`;
-const names = clusterNames(name, baseDomain);
-const chain = readChain(pair?.chain);
+      const names = clusterNames(name, baseDomain);
+      const chain = readChain(pair?.chain);
       const [leaf] = chain;
-const wanted = use === "api" ? names.api : `*.${names.apps}`;
+      const wanted = use === "api" ? names.api : `*.${names.apps}`;
       if (!pair || !leaf) return;
       if (isWildcardService(baseDomain)) {
         yield problem(

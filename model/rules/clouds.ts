@@ -5,7 +5,6 @@ import { absent, type PathIn } from "../config/rule";
 import type { Config } from "../config/schema";
 import type { Rule, SettingPath } from "./rule";
 
-
 export function cloudRules(config: Config): Rule[] {
   const { rules, extraKeys = [] } = profileOf(config);
   const refuse = (path: SettingPath, titles: string[]): Rule =>

@@ -66,7 +66,11 @@ const mirrorHasALogin: Rule = {
   },
 };
 
-const provisionerIsMirrored = imageIsMirrored<Config>("nfs.provisionerImage", "nfs", ({ nfs }) => nfs.enabled && !nfs.provisionerImage);
+const provisionerIsMirrored = imageIsMirrored<Config>(
+  "nfs.provisionerImage",
+  "nfs",
+  ({ nfs }) => nfs.enabled && !nfs.provisionerImage,
+);
 
 export const egressRules: Rule[] = [
   squidStandsAlone,

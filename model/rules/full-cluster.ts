@@ -10,13 +10,36 @@ import { operationsRules } from "./operations";
 import type { Rule, SettingPath } from "./rule";
 import { storageRules } from "./storage";
 
-
-export const fullClusterRules: Rule[] = [...operationsRules, ...ingressRules, ...storageRules, ...egressRules, ...nodeRules, ...accessRules];
+export const fullClusterRules: Rule[] = [
+  ...operationsRules,
+  ...ingressRules,
+  ...storageRules,
+  ...egressRules,
+  ...nodeRules,
+  ...accessRules,
+];
 
 const FULL_CLUSTER_KEYS: SettingPath[] = [
-  "pools", "workers.without", "rebuild", "stopped", "backup", "upgrade",
-  "private", "allow", "mirror", "nodes", "install", "login", "certificates", "network.podMtu",
-  "loadBalancer.cloud", "proxy.onBastion", "proxy.allowedDomains", "nfs.server", "nfs.path", "nfs.provisionerImage",
+  "pools",
+  "workers.without",
+  "rebuild",
+  "stopped",
+  "backup",
+  "upgrade",
+  "private",
+  "allow",
+  "mirror",
+  "nodes",
+  "install",
+  "login",
+  "certificates",
+  "network.podMtu",
+  "loadBalancer.cloud",
+  "proxy.onBastion",
+  "proxy.allowedDomains",
+  "nfs.server",
+  "nfs.path",
+  "nfs.provisionerImage",
   ...PROFILES.flatMap(({ fullClusterKeys = [] }) => fullClusterKeys),
 ];
 

@@ -25,8 +25,6 @@ const oneLoadBalancer: Rule = {
   },
 };
 
-
-
 const privateIsReachable: Rule = {
   reads: ["private", "cloud", ...CLOUD_NAMES],
   *check(config) {
@@ -38,13 +36,11 @@ const privateIsReachable: Rule = {
   },
 };
 
-
 const apiIsNamed: Rule = {
   reads: ["allow.api"],
   *check({ allow }) {
     if (allow.api?.includes("0.0.0.0/0")) yield warning("allow.api", "opens the API to the whole internet.");
   },
 };
-
 
 export const ingressRules: Rule[] = [oneLoadBalancer, privateIsReachable, apiIsNamed];

@@ -30,7 +30,7 @@ const fixedAddressesFit: Rule = {
   *check(config) {
     const balancer = config.loadBalancer.cloud || config.bastion.count > 1 ? [LOAD_BALANCER] : [];
     const cidr = machineCidrOf(config);
-const names = [...machineNames(config), ...balancer];
+    const names = [...machineNames(config), ...balancer];
     const owners = new Map([
       [config.loadBalancer.address, "the load balancer's"],
       [addressAt(cidr, 0), "the network's own"],
@@ -58,7 +58,7 @@ const othersCanPrepare: Rule = {
   reads: [
     "network.addresses",
     "cloud",
-...CLOUD_NAMES,
+    ...CLOUD_NAMES,
     "dns",
     "loadBalancer",
     "version",
@@ -74,7 +74,7 @@ const othersCanPrepare: Rule = {
     const byHand = loadBalancer.address !== undefined || (dns.servers.length > 0 && !dns.rfc2136);
     const [unfixed] = machineNames(config).filter((name) => !(name in network.addresses));
     const { extraKeys, existingNetwork } = profileOf(config);
-const canBeFixed = extraKeys?.includes("network.addresses") && existingNetwork(config);
+    const canBeFixed = extraKeys?.includes("network.addresses") && existingNetwork(config);
     if (byHand && canBeFixed && unfixed) {
       const why = "Your DNS server or load balancer must know every address before the install.";
       yield warning("network.addresses", `leaves ${unfixed} to the cloud. ${why}`);

@@ -37,7 +37,7 @@ function areApart(first: NetworkKey, second: NetworkKey): Rule {
     reads: [`network.${first}`, `network.${second}`],
     *check(config): Iterable<Problem> {
       const a = cidrOf(config, first);
-const b = cidrOf(config, second);
+      const b = cidrOf(config, second);
       if (overlap(a, b)) {
         yield problem(`network.${first}`, `is ${a}, which overlaps network.${second} (${b}). Move one of them.`);
       }

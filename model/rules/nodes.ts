@@ -49,7 +49,6 @@ const fipsIsWhole: Rule = {
   },
 };
 
-
 const kernelTakesThem: Rule = {
   reads: ["nodes.sysctls", "nodes.kernelArguments", "nodes.timeServers"],
   *check({ nodes: { sysctls = {}, kernelArguments = [], timeServers } }) {
@@ -63,21 +62,15 @@ const kernelTakesThem: Rule = {
   },
 };
 
-
 const podsFitThePackets: Rule = {
   reads: ["network.podMtu", "network.mtu", "cloud", ...CLOUD_NAMES],
   *check(config) {
     const { podMtu = 0 } = config.network;
-const mtu = profileOf(config).machineMtu(config) ?? Infinity;
+    const mtu = profileOf(config).machineMtu(config) ?? Infinity;
     if (podMtu > mtu - OVERLAY_BYTES) {
       yield problem("network.podMtu", `is ${podMtu}, but the machines' ${mtu} leave room for ${mtu - OVERLAY_BYTES}.`);
     }
   },
 };
 
-export const nodeRules: Rule[] = [
-  diskCanBeUnlocked,
-  fipsIsWhole,
-  kernelTakesThem,
-  podsFitThePackets,
-];
+export const nodeRules: Rule[] = [diskCanBeUnlocked, fipsIsWhole, kernelTakesThem, podsFitThePackets];

@@ -70,7 +70,11 @@ const imagesUseTheProxy: Rule = {
 };
 
 export const openshift4Rules: Rule[] = [
-  mastersHaveAQuorum, hostnamesFit, releaseCanBePulled, okdHasTheArchitecture, imagesUseTheProxy,
+  mastersHaveAQuorum,
+  hostnamesFit,
+  releaseCanBePulled,
+  okdHasTheArchitecture,
+  imagesUseTheProxy,
   ...avoidingRanges([
     ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
     ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],

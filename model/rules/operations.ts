@@ -25,4 +25,3 @@ const oneWayToUpgrade: Rule = {
 };
 
 export const operationsRules: Rule[] = [rebuiltExist, oneWayToUpgrade];
-

@@ -6,7 +6,6 @@ import { suffixesOf } from "../openshift3/names";
 import { versionsOf } from "../openshift3/release";
 import type { Plan } from "../plan";
 
-
 /** Values that were recorded, by the setting that gave each. */
 export type FixedSettings = Record<string, string>;
 
@@ -56,4 +55,3 @@ function sorted(data: unknown): unknown {
   const entries = Object.entries(data).map(([key, value]): [string, unknown] => [key, sorted(value)]);
   return entries.sort(([a], [b]) => (a < b ? -1 : 1));
 }
-

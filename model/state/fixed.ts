@@ -12,7 +12,6 @@ import { problem, type Problem } from "../problems";
 import { checksumOf, FREE, resolvedValues, UNSET, type FixedSettings, type RecordedValues } from "./fixed-values";
 import { migrateIdentity } from "./migrate";
 
-
 /** The digest of an install has the installer's inputs in this order of their blocks, and then the cloud's. */
 const DIGEST_ORDER = ["mirror", "nodes", "network", "install", "nfs"];
 
@@ -84,7 +83,11 @@ export function installerInputs(settings: FixedSettings): [string, string][] {
 }
 
 /** A key that the record lacks is no change, because it was not yet fixed when the record was made. */
-export function changedSettings(recorded: FixedSettings, wanted: FixedSettings, because: (was: string, path: string) => string): Problem[] {
+export function changedSettings(
+  recorded: FixedSettings,
+  wanted: FixedSettings,
+  because: (was: string, path: string) => string,
+): Problem[] {
   return Object.entries(wanted).flatMap(([path, value]) => {
     const was = recorded[path] ?? value;
     return was === value ? [] : [problem(path, `is ${value}, but ${because(was, path)}`)];

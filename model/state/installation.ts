@@ -5,9 +5,11 @@ import { changesSinceInstall } from "./fixed";
 import type { FixedSettings } from "./fixed-values";
 import type { Installation } from "./schema";
 
-
 /** The part of the state's `installation` that the settings give. `fixed` comes from `fixedAtInstall`. */
-export function installationOf(plan: Plan, fixed: FixedSettings): Pick<Installation, "version" | "reinstall" | "dnsServers" | "fixed"> {
+export function installationOf(
+  plan: Plan,
+  fixed: FixedSettings,
+): Pick<Installation, "version" | "reinstall" | "dnsServers" | "fixed"> {
   return { version: plan.release.version, reinstall: plan.reinstall, dnsServers: plan.dns.servers.join(", "), fixed };
 }
 

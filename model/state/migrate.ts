@@ -27,7 +27,10 @@ const earlier = z.object({
     .extend({ bornAt: z.string().optional() })
     .optional(),
   guestRecord: schema.guest.extend(owned).optional(),
-  deployment: schema.deployment.omit({ fixed: true }).extend({ ...owned, settled: settings }).optional(),
+  deployment: schema.deployment
+    .omit({ fixed: true })
+    .extend({ ...owned, settled: settings })
+    .optional(),
   bastionRecord: schema.bastion.optional(),
   volumeRecord: z.record(z.string(), z.union([volumeShape, z.string()])).default({}),
   machines: z
@@ -62,7 +65,10 @@ export function migrate(outputs: Record<string, unknown>): Stored {
     dataVolumes: dataVolumesOf(old),
     bastion: old.bastionRecord,
     installation: old.installation && {
-...old.installation, fixed: { ...old.installation.settled, ...old.installation.atInstall }, clusterAddress: old.installation.frontAddress },
+      ...old.installation,
+      fixed: { ...old.installation.settled, ...old.installation.atInstall },
+      clusterAddress: old.installation.frontAddress,
+    },
     operations: old.upkeepRecord && {
       ...old.upkeepRecord,
       rollout: old.upkeepRecord.round && {
@@ -82,7 +88,15 @@ export function migrate(outputs: Record<string, unknown>): Stored {
 }
 
 /** That version left these keys out of a cluster's identity unless they were set, and an identity is never rewritten. */
-const LEFT_OUT_IF_UNSET = ["private", "loadBalancer.cloud", "bastion.count", "proxy.onBastion", "mirror.onBastion", "nodes.fips", "nfs"];
+const LEFT_OUT_IF_UNSET = [
+  "private",
+  "loadBalancer.cloud",
+  "bastion.count",
+  "proxy.onBastion",
+  "mirror.onBastion",
+  "nodes.fips",
+  "nfs",
+];
 
 export function migrateIdentity(recorded: FixedSettings): FixedSettings {
   return { ...Object.fromEntries(LEFT_OUT_IF_UNSET.map((path) => [path, UNSET])), ...recorded };

@@ -4,7 +4,6 @@ import { problem, warning, type Problem } from "../problems";
 import { changedSettings, fixedWithVolume, orNone } from "./fixed";
 import { UNSET, type FixedSettings } from "./fixed-values";
 
-
 export interface VolumeFacts {
   zone: string;
   /** Absent for the cloud's default. */
@@ -18,15 +17,6 @@ export interface KnownVolume {
   facts?: VolumeFacts;
 }
 
-
-
-
-
-
-
-
-
-
 /** What is recorded when the data volume is first declared. */
 export function volumeRecordOf(plan: Plan, zone: string): FixedSettings {
   return {
@@ -38,7 +28,11 @@ export function volumeRecordOf(plan: Plan, zone: string): FixedSettings {
 }
 
 /** Checks the settings against the record. Once the volume's ID is known, its size and ID are the cloud's to tell. */
-export function* volumeRecordChanges(recorded: FixedSettings, wanted: FixedSettings, idIsKnown: boolean): Iterable<Problem> {
+export function* volumeRecordChanges(
+  recorded: FixedSettings,
+  wanted: FixedSettings,
+  idIsKnown: boolean,
+): Iterable<Problem> {
   const { "nfs.sizeGb": size, "nfs.volumeId": id = UNSET, ...others } = recorded;
   yield* changedSettings(
     idIsKnown ? others : { ...others, "nfs.volumeId": id },
@@ -79,4 +73,3 @@ function* shrinking(wantedGb: number, actualGb: number): Iterable<Problem> {
     yield problem("nfs.sizeGb", `is ${wantedGb}, but the NFS volume has ${actualGb} GB and cannot shrink.`);
   }
 }
-

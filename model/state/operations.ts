@@ -75,7 +75,10 @@ export function planOperations(
 export function goalsOf(plan: Plan, operations: Operations): Record<string, Goal> {
   const pending = plan.machines.filter(({ name }) => Object.hasOwn(operations.pending, name));
   return Object.fromEntries(
-    pending.map((machine) => [machine.name, { size: machine.size, generation: generationOf(plan, operations, machine) }]),
+    pending.map((machine) => [
+      machine.name,
+      { size: machine.size, generation: generationOf(plan, operations, machine) },
+    ]),
   );
 }
 

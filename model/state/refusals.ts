@@ -10,7 +10,12 @@ const FIRST_HOURS = 24;
 /** Why the cloud cannot take a machine from one size to another, if it cannot. */
 export type ResizeObstacle = (from: string, to: string) => string | undefined;
 
-export function* operationProblems(operations: Operations, plan: Plan, now: number, obstacle?: ResizeObstacle): Iterable<Problem> {
+export function* operationProblems(
+  operations: Operations,
+  plan: Plan,
+  now: number,
+  obstacle?: ResizeObstacle,
+): Iterable<Problem> {
   const { last } = operations;
   yield* stopProblems(operations, plan, now);
   if (!last) return;

@@ -61,11 +61,11 @@ export function routeOf(from: string, { release, upgrade: { channel, image, via 
 
 export function* upgradeProblems({ version, releaseImage }: OperationsRecord, plan: Plan): Iterable<Problem> {
   const to = plan.release;
-const { image, via } = plan.upgrade;
+  const { image, via } = plan.upgrade;
   const from = parseRelease(version) ?? to;
   if (to.version === version) return;
   const minors = minorsBetween(from, to);
-const runs = `is ${to.version}, but the cluster runs ${version}`;
+  const runs = `is ${to.version}, but the cluster runs ${version}`;
   const isEus = from.product === "ocp" && from.major === to.major && from.minor % 2 === 0 && minors === 2;
   if (from.product !== to.product) {
     yield problem("version", `${runs}, and neither of OpenShift and OKD upgrades to the other. Put that back.`);

@@ -4,12 +4,31 @@ import { digest } from "../digest";
 import type { Plan } from "../plan";
 import { masked, type Secrets } from "../secrets";
 
-
 /** These parts of the plan concern the cloud alone. */
-const CLOUD_ONLY: (keyof Plan)[] = ["firewall", "tags", "zones", "coreosImage", "bastionImage", "nodeImage", "timeouts", "onDestroy", ...CLOUD_NAMES];
+const CLOUD_ONLY: (keyof Plan)[] = [
+  "firewall",
+  "tags",
+  "zones",
+  "coreosImage",
+  "bastionImage",
+  "nodeImage",
+  "timeouts",
+  "onDestroy",
+  ...CLOUD_NAMES,
+];
 
 /** These parts of the plan reach the bastion only in part, or only through the update's operations. */
-const IN_PART: (keyof Plan)[] = ["adminCidrs", "allow", "machines", "nfs", "ssh", "dns", "reinstall", "rebuild", "upgrade"];
+const IN_PART: (keyof Plan)[] = [
+  "adminCidrs",
+  "allow",
+  "machines",
+  "nfs",
+  "ssh",
+  "dns",
+  "reinstall",
+  "rebuild",
+  "upgrade",
+];
 
 /** The digest changes with whatever the bastion's steps are given. `code` is the files of those steps, or their digest. */
 export function workDigest(plan: Plan, secrets: Secrets, code: unknown): string {

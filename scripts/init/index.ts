@@ -37,8 +37,8 @@ export async function init(options: Answers): Promise<void> {
   const given = checkedOptions(options);
   const stack = STACK.value.parse(given.stack);
   const stackFile = `Pulumi.${stack}.yaml`;
-const files = projectFiles(root);
-const manifest = manifestText(root);
+  const files = projectFiles(root);
+  const manifest = manifestText(root);
   const taken = [stackFile, ...Object.keys(files)].filter((path) => existsSync(path));
   if (taken.length > 0) throw new Failure(`This folder has ${taken.join(", ")} already. Nothing was written.`);
 

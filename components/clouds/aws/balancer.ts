@@ -41,12 +41,23 @@ export function createBalancer(
     const { arn } = new aws.lb.TargetGroup(
       name,
       {
-        name: shortName(side, port), vpcId: vpc.id, port, protocol: "TCP", tags,
+        name: shortName(side, port),
+        vpcId: vpc.id,
+        port,
+        protocol: "TCP",
+        tags,
         // With the client's own address kept, a node that is sent to itself gets no answer.
-        targetType: "ip", preserveClientIp: "false", deregistrationDelay: 30,
+        targetType: "ip",
+        preserveClientIp: "false",
+        deregistrationDelay: 30,
         healthCheck: {
-          protocol: probe.tls ? "HTTPS" : "HTTP", port: String(probe.port), path: probe.path,
-          interval: 10, timeout: 5, healthyThreshold: 2, unhealthyThreshold: 2,
+          protocol: probe.tls ? "HTTPS" : "HTTP",
+          port: String(probe.port),
+          path: probe.path,
+          interval: 10,
+          timeout: 5,
+          healthyThreshold: 2,
+          unhealthyThreshold: 2,
         },
       },
       child("balancer"),
@@ -63,8 +74,13 @@ export function createBalancer(
     const balancer = new aws.lb.LoadBalancer(
       name,
       {
-        name: shortName(side), loadBalancerType: "network", internal: side === "inner", subnetMappings,
-        securityGroups: [securityGroup], enableCrossZoneLoadBalancing: true, tags: tagsFor(plan, name),
+        name: shortName(side),
+        loadBalancerType: "network",
+        internal: side === "inner",
+        subnetMappings,
+        securityGroups: [securityGroup],
+        enableCrossZoneLoadBalancing: true,
+        tags: tagsFor(plan, name),
       },
       child("balancer", { dependsOn: side === "outer" ? after : [] }),
     );

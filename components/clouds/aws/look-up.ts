@@ -8,7 +8,6 @@ import { refuseAny } from "../../refusal";
 import { findImages, findNodeImage } from "./image";
 import type { Lookups } from "./lookups";
 
-
 type Placement = Pick<Lookups, "zones" | "bastionZone" | "existing">;
 
 export function zoneOf({ zones, bastionZone }: Placement, { role, zone }: Machine): string {
@@ -122,8 +121,8 @@ async function sizesNotOffered(plan: Plan, placement: Placement, opts: pulumi.In
   const bySetting = new Map<string, Problem>();
   for (const machine of plan.machines) {
     const size = machine.size;
-const zone = zoneOf(placement, machine);
-const path = settingOf(machine, "size");
+    const zone = zoneOf(placement, machine);
+    const path = settingOf(machine, "size");
     if (!offered.has(`${size} ${zone}`)) {
       bySetting.set(path, problem(path, `is ${size}, which ${zone} does not offer. Choose another size or zone.`));
     }

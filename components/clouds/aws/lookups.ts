@@ -1,6 +1,5 @@
 // What `lookUp` has found in the cloud.
 
-
 export interface Lookups {
   region: string;
   zones: string[];
@@ -10,4 +9,3 @@ export interface Lookups {
   publicZoneId?: string;
   existing?: { vpcId: string; publicSubnet: string; privateSubnets: string[] };
 }
-

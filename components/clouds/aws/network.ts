@@ -18,7 +18,7 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
 
   const createPort = (machine: Machine): Port & { resource: aws.ec2.NetworkInterface } => {
     const { role, zone, exposed } = machine;
-const name = resourceName(plan, machine.name);
+    const name = resourceName(plan, machine.name);
     const resource = new aws.ec2.NetworkInterface(
       name,
       {

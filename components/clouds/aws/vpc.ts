@@ -52,7 +52,11 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
   const nat = (zone: number, publicSubnet: aws.ec2.Subnet, dependsOn: pulumi.Resource[]): aws.ec2.NatGateway => {
     const [name, tags] = named("nat", zone);
     const allocationId = new aws.ec2.Eip(name, { domain: "vpc", ...tags }, child("publicAddress")).allocationId;
-    return new aws.ec2.NatGateway(name, { subnetId: publicSubnet.id, allocationId, ...tags }, child("nat", { dependsOn }));
+    return new aws.ec2.NatGateway(
+      name,
+      { subnetId: publicSubnet.id, allocationId, ...tags },
+      child("nat", { dependsOn }),
+    );
   };
 
   return {

@@ -28,7 +28,7 @@ export function createBalancer(
 ): CloudBalancer {
   const parts = new Parts(plan, lookups, subnet, child);
   const internal = parts.internalAddress();
-const external = plan.private ? undefined : parts.externalAddress();
+  const external = plan.private ? undefined : parts.externalAddress();
   const proxies = lookups.existing ? [] : [parts.proxySubnet()];
   const groups = Object.fromEntries(plan.listeners.map((listener) => [listener.name, parts.endpointGroups(listener)]));
   const firewall = new BalancerFirewall(plan, lookups, subnet.network, child);
@@ -80,10 +80,13 @@ class Parts {
   internalAddress(): pulumi.Output<string> {
     const [name, named] = this.named("inner");
     const args = {
-      ...named, region: this.region, labels: labelsFor(this.plan), subnetwork: this.subnet.subnetwork,
+      ...named,
+      region: this.region,
+      labels: labelsFor(this.plan),
+      subnetwork: this.subnet.subnetwork,
       addressType: "INTERNAL",
-        purpose: "SHARED_LOADBALANCER_VIP",
-        address: this.plan.balancer?.address ?? undefined,
+      purpose: "SHARED_LOADBALANCER_VIP",
+      address: this.plan.balancer?.address ?? undefined,
     };
     return new gcp.compute.Address(name, args, this.child("balancer")).address;
   }
@@ -111,9 +114,9 @@ class Parts {
     dependsOn: pulumi.Resource[],
   ): gcp.compute.ForwardingRule {
     const [name, named] = this.named("inner", listener.port);
-const opts = this.child("balancer");
+    const opts = this.child("balancer");
     const regional = { ...named, region: this.region };
-const scheme = { loadBalancingScheme: "INTERNAL_MANAGED" };
+    const scheme = { loadBalancingScheme: "INTERNAL_MANAGED" };
     const healthChecks = new gcp.compute.RegionHealthCheck(name, { ...regional, ...probeOf(listener) }, opts).selfLink;
     const service = { ...regional, ...scheme, ...serviceOf(groups), healthChecks };
     const backendService = new gcp.compute.RegionBackendService(name, service, opts).selfLink;
@@ -131,7 +134,7 @@ const scheme = { loadBalancingScheme: "INTERNAL_MANAGED" };
     ipAddress: pulumi.Output<string>,
   ): pulumi.Resource {
     const [name, named] = this.named("outer", listener.port);
-const opts = this.child("balancer");
+    const opts = this.child("balancer");
     const scheme = { loadBalancingScheme: "EXTERNAL_MANAGED" };
     const healthChecks = new gcp.compute.HealthCheck(name, { ...named, ...probeOf(listener) }, opts).selfLink;
     const rules = allowOnly(allowedSources(listener, this.plan));
@@ -186,7 +189,8 @@ function allowOnly(cidrs: string[]): gcp.types.input.compute.SecurityPolicyRule[
     action: string,
     srcIpRanges: string[],
   ): gcp.types.input.compute.SecurityPolicyRule => ({
-    priority, action,
+    priority,
+    action,
     match: { versionedExpr: "SRC_IPS_V1", config: { srcIpRanges } },
   });
   const allowed = Array.from({ length: Math.ceil(cidrs.length / RANGES_PER_RULE) }, (_, index) =>

@@ -55,9 +55,10 @@ export function createFirewall(
   const destinationRanges = plan.egress;
   if (!destinationRanges) return [...allowed, denied];
   const out = { direction: "EGRESS", targetTags: [tagOf(plan, "nodes")] };
-const all = [{ protocol: "all" }];
+  const all = [{ protocol: "all" }];
   return [
-    ...allowed, denied,
+    ...allowed,
+    denied,
     create(resourceName(plan, "nodes-out"), { ...out, priority: PRIORITY.allow, destinationRanges, allows: all }),
     create(resourceName(plan, "nodes-deny-out"), {
       ...out,

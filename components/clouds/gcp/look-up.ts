@@ -16,7 +16,6 @@ import { findRegionalPolicy } from "./policy-lookup";
 import { findPublicZone } from "./public-zone";
 import { cloudName } from "./tags";
 
-
 type Client = Pick<gcp.organizations.GetClientConfigResult, "project" | "region" | "zone" | "accessToken">;
 
 export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lookups> {

@@ -12,4 +12,3 @@ export interface Lookups {
   /** The network's own in this region. It is looked up only for a load balancer. */
   firewallPolicy?: FoundPolicy;
 }
-

@@ -42,7 +42,9 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
   };
   const ports = Object.fromEntries(plan.machines.map((machine) => [machine.name, createPort(machine)]));
   return {
-    id: network, ports, ready: [...rules, ...routed],
+    id: network,
+    ports,
+    ready: [...rules, ...routed],
     publicAddress: pulumi.output(publicAddress ?? entryOf(ports, bastionOf(plan).name).address),
     balancer: plan.balancer && createBalancer(plan, lookups, subnet, child),
   };

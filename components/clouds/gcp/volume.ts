@@ -60,7 +60,10 @@ export function createVolume(
     {
       ...named,
       ...(serial && { name: pulumi.output(serial).apply((known) => withSerial(named.name, known)) }),
-      zone, type, size: sizeGb, labels: labelsFor(plan),
+      zone,
+      type,
+      size: sizeGb,
+      labels: labelsFor(plan),
       diskEncryptionKey: kmsKey ? { kmsKeySelfLink: kmsKey } : undefined,
     },
     opts,

@@ -33,13 +33,17 @@ export function createOctavia(
   const ready: pulumi.Resource[] = [];
   const listen = (listener: Listener): pulumi.Output<string> => {
     const { port, probe, servedBy } = listener;
-const name = `${own}-${listener.name}`;
+    const name = `${own}-${listener.name}`;
     const admitted = allowedSources(listener, plan);
     const { id: listenerId } = new openstack.loadbalancer.Listener(
       name,
       {
-        name, loadbalancerId: balancer.id, protocol: "TCP", protocolPort: port,
-        timeoutClientData: IDLE_MS, timeoutMemberData: IDLE_MS,
+        name,
+        loadbalancerId: balancer.id,
+        protocol: "TCP",
+        protocolPort: port,
+        timeoutClientData: IDLE_MS,
+        timeoutMemberData: IDLE_MS,
         allowedCidrs: [...new Set([plan.network.machineCidr, ...admitted])].sort(),
       },
       child("balancer"),
@@ -59,7 +63,9 @@ const name = `${own}-${listener.name}`;
   };
   const pools = Object.fromEntries(plan.listeners.map((listener) => [listener.name, listen(listener)]));
   return {
-    portId: balancer.vipPortId, address: balancer.vipAddress, ready,
+    portId: balancer.vipPortId,
+    address: balancer.vipAddress,
+    ready,
     join(name, { listener: { port, probe, ...listener }, address }, opts): void {
       const args = {
         name,

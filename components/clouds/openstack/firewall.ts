@@ -17,7 +17,10 @@ export function createFirewall(plan: Plan, child: ChildOptions<NetworkChild>): F
   const groups = Object.fromEntries(groupsOf(plan).map((group) => [group, createGroup(group).id]));
   const rules = plan.firewall.map(({ name, to, from, port, protocol }) => {
     const args: openstack.networking.SecGroupRuleArgs = {
-      securityGroupId: entryOf(groups, to), direction: "ingress", ethertype: "IPv4", protocol,
+      securityGroupId: entryOf(groups, to),
+      direction: "ingress",
+      ethertype: "IPv4",
+      protocol,
       ...(port !== undefined && { protocol: protocol ?? "tcp", portRangeMin: port, portRangeMax: port }),
       ...("group" in from ? { remoteGroupId: groups[from.group] } : { remoteIpPrefix: from.cidr }),
     };

@@ -17,7 +17,7 @@ const LEAST_DISK_GB_OF_3 = 40;
 export function* flavorProblems(plan: Plan, machine: Machine, { vcpus, ram, disk }: Flavor): Iterable<Problem> {
   const { bootFromVolume, powervc } = plan.openstack;
   const { role, size } = machine;
-const path = settingOf(machine, "size");
+  const path = settingOf(machine, "size");
   if (disk === 0 && !bootFromVolume && !powervc) {
     yield problem(path, `is ${size}, which has no disk. Set openstack.bootFromVolume to true.`);
   }
@@ -73,8 +73,12 @@ export function flavorFor(
   const args: openstack.compute.FlavorArgs = {
     name: `${size}.${name}.${clusterLabel(plan)}`,
     // The original may be withdrawn once the copy exists.
-    vcpus: flavor?.vcpus ?? 1, ram: flavor?.ram ?? 1, disk: flavor?.disk ?? 0,
-    swap: flavor?.swap || 0, ephemeral: flavor?.["OS-FLV-EXT-DATA:ephemeral"] ?? 0, isPublic: false,
+    vcpus: flavor?.vcpus ?? 1,
+    ram: flavor?.ram ?? 1,
+    disk: flavor?.disk ?? 0,
+    swap: flavor?.swap || 0,
+    ephemeral: flavor?.["OS-FLV-EXT-DATA:ephemeral"] ?? 0,
+    isPublic: false,
     extraSpecs: pulumi.output(specs).apply((original) => ({ ...original, [CONNECTIVITY_SPEC]: group })),
   };
   const copy = new openstack.compute.Flavor(name, args, child("size", { ignoreChanges: Object.keys(args) }));

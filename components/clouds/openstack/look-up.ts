@@ -12,7 +12,6 @@ import { findImages, matching, takeInventory, type Image, type Inventory, type N
 import type { Lookups } from "./lookups";
 import { quotaProblems } from "./quota";
 
-
 const MOST_LISTED = 20;
 
 export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
@@ -128,7 +127,7 @@ class Checker {
     const zones = this.inventory.zones.map((name) => ({ id: name, name }));
     for (const machine of this.plan.machines) {
       const pool = blockOf(machine);
-const needed = this.toMake.includes(machine);
+      const needed = this.toMake.includes(machine);
       const flavor = this.pick(`${pool}.size`, machine.size, this.inventory.flavors, "flavors", needed);
       if (flavor && needed) this.note(...flavorProblems(this.plan, machine, flavor));
       // ZONE:HOST pins a machine to a host.

@@ -14,4 +14,3 @@ export interface Lookups extends Inventory {
   existingSubnet?: Subnet;
   publicZoneId?: string;
 }
-

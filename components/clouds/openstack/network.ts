@@ -85,11 +85,16 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
     ? { ...octavia, publicAddress: float(resourceName(plan, LOAD_BALANCER), "bastion", octavia.portId) }
     : shared;
   return {
-    id: networkId, ports: { ...bastions, ...nodes }, gateway: existing?.gateway_ip ?? undefined, ready,
+    id: networkId,
+    ports: { ...bastions, ...nodes },
+    gateway: existing?.gateway_ip ?? undefined,
+    ready,
     publicAddress: pulumi.output(bastion.publicAddress ?? bastion.address),
     balancer: endpoint && {
-      internal: { address: endpoint.address }, external: { address: endpoint.publicAddress ?? endpoint.address },
-      ready: octavia?.ready ?? [], join: octavia?.join,
+      internal: { address: endpoint.address },
+      external: { address: endpoint.publicAddress ?? endpoint.address },
+      ready: octavia?.ready ?? [],
+      join: octavia?.join,
     },
   };
 }

@@ -58,7 +58,7 @@ function computeDemand(plan: Plan, { flavors }: Inventory, toMake: Machine[]): D
 
 function volumeDemand(plan: Plan, { volumes, volumeTypes }: Inventory, toMake: Machine[]): Demand {
   const { nfs, openstack } = plan;
-const mirrorGb = plan.mirror?.volumeGb;
+  const mirrorGb = plan.mirror?.volumeGb;
   const wanted: { name?: string; sizeGb: number; type?: string }[] = [
     ...(hasOwnNfs(plan)
       ? [{ name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type }]

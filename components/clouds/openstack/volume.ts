@@ -73,7 +73,8 @@ export function devicePaths(id: string, wwn?: string): string[] {
     : [
         ...["virtio-", "scsi-0QEMU_QEMU_HARDDISK_"].flatMap((prefix) => [prefix + id.slice(0, 20), prefix + id]),
         // VMware, and PowerVC on Spectrum Scale.
-        `wwn-0x${digits}`, `wwn-0x6001405${digits.slice(0, 25)}`,
+        `wwn-0x${digits}`,
+        `wwn-0x6001405${digits.slice(0, 25)}`,
       ];
   return names.map((name) => `/dev/disk/by-id/${name}`);
 }

@@ -36,7 +36,7 @@ export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
     // From their fifth generation on, these three families keep their memory per vCPU.
     const [, family = "", times] = /^([cmr])[5-8](?:a|d|g|i|ad|gd|id)?\.(?:large|(\d*)xlarge)$/.exec(size) ?? [];
     const perVcpu = { c: 2, m: 4, r: 8 }[family];
-const vcpus = times === undefined ? 2 : 4 * Number(times || 1);
+    const vcpus = times === undefined ? 2 : 4 * Number(times || 1);
     return perVcpu ? { vcpus, memoryGb: vcpus * perVcpu } : undefined;
   },
   defaultVolumeType: "gp3",
@@ -51,7 +51,8 @@ const vcpus = times === undefined ? 2 : 4 * Number(times || 1);
     const zones = config.aws.privateSubnets ? 0 : zoneCount(config);
     return Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidrOf(config), zones, zone));
   },
-  workerCapacity: (config) => (config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config))),
+  workerCapacity: (config) =>
+    config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config)),
   place: (config, role, index, own) =>
     config.aws.privateSubnets
       ? { zone: zoneOf(index, zoneCount(config)), address: null }

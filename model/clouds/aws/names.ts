@@ -2,4 +2,3 @@
 export function privateDnsName(address: string, region: string): string {
   return `ip-${address.replaceAll(".", "-")}.${region === "us-east-1" ? "ec2" : `${region}.compute`}.internal`;
 }
-

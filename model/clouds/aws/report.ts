@@ -18,6 +18,8 @@ export const awsReport: ReportProfile = {
   sizeInputs: ["instanceType"],
   power: { input: "state", stopped: "stopped" },
   sizeOf: ({ instanceType }, planned) => instanceType ?? planned,
-  rootDiskGb: z.object({ rootBlockDevice: z.object({ volumeSize: z.number() }) }).transform(({ rootBlockDevice }) => rootBlockDevice.volumeSize),
+  rootDiskGb: z
+    .object({ rootBlockDevice: z.object({ volumeSize: z.number() }) })
+    .transform(({ rootBlockDevice }) => rootBlockDevice.volumeSize),
   addressSettings: ["aws.publicNodes"],
 };

@@ -33,8 +33,8 @@ const networkFits: AwsRule = {
   reads: ["aws", "zones", "network.machineCidr", "workers.count"],
   *check(config) {
     const cidr = machineCidrOf(config);
-const zones = zoneCount(config);
-const { count } = config.workers;
+    const zones = zoneCount(config);
+    const { count } = config.workers;
     if (config.aws.privateSubnets || zones === 0) return;
     const longest = longestMachinePrefix(zones);
     if (prefixOf(cidr) < 16 || prefixOf(cidr) > longest) {

@@ -1,7 +1,6 @@
 // What the name of a Compute Engine machine type says about it.
 import type { Capacity } from "../profile";
 
-
 export interface Shape {
   vcpus: number;
   memoryMb: number;

@@ -21,7 +21,7 @@ const hostCanNest: GcpRule = {
   *check(config) {
     const { host, guest } = nestedOf(config);
     const path = "nested.host.size";
-const type = parseMachineType(host.size);
+    const type = parseMachineType(host.size);
     const obstacle = type && nestingObstacle(type);
     if (!type) {
       yield problem(path, `is ${show(host.size)}, but must be a machine type such as n2-standard-8.`);

@@ -17,5 +17,7 @@ export const gcpReport: ReportProfile = {
   sizeInputs: ["machineType"],
   power: { input: "desiredStatus", stopped: "TERMINATED" },
   sizeOf: ({ machineType }, planned) => machineType ?? planned,
-  rootDiskGb: z.object({ bootDisk: z.object({ initializeParams: z.object({ size: z.number() }) }) }).transform(({ bootDisk }) => bootDisk.initializeParams.size),
+  rootDiskGb: z
+    .object({ bootDisk: z.object({ initializeParams: z.object({ size: z.number() }) }) })
+    .transform(({ bootDisk }) => bootDisk.initializeParams.size),
 };

@@ -68,7 +68,7 @@ function sizeSuits(pool: "bastion" | "masters" | "workers"): GcpRule {
     *check({ [pool]: { size }, architecture }): Iterable<Problem> {
       if (size === undefined) return;
       const path = `${pool}.size`;
-const type = parseMachineType(size);
+      const type = parseMachineType(size);
       if (!type) {
         yield problem(path, `is ${show(size)}, but must be a machine type such as n2-standard-4.`);
       } else if ((type.maker === "Arm") !== (architecture === "arm64")) {

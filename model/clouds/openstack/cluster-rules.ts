@@ -24,7 +24,11 @@ const privateHasNoFloatingIps: OpenStackRule = {
   },
 };
 
-const rmcIsMirrored = imageIsMirrored<OpenStackConfig>("openstack.rmcImage", "openstack", (config) => rmcImageOf(config) !== undefined && !config.openstack.rmcImage);
+const rmcIsMirrored = imageIsMirrored<OpenStackConfig>(
+  "openstack.rmcImage",
+  "openstack",
+  (config) => rmcImageOf(config) !== undefined && !config.openstack.rmcImage,
+);
 
 const etcdDiskArrivesInTime: OpenStackRule = {
   reads: ["nodes.etcdDisk", "openstack.powervc"],
@@ -35,4 +39,9 @@ const etcdDiskArrivesInTime: OpenStackRule = {
   },
 };
 
-export const openstackClusterRules: OpenStackRule[] = [balancerExists, privateHasNoFloatingIps, rmcIsMirrored, etcdDiskArrivesInTime];
+export const openstackClusterRules: OpenStackRule[] = [
+  balancerExists,
+  privateHasNoFloatingIps,
+  rmcIsMirrored,
+  etcdDiskArrivesInTime,
+];

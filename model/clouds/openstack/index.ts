@@ -18,8 +18,21 @@ function zonesOf(config: OpenStackConfig, role: Role): string[] {
 export const openstack: CloudProfile<OpenStackConfig, typeof openstackSettings> = {
   title: "OpenStack",
   settings: openstackSettings,
-  extraKeys: ["loadBalancer.address", "dns.servers", "network.addresses", "network.dhcp", "network.mtu", "bastion.zone", ...NODE_POOLS.map((pool) => `${pool}.zones` as const)],
-  previewable: ["openstack.floatingIps", "openstack.antiAffinity", "openstack.bootFromVolume", "openstack.bootVolumeType"],
+  extraKeys: [
+    "loadBalancer.address",
+    "dns.servers",
+    "network.addresses",
+    "network.dhcp",
+    "network.mtu",
+    "bastion.zone",
+    ...NODE_POOLS.map((pool) => `${pool}.zones` as const),
+  ],
+  previewable: [
+    "openstack.floatingIps",
+    "openstack.antiAffinity",
+    "openstack.bootFromVolume",
+    "openstack.bootVolumeType",
+  ],
   misnomers: { powervc: "PowerVC is a kind of openstack. Use that, with openstack.powervc." },
   fixedValues: (config) => ({
     "openstack.securityGroups": String(hasSecurityGroups(config)),

@@ -21,8 +21,11 @@ export const openstackReport: ReportProfile = {
   imageInputs: ["imageId", "imageName"],
   power: { input: "powerState", stopped: "shutoff" },
   // A new server's inputs have only its flavor's ID, so the plan must give the name.
-  sizeOf: ({ flavorName }, planned) => planned ?? (typeof flavorName === "string" && flavorName.replace(COPY_SUFFIX, "")),
-  rootDiskGb: z.object({ blockDevices: z.tuple([z.object({ volumeSize: z.number() })]) }).transform(({ blockDevices }) => blockDevices[0].volumeSize),
+  sizeOf: ({ flavorName }, planned) =>
+    planned ?? (typeof flavorName === "string" && flavorName.replace(COPY_SUFFIX, "")),
+  rootDiskGb: z
+    .object({ blockDevices: z.tuple([z.object({ volumeSize: z.number() })]) })
+    .transform(({ blockDevices }) => blockDevices[0].volumeSize),
   addressSettings: ["openstack.floatingIps"],
   otherSettings: ["openstack"],
 };

@@ -1,7 +1,6 @@
 // OpenStack has no stock images or sizes, so a first stack file must name them.
 import type { StarterProfile } from "../profile";
 
-
 const MACHINES = {
   "bastion-image": ["bastion.image"],
   "bastion-size": ["bastion.size"],
@@ -12,6 +11,11 @@ export const openstackStarters: Record<string, StarterProfile> = {
   openstack: { answers: { network: ["openstack.externalNetwork"], ...MACHINES } },
   powervc: {
     settings: { architecture: "ppc64le", "openstack.powervc": true },
-    answers: { network: ["openstack.network"], "machine-cidr": ["network.machineCidr"], "coreos-image": ["coreosImage"], ...MACHINES },
+    answers: {
+      network: ["openstack.network"],
+      "machine-cidr": ["network.machineCidr"],
+      "coreos-image": ["coreosImage"],
+      ...MACHINES,
+    },
   },
 };
