@@ -1,7 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
-import type { FixedSettings } from "../model/changes";
-import { withoutDependencies, awaitOutput } from "./outputs";
+import type { FixedSettings } from "../model/state/fixed-values";
+import { awaitOutput, withoutDependencies } from "./outputs";
 
 export interface Recorded {
   resource: random.RandomId;
@@ -14,7 +14,11 @@ export interface Recorded {
 }
 
 /** Records facts once. Unlike a stack output, the record also exists after a first update that failed. */
-export async function recordOnce(name: string, facts: FixedSettings, opts?: pulumi.CustomResourceOptions): Promise<Recorded> {
+export async function recordOnce(
+  name: string,
+  facts: FixedSettings,
+  opts?: pulumi.CustomResourceOptions,
+): Promise<Recorded> {
   const resource = new random.RandomId(
     name,
     { byteLength: 8, keepers: facts },

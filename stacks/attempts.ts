@@ -1,6 +1,6 @@
 // The steps that take a machine down or upgrade the cluster have one of these as an input, and so run in every attempt.
 import * as pulumi from "@pulumi/pulumi";
-import type { Operations } from "../model/upkeep";
+import type { Operations } from "../model/state/operations";
 
 export function rolloutAttemptOf({ next, pending }: Operations): string {
   return attemptOf(next.rollout?.attempt, Object.keys(pending).length > 0);

@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { awaitOutput } from "../components/outputs";
 import { recordOnce } from "../components/record";
 import { Refusal, SettingsRefusal } from "../components/refusal";
-import { isBlock, pathText, type Settings } from "../model/config/parse";
+import { isBlock, pathText, type Settings } from "../model/config/paths";
 import { mayBeSecret } from "../model/config/secret-settings";
 import { problem } from "../model/problems";
 import { buildCluster } from "./build";

@@ -57,12 +57,12 @@ export function openshift4Outputs({ plan }: Cluster4, { network, bastion, regist
 
 export function openshift3Outputs(cluster: Cluster3, { network, bastion }: Declared): Partial<StackOutputs> {
   const { plan, admin, startCommand } = cluster;
-  const { fronts, powerOff } = plan.openshift3;
+  const { endpoints, powerOff } = plan.openshift3;
   return {
     masterUrl: apiUrl(plan),
     adminPassword: admin?.result,
     hostsEntries: pulumi
-      .all([entryOf(network.publicAddresses, fronts.api), entryOf(network.publicAddresses, fronts.apps)])
+      .all([entryOf(network.publicAddresses, endpoints.api), entryOf(network.publicAddresses, endpoints.apps)])
       .apply(([api, apps]) => hostsEntries(plan, api, apps)),
     startCommand: powerOff ? bastion?.machine.id.apply(startCommand) : undefined,
   };

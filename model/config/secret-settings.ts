@@ -1,12 +1,12 @@
 // Which settings may be secrets, and a copy of a stack's settings without them.
 import { mapSecrets } from "../openshift3/data";
 import { MASKED_PULL_SECRET } from "../secrets";
-import { isBlock, valueAt, type Settings } from "./parse";
+import { isBlock, valueAt, type Settings } from "./paths";
 import { FILL_IN, MASK } from "./values";
 
 interface SecretSetting {
   path: string[];
-  /** Takes its place where it cannot be read, or must not be. */
+  /** This value takes the secret's place where that cannot be read, or must not be shown. */
   standIn?: string;
   isSecret: (plain: string) => boolean;
 }
@@ -28,6 +28,12 @@ const SECRETS: SecretSetting[] = [
 
 /** On 3.11 any value in these may be encrypted. */
 const FREE_FORM = ["identityProviders", "users", "registries", "variables"];
+
+/** Whether the setting at this path is kept secret, or is a block with such a setting in it. */
+export function mayBeSecret(path: string[]): boolean {
+  const kept = [...SECRETS.map((secret) => secret.path), ...FREE_FORM.map((key) => ["openshift3", key])];
+  return kept.some((one) => one.every((key, depth) => key === (path[depth] ?? key)));
+}
 
 /** Those of the settings that are set. `hide` puts the stand-in in the value's place. */
 export function secretSettingsIn(settings: Settings): (SecretSetting & { value: unknown; hide(): void })[] {

@@ -15,7 +15,7 @@ import { resourcesOf, type Resource } from "./resources";
 import { scrubber } from "./scrub";
 import { hasNewCode, isFromFirstRelease, isNewAttempt } from "./step-runs";
 
-/** It holds no secret. */
+/** A report holds no secret. */
 export interface Report {
   verdict: Level;
   stack?: string;

@@ -2,11 +2,10 @@
 import { checkDnsUpdates, openCloud, refuseAny, SshKeys, vetVolume } from "../../components";
 import { recordOnce } from "../../components/record";
 import { readUserFiles } from "../../io/user-files";
-import { fixedAtCreate, createChanges } from "../../model/changes";
-import type { Plan } from "../../model/plan";
+import { hasOwnNfs, type Plan } from "../../model/plan";
 import type { Problem } from "../../model/problems";
 import { secretsOf } from "../../model/secrets";
-import { hasOwnNfs } from "../../model/site/plan";
+import { changesSinceCreate, fixedAtCreate } from "../../model/state/fixed";
 import { addressConflicts } from "../../model/state/machines";
 import { dataVolumeChanges, strandedVolumes } from "../../model/state/volumes";
 import { requireBastionReachable, type BastionWork } from "./reachable";
@@ -32,7 +31,7 @@ export async function inspect<P extends Plan>({ config, scope, store }: Request,
   const known = store.knownOf(id);
   const machines = known.state?.machines ?? [];
   const problems = [
-    ...createChanges(recorded, wanted),
+    ...changesSinceCreate(recorded, wanted),
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
     ...strandedVolumes(known.dataVolumes, plan, cloud.zones),

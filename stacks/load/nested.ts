@@ -5,7 +5,8 @@ import { digest } from "../../model/digest";
 import { resourceName } from "../../model/names";
 import { ERASES_GUEST, guestChanges, guestSourceOf } from "../../model/nested/changes";
 import { planNested } from "../../model/nested/plan";
-import { bastionOf, workDigest } from "../../model/plan";
+import { bastionOf } from "../../model/plan";
+import { workDigest } from "../../model/state/work";
 import { accept, inspect } from "./common";
 import type { NestedCluster, Request } from "./types";
 

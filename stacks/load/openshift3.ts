@@ -6,8 +6,10 @@ import { digest } from "../../model/digest";
 import { resourceName } from "../../model/names";
 import { deploymentChanges } from "../../model/openshift3/changes";
 import { planOpenShift3 } from "../../model/openshift3/plan";
-import { bastionOf, workDigest } from "../../model/plan";
+import { bastionOf } from "../../model/plan";
 import { generatesAdmin } from "../../model/render/inventory";
+import { fixedAtInstall } from "../../model/state/fixed";
+import { workDigest } from "../../model/state/work";
 import { accept, inspect } from "./common";
 import type { Cluster3, Request } from "./types";
 
@@ -21,6 +23,7 @@ export async function loadOpenShift3(request: Request): Promise<Cluster3> {
   const { serviceCatalog, metrics, logging, powerOff } = plan.openshift3;
 
   const installed = known.state?.deployment;
+  const atInstall = fixedAtInstall(request.config, plan);
   const inventoryDigest = digest([secrets.inventory, secrets.proxy, serviceCatalog, metrics, logging]);
   const hasNewInventory = installed !== undefined && known.credentials?.inventoryDigest !== inventoryDigest;
   const bastion = bastionOf(plan);
@@ -28,7 +31,7 @@ export async function loadOpenShift3(request: Request): Promise<Cluster3> {
     cloud.startCommand?.(resourceName(plan, bastion.name), bastion, id);
   const start = startCommand(known.state?.bastion?.id);
 
-  const cluster = await accept(inspected, installed ? [...deploymentChanges(installed, plan)] : [], {
+  const cluster = await accept(inspected, installed ? [...deploymentChanges(installed, plan, atInstall)] : [], {
     digest: workDigest(plan, secrets, allAnsibleFiles()),
     hasMore: hasNewInventory,
     remedy: powerOff ? `It powers off after each update. Start it, and run pulumi up again: ${start}` : undefined,
@@ -37,5 +40,5 @@ export async function loadOpenShift3(request: Request): Promise<Cluster3> {
   const admin = generatesAdmin(secrets)
     ? new random.RandomPassword(scope.nameOf("admin"), { length: 24, special: false }, scope.opts)
     : undefined;
-  return { ...cluster, installed, admin, inventoryDigest, startCommand };
+  return { ...cluster, installed, atInstall, admin, inventoryDigest, startCommand };
 }

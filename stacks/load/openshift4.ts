@@ -3,15 +3,17 @@ import { randomUUID } from "node:crypto";
 import type * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
 import { allAnsibleFiles } from "../../components/step-files";
-import { fixedAtInstall, installationChanges } from "../../model/changes";
 import { digest } from "../../model/digest";
-import { planCluster, withClusterAddress, withoutBootstrap, workDigest } from "../../model/plan";
+import { planCluster, withClusterAddress, withoutBootstrap } from "../../model/plan";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
+import { fixedAtInstall } from "../../model/state/fixed";
+import { installationChanges } from "../../model/state/installation";
 import { droppedProxyEdit } from "../../model/state/migrate";
+import { planOperations, type Operations } from "../../model/state/operations";
+import { operationProblems } from "../../model/state/refusals";
+import { retreatProblems } from "../../model/state/upgrade";
 import { mirrorChanges } from "../../model/state/volumes";
-import { planOperations, type Operations } from "../../model/upkeep";
-import { operationProblems } from "../../model/upkeep/refusals";
-import { retreatProblems } from "../../model/upkeep/upgrade";
+import { workDigest } from "../../model/state/work";
 import { upgradeAttemptOf } from "../attempts";
 import type { Scope } from "../scope";
 import { accept, inspect } from "./common";
@@ -23,9 +25,9 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
   const { cloud, secrets, files, known } = inspected;
 
   const installed = known.state?.installation;
-  const planWithBootstrap = installed ? withClusterAddress(inspected.plan, installed.clusterAddress) : inspected.plan;
+  const planWithBootstrap = withClusterAddress(inspected.plan, installed?.clusterAddress);
   const plan = installed ? { ...withoutBootstrap(planWithBootstrap), reinstall: installed.reinstall } : inspected.plan;
-  const atInstall = fixedAtInstall(config, plan, files.manifests);
+  const atInstall = fixedAtInstall(config, inspected.plan, files.manifests);
   const operations = planOperations(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
   const { last, next, pending } = operations;
 

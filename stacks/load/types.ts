@@ -3,15 +3,15 @@ import type * as pulumi from "@pulumi/pulumi";
 import type * as random from "@pulumi/random";
 import type { Cloud, SshKeys } from "../../components";
 import type { VettedVolume } from "../../components/nfs-volume";
-import type { FixedSettings } from "../../model/changes";
 import type { Config } from "../../model/config/schema";
 import type { UserFiles } from "../../model/nested/changes";
 import type { NestedPlan } from "../../model/nested/plan";
 import type { OpenShift3Plan } from "../../model/openshift3/plan";
 import type { Plan } from "../../model/plan";
 import type { Secrets } from "../../model/secrets";
+import type { FixedSettings } from "../../model/state/fixed-values";
+import type { Operations } from "../../model/state/operations";
 import type { Deployment, GuestSource, Installation } from "../../model/state/schema";
-import type { Operations } from "../../model/upkeep";
 import type { Scope } from "../scope";
 import type { Known, StateStore } from "../state/store";
 
@@ -47,7 +47,7 @@ export interface Cluster<P extends Plan = Plan> {
 export interface Cluster4 extends Cluster {
   /** Lists the bootstrap node even after its deletion, so that deleting it runs no step again. */
   readonly planWithBootstrap: Plan;
-  /** The settings that only the install reads. */
+  /** The settings that are fixed once the cluster is installed. */
   readonly atInstall: FixedSettings;
   /** Set once an update has run to its end. */
   readonly installed?: Installation;
@@ -61,6 +61,7 @@ export interface Cluster4 extends Cluster {
 
 export interface Cluster3 extends Cluster<OpenShift3Plan> {
   readonly installed?: Deployment;
+  readonly atInstall: FixedSettings;
   /** Absent if the user has given identity providers. */
   readonly admin?: random.RandomPassword;
   /** The digest of the settings that only the playbooks apply. It is a secret, as they may be. */

@@ -34,7 +34,7 @@ export function createBastions(cluster: Cluster4, network: Network): Bastions {
 }
 
 function createRegistry({ scope, cloud, plan, installed }: Cluster4): Registry | undefined {
-  const sizeGb = plan.site.mirror?.volumeGb;
+  const sizeGb = plan.mirror?.volumeGb;
   if (!sizeGb) return undefined;
   const args = { cloud, plan, sizeGb, installed, transform: scope.transform.registry };
   return new Registry(scope.nameOf("registry"), args, scope.opts);

@@ -24,7 +24,6 @@ export async function createNetwork(
 /** Under a wildcard service such as nip.io, a new cluster gets its names only once the network has given it an address. */
 async function withNames(cluster: Cluster4, network: Network): Promise<Cluster4> {
   if (cluster.plan.dns.outside !== "wildcard" || cluster.installed) return cluster;
-  const address = await awaitOutput(network.clusterAddress);
-  const plan = address ? withClusterAddress(cluster.plan, address) : cluster.plan;
+  const plan = withClusterAddress(cluster.plan, await awaitOutput(network.clusterAddress));
   return { ...cluster, plan, planWithBootstrap: plan };
 }

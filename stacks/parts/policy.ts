@@ -1,6 +1,6 @@
 import type { MachinePolicy } from "../../components";
 import type { Machine } from "../../model/plan";
-import { generationOf } from "../../model/upkeep";
+import { generationOf } from "../../model/state/operations";
 import type { Cluster4 } from "../load/types";
 
 /** Until the install is complete, only `reinstall` rebuilds nodes. From then on, only what has been drained is touched. */

@@ -13,12 +13,12 @@ export async function finishOpenShift3(
   cluster: Cluster3,
   made: { hosts: Hosts; dns: DnsRecords; nfs?: NfsVolume; nodes: RemoteStep; credentials: RemoteStep },
 ): Promise<Built> {
-  const { plan, inventoryDigest } = cluster;
+  const { plan, atInstall, inventoryDigest } = cluster;
   const { hosts, dns, nfs, nodes, credentials } = made;
   const machines = { bastion: hosts.bastion.machine, ...hosts.machines };
   const declared = { ...hosts, dns, nfs, machines, credentials };
   const finished = await finish(cluster, declared, async () => ({
-    state: { deployment: deploymentOf(plan) },
+    state: { deployment: deploymentOf(plan, atInstall) },
     credentials: { inventoryDigest, files: { "done/machines": (await awaitOutput(nodes.result)) ?? "" } },
   }));
   const outputs = { ...commonOutputs(cluster, declared, finished), ...openshift3Outputs(cluster, declared) };

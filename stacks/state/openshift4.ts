@@ -3,11 +3,11 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import type { DnsRecords, Network, RemoteStep } from "../../components";
 import { awaitOutput } from "../../components/outputs";
-import { installationOf } from "../../model/changes";
 import { entryOf } from "../../model/plan";
+import { installationOf } from "../../model/state/installation";
+import { goalsOf } from "../../model/state/operations";
 import type { Installation, OperationsRecord } from "../../model/state/schema";
-import { goalsOf } from "../../model/upkeep";
-import { reachedVersion } from "../../model/upkeep/upgrade";
+import { reachedVersion } from "../../model/state/upgrade";
 import type { Cluster4 } from "../load/types";
 import type { Built } from "../output-types";
 import { commonOutputs, openshift4Outputs } from "../outputs";
@@ -29,7 +29,7 @@ export async function finishOpenShift4(
   const declared = { ...bastions, dns, machines, dataVolumes, credentials, goals: goalsOf(plan, operations) };
   const finished = await finish(cluster, declared, async () => ({
     state: {
-      mirrorGb: plan.site.mirror?.volumeGb,
+      mirrorGb: plan.mirror?.volumeGb,
       installation: installed ?? (await newInstallation(cluster, bastions.network)),
       operations: await operationsDone(cluster, nodes),
     },
@@ -41,8 +41,7 @@ export async function finishOpenShift4(
 async function newInstallation({ plan, atInstall }: Cluster4, network: Network): Promise<Installation> {
   const { addresses = {}, macs = {} } = (await awaitOutput(network.assigned)) ?? {};
   return {
-    ...installationOf(plan),
-    atInstall,
+    ...installationOf(plan, atInstall),
     bootstrapAddress: entryOf(addresses, "bootstrap"),
     bootstrapMac: macs.bootstrap,
     clusterAddress: (await awaitOutput(network.clusterAddress)) ?? "",

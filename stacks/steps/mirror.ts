@@ -2,8 +2,8 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Registry, RemoteStep } from "../../components";
 import { MIRROR } from "../../model/names";
+import { ownImagesOf } from "../../model/plan/images";
 import { withLogin } from "../../model/secrets";
-import { ownImagesOf } from "../../model/site/images";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";
 import type { Order } from "./limits";
@@ -44,8 +44,8 @@ function runMirror(
   { vars, active, after }: Order & { vars: object; active: boolean },
 ): RemoteStep | undefined {
   const { plan, secrets } = cluster;
-  if (!plan.site.mirror) return undefined;
-  const { volumeGb, ...mirror } = plan.site.mirror;
+  if (!plan.mirror) return undefined;
+  const { volumeGb, ...mirror } = plan.mirror;
   const proxy = { HTTP_PROXY: secrets.proxy.http, HTTPS_PROXY: secrets.proxy.https, NO_PROXY: plan.noProxy.join(",") };
   const push = registry?.push;
   const logins = pulumi

@@ -3,7 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { RemoteStep } from "../../components";
 import type { Machines } from "../../components/clouds/cloud";
 import { entryOf, machinesOf } from "../../model/plan";
-import { routersOf } from "../../model/routers";
+import { routersOf } from "../../model/plan/routers";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";
 import { REPORT_SECONDS, TRY_AGAIN, type Order } from "./limits";

@@ -4,12 +4,12 @@ import type { NestedHost, RemoteStep } from "../../components";
 import type { RunsSteps } from "../../components/host";
 import { readLogins } from "../../model/config/credentials";
 import { digest } from "../../model/digest";
-import { LOAD_BALANCER } from "../../model/dns";
+import { LOAD_BALANCER } from "../../model/names";
 import { GUEST } from "../../model/nested/plan";
 import { entryOf, withoutBootstrap } from "../../model/plan";
+import { firstBootChecks } from "../../model/plan/first-boot-checks";
 import { RELEASE_REGISTRY } from "../../model/release";
 import { loginFor } from "../../model/secrets";
-import { firstBootChecks } from "../../model/site/checks";
 import type { Cluster, Cluster4, NestedCluster } from "../load/types";
 import type { Bastions } from "../parts/types";
 import { TRY_AGAIN, type Order } from "./limits";
@@ -38,7 +38,7 @@ export function runGuestPreflight(cluster: NestedCluster, host: NestedHost, orde
 
 function runPreflight(cluster: Cluster, host: RunsSteps, records: ExpectedRecord[], { after }: Order): RemoteStep {
   const { plan, secrets, known } = cluster;
-  const { mirror } = plan.site;
+  const { mirror } = plan;
   const existingMirror = mirror?.volumeGb ? undefined : mirror;
   const login = existingMirror
     ? loginFor(secrets.pullSecret, existingMirror.repository)

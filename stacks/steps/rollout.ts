@@ -6,7 +6,7 @@ import type { HostStep } from "../../components/host";
 import { Refusal } from "../../components/refusal";
 import type { Machine } from "../../model/plan";
 import { machineOutcome } from "../../model/state/next";
-import { goalsOf } from "../../model/upkeep";
+import { goalsOf } from "../../model/state/operations";
 import { rolloutAttemptOf } from "../attempts";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";

@@ -2,13 +2,12 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Network } from "../../components";
 import { IGNITION_USER } from "../../model/names";
-import { entryOf, machinesOf, withoutBootstrap } from "../../model/plan";
-import type { Addresses, AssignedAddresses, Plan } from "../../model/plan";
-import { PORTS } from "../../model/ports";
+import { entryOf, machinesOf, withoutBootstrap, type Addresses, type AssignedAddresses, type Plan } from "../../model/plan";
+import { PORTS } from "../../model/plan/ports";
+import { serversOn } from "../../model/plan/servers";
 import { renderFirewalldZone } from "../../model/render/firewalld";
 import { renderHaproxy } from "../../model/render/haproxy";
 import { renderServices, renderSiteServices } from "../../model/render/services";
-import { serversOn } from "../../model/servers";
 import { leavingMachines } from "../../model/state/machines";
 import type { Cluster4 } from "../load/types";
 
@@ -33,7 +32,7 @@ export function assignedWithBootstrap({ installed }: Cluster4, network: Network)
 export function serviceVars(plan: Plan, network: Network, bastion: string): pulumi.Inputs {
   return {
     servers: serversOn(plan, bastion),
-    fips: plan.site.nodes.fips ?? false,
+    fips: plan.nodeSettings.fips ?? false,
     haproxy_ports: plan.listeners.map(({ port }) => port),
     ignition_server_user: IGNITION_USER,
     firewall_admins: plan.services.firewall ? plan.adminCidrs : [],

@@ -16,7 +16,7 @@ export function installTools(
   { after, fipsMode }: Order & { fipsMode?: RemoteStep },
 ): RemoteStep {
   const { downloads, release, architecture, timeouts } = plan;
-  const { fips } = plan.site.nodes;
+  const { fips } = plan.nodeSettings;
   return host.run("tools", {
     work: { playbook: "tools" },
     vars: {

@@ -1,6 +1,6 @@
 import type { RemoteStep } from "../../components";
 import type { After } from "../../components/after";
-import { routeOf } from "../../model/upkeep/upgrade";
+import { routeOf } from "../../model/state/upgrade";
 import { upgradeAttemptOf } from "../attempts";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";

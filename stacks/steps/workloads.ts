@@ -1,9 +1,9 @@
 // The steps that run shiftyard's own pods in the cluster.
 import type { RemoteStep } from "../../components";
 import type { Machines } from "../../components/clouds/cloud";
+import { ownImagesOf } from "../../model/plan/images";
 import { renderRmc, RMC } from "../../model/render/rmc";
 import { PROVISIONER, REGISTRY_CLAIM, renderStorage } from "../../model/render/storage";
-import { ownImagesOf } from "../../model/site/images";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";
 import { waitsUpTo, type Order } from "./limits";

@@ -2,7 +2,7 @@ import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
-import { PORTS, type FirewallRule, type Group } from "../../../model/ports";
+import { PORTS, type FirewallRule, type Group } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { NetworkChild } from "../cloud";
 import { cloudName, described } from "./tags";
@@ -52,11 +52,13 @@ export function createFirewall(
     sourceRanges: ["0.0.0.0/0"],
     denies: [{ protocol: "all" }],
   });
-  const destinationRanges = plan.site.egress;
+  const destinationRanges = plan.egress;
   if (!destinationRanges) return [...allowed, denied];
-  const [out, all] = [{ direction: "EGRESS", targetTags: [tagOf(plan, "nodes")] }, [{ protocol: "all" }]];
+  const out = { direction: "EGRESS", targetTags: [tagOf(plan, "nodes")] };
+  const all = [{ protocol: "all" }];
   return [
-    ...[...allowed, denied],
+    ...allowed,
+    denied,
     create(resourceName(plan, "nodes-out"), { ...out, priority: PRIORITY.allow, destinationRanges, allows: all }),
     create(resourceName(plan, "nodes-deny-out"), {
       ...out,

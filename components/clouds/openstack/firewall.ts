@@ -1,14 +1,14 @@
 import * as openstack from "@pulumi/openstack";
 import { resourceName } from "../../../model/names";
 import { entryOf, groupsOf, type Plan } from "../../../model/plan";
-import type { Group } from "../../../model/ports";
+import type { Group } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { Firewall, NetworkChild } from "../cloud";
 import { labelled } from "./tags";
 
 /** A new group lets all traffic out already. */
 export function createFirewall(plan: Plan, child: ChildOptions<NetworkChild>): Firewall {
-  const { egress } = plan.site;
+  const { egress } = plan;
   const createGroup = (group: Group): openstack.networking.SecGroup => {
     const name = resourceName(plan, group);
     const args = { ...labelled(plan, name), ...(egress && group === "nodes" && { deleteDefaultRules: true }) };
@@ -17,7 +17,10 @@ export function createFirewall(plan: Plan, child: ChildOptions<NetworkChild>): F
   const groups = Object.fromEntries(groupsOf(plan).map((group) => [group, createGroup(group).id]));
   const rules = plan.firewall.map(({ name, to, from, port, protocol }) => {
     const args: openstack.networking.SecGroupRuleArgs = {
-      ...{ securityGroupId: entryOf(groups, to), direction: "ingress", ethertype: "IPv4", protocol },
+      securityGroupId: entryOf(groups, to),
+      direction: "ingress",
+      ethertype: "IPv4",
+      protocol,
       ...(port !== undefined && { protocol: protocol ?? "tcp", portRangeMin: port, portRangeMax: port }),
       ...("group" in from ? { remoteGroupId: groups[from.group] } : { remoteIpPrefix: from.cidr }),
     };

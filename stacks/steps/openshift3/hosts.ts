@@ -1,6 +1,7 @@
 // shiftyard's own playbooks on the machines of 3.11, which come before those of openshift-ansible.
 import * as pulumi from "@pulumi/pulumi";
 import type { RemoteStep } from "../../../components";
+import { profileOf } from "../../../model/clouds";
 import { BASTION_PRIVATE_PORTS } from "../../../model/isolation";
 import { entryOf } from "../../../model/plan";
 import { renderCurlConfig } from "../../../model/render/proxy";
@@ -14,7 +15,7 @@ const LONGEST_DNS_WAIT_SECONDS = 120;
 /** It looks at the machines that have not joined yet. */
 export function runPreflight({ plan, secrets }: Cluster3, hosts: Hosts, { after }: Order): RemoteStep {
   const { names, openshift3, timeouts } = plan;
-  const api = { name: names.apiInt, address: entryOf(hosts.network.addresses, openshift3.fronts.api) };
+  const api = { name: names.apiInt, address: entryOf(hosts.network.addresses, openshift3.endpoints.api) };
   const checks = {
     curl_config: renderCurlConfig(plan, secrets, "https"),
     proxies: Object.values(secrets.proxy).flatMap((url) => (url ? new URL(url).host : [])),
@@ -46,7 +47,7 @@ export function prepareHosts({ plan, secrets }: Cluster3, hosts: Hosts, { after 
       hosts: hosts.described.map((host, index) => ({ ...host, disks: disks[index] })),
       v3_hosts_origin: versions.type === "origin",
       v3_hosts_version: versions.packages,
-      v3_hosts_has_role: plan.cloud === "aws",
+      v3_hosts_has_role: profileOf(plan).openshift3?.cloudProvider !== undefined,
     },
     files: {
       "CentOS-Base.repo": renderRepositories(plan),

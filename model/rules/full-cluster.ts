@@ -1,0 +1,54 @@
+// What only a full cluster of OpenShift 4 has: neither 3.11 nor a nested stack.
+import { PROFILES } from "../clouds";
+import { absent } from "../config/rule";
+import { problem } from "../problems";
+import { accessRules } from "./access";
+import { egressRules } from "./egress";
+import { ingressRules } from "./ingress";
+import { nodeRules } from "./nodes";
+import { operationsRules } from "./operations";
+import type { Rule, SettingPath } from "./rule";
+import { storageRules } from "./storage";
+
+export const fullClusterRules: Rule[] = [
+  ...operationsRules,
+  ...ingressRules,
+  ...storageRules,
+  ...egressRules,
+  ...nodeRules,
+  ...accessRules,
+];
+
+const FULL_CLUSTER_KEYS: SettingPath[] = [
+  "pools",
+  "workers.without",
+  "rebuild",
+  "stopped",
+  "backup",
+  "upgrade",
+  "private",
+  "allow",
+  "mirror",
+  "nodes",
+  "install",
+  "login",
+  "certificates",
+  "network.podMtu",
+  "loadBalancer.cloud",
+  "proxy.onBastion",
+  "proxy.allowedDomains",
+  "nfs.server",
+  "nfs.path",
+  "nfs.provisionerImage",
+  ...PROFILES.flatMap(({ fullClusterKeys = [] }) => fullClusterKeys),
+];
+
+/** Refuses those settings in another kind of stack. */
+export function withoutFullCluster(kind: string): Rule[] {
+  const message = `does not apply to ${kind}. Remove it.`;
+  const oneBastion: Rule = {
+    reads: ["bastion.count"],
+    check: ({ bastion }) => (bastion.count > 1 ? [problem("bastion.count", message)] : []),
+  };
+  return [oneBastion, ...FULL_CLUSTER_KEYS.map((path) => absent(path, message))];
+}
