@@ -1,4 +1,7 @@
 name: shiftyard
 description: Builds and runs OpenShift and OKD clusters
-runtime: nodejs
-main: index.ts
+runtime:
+  name: nodejs
+  options:
+    typescript: false
+main: index.js

@@ -5,14 +5,14 @@ const ts = require("typescript-eslint");
 const CLOUD_SDKS = { regex: "^@pulumi/(aws|openstack|gcp)", message: "Only components/clouds imports a cloud's SDK." };
 const PULUMI = { regex: "^@pulumi/", message: "This layer runs without Pulumi." };
 
-/** Imports run one way: index → stacks → components → io → model, and scripts → io → model. */
+/** Imports run one way: stacks → components → io → model, and scripts → io → model. */
 function layer(files, forbidden, ...more) {
   const upwards = { regex: `(^|/)(${[...forbidden, "lab", "test"].join("|")})(/|$)`, message: "Imports run one way." };
   return { files, rules: { "no-restricted-imports": ["error", { patterns: [upwards, ...more] }] } };
 }
 
 module.exports = defineConfig(
-  { ignores: ["test/golden/"] },
+  { ignores: ["dist/", "test/golden/"] },
   js.configs.recommended,
   {
     files: ["**/*.js"],
@@ -33,7 +33,6 @@ module.exports = defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  layer(["index.ts", "library/*.ts"], ["scripts"], CLOUD_SDKS),
   layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
   layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),
   layer(["components/clouds/*/**"], ["scripts", "stacks"]),

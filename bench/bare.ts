@@ -1,6 +1,8 @@
-// Sets up the bare Pulumi program. It has shiftyard's tsconfig.json, and so checks no types either.
+// Sets up the bare Pulumi program. It is compiled beforehand, as shiftyard is.
 import { cpSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { dump } from "js-yaml";
 import { CHECKOUT, inLab } from "../lab/places";
 import { run } from "../lab/shell";
 import type { State, Twin } from "./twins";
@@ -9,10 +11,11 @@ import type { State, Twin } from "./twins";
 export async function bareProgram(twins: Twin[], state?: State): Promise<string> {
   const cwd = mkdtempSync(inLab("tmp/bare"));
   const project = basename(cwd);
-  cpSync(join(__dirname, "bare/index.ts"), join(cwd, "index.ts"));
-  for (const file of ["package.json", "tsconfig.json"]) cpSync(join(CHECKOUT, file), join(cwd, file));
+  await build({ entryPoints: [join(__dirname, "bare/index.ts")], outdir: cwd, platform: "node", format: "cjs" });
+  cpSync(join(CHECKOUT, "package.json"), join(cwd, "package.json"));
   symlinkSync(join(CHECKOUT, "node_modules"), join(cwd, "node_modules"));
-  writeFileSync(join(cwd, "Pulumi.yaml"), `name: ${project}\nruntime: nodejs\nmain: index.ts\n`);
+  const runtime = { name: "nodejs", options: { typescript: false } };
+  writeFileSync(join(cwd, "Pulumi.yaml"), dump({ name: project, runtime, main: "index.js" }));
   writeFileSync(
     join(cwd, "twins.json"),
     JSON.stringify(twins, (key, value: unknown) => (key === "original" ? undefined : value)),

@@ -49,7 +49,7 @@ export async function grow(booted: number, to: number): Promise<void> {
 export async function whileAtRest(action: () => Promise<void>): Promise<void> {
   // The lab's process namespace has no others.
   const signal = (name: string): Promise<string> =>
-    run(["pkill", `-${name}`, "--full", "/node/main\\.ts|/bin/(kube-|etcd)|/haproxy"]);
+    run(["pkill", `-${name}`, "--full", "/node/main\\.js|/bin/(kube-|etcd)|/haproxy"]);
   await signal("STOP");
   await action().finally(() => signal("CONT"));
 }

@@ -1,9 +1,10 @@
 import { join, relative } from "node:path";
 import * as command from "@pulumi/command";
 import * as pulumi from "@pulumi/pulumi";
+import { PACKAGE_ROOT } from "../io/package-root";
 
 export interface LocalProgramArgs {
-  /** A file of components/local, without its ending. The state holds its path, so it can never move. */
+  /** A file of components/local, without its ending. A destroy runs it by the path that the last update stored. */
   program: "dns-update" | "on-bastion" | "upload";
   /** Its standard input, as JSON. */
   job: pulumi.Inputs;
@@ -35,6 +36,6 @@ export function localProgram(
 
 /** The path starts from the project's folder, so that it is the same in every checkout. */
 export function commandFor(program: LocalProgramArgs["program"] | "step"): string {
-  const path = relative(process.cwd(), join(__dirname, "local", `${program}.ts`)).replaceAll("\\", "/");
-  return `node --require tsx/cjs "${path}"`;
+  const path = relative(process.cwd(), join(PACKAGE_ROOT, "dist/components/local", `${program}.js`));
+  return `node "${path.replaceAll("\\", "/")}"`;
 }

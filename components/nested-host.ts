@@ -63,8 +63,8 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
     return localProgram(
       resourceName(plan, name, "upload"),
       { program: "upload", job, creates: true, triggers: [this.machine.id, sha256] },
-      // The path differs between checkouts. A replacement still gets the current one.
-      childOptions(this, transform)("upload", { dependsOn: this.prepared, ignoreChanges: ["stdin"] }),
+      // The paths differ between checkouts, and an update would copy the file again. A replacement gets the current ones.
+      childOptions(this, transform)("upload", { dependsOn: this.prepared, ignoreChanges: ["create", "delete", "stdin"] }),
     );
   }
 }

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { load } from "js-yaml";
+import { PACKAGE_ROOT } from "../io/package-root";
 
 /** Contents by path. */
 export type Files = Record<string, string>;
@@ -9,7 +10,7 @@ export type Files = Record<string, string>;
 /** A file of ansible/playbooks or of ansible/programs, without its ending. A program may run a playbook itself. */
 export type Work = { playbook: string } | { program: string; playbook?: string };
 
-const ROOT = join(__dirname, "..", "ansible");
+const ROOT = join(PACKAGE_ROOT, "ansible");
 const SHARED = ["ansible.cfg", "common.yml"];
 
 export function readAnsible(path: string): string {

@@ -9,6 +9,7 @@ import { startRouter } from "./network/router";
 import { inLab, INSTALL_CONFIG_CRD, INSTALLER_DATA } from "./places";
 import { createProject } from "./pulumi/project";
 import { attend } from "./shell";
+import { buildStandIns } from "./stand-ins";
 import { Watcher } from "./watcher";
 
 async function main([stack = "", stackFile = "", ...command]: string[]): Promise<number> {
@@ -21,7 +22,7 @@ async function main([stack = "", stackFile = "", ...command]: string[]): Promise
       "lab: SHIFTYARD_INSTALLER_DATA has no schema, so the installer checks install-config.yaml only in part.",
     );
   }
-  await startRouter();
+  await Promise.all([startRouter(), buildStandIns()]);
   const watcher = new Watcher();
   startResolver(() => watcher.world);
   const kind = kindOf(stackFile);

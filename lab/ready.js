@@ -1,5 +1,5 @@
-// Runs before npm start, npm test and npm run lab, so it can use nothing that npm installs.
-// With "lab" it names a missing prerequisite; then it installs the packages if they are missing or outdated.
+// Runs before npm start, npm test and npm run lab, when npm may have installed nothing yet.
+// With "lab" it names a missing prerequisite; then it installs the packages and builds dist/, if either is outdated.
 const { spawnSync } = require("node:child_process");
 const { statSync } = require("node:fs");
 const { join } = require("node:path");
@@ -33,5 +33,8 @@ if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
   console.error("Installing the npm packages");
   // No package needs its install script, and one of them would download a Pulumi plugin.
   const install = "npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error";
-  process.exit(spawnSync(install, { cwd: root, shell: true, stdio: ["ignore", 2, 2], timeout: 900_000 }).status ?? 1);
+  const { status } = spawnSync(install, { cwd: root, shell: true, stdio: ["ignore", 2, 2], timeout: 900_000 });
+  if (status !== 0) process.exit(status ?? 1);
 }
+
+require("../build/refresh");

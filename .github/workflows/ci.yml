@@ -51,7 +51,7 @@ jobs:
           mkdir "$bin"
           cp "$(dirname "$(command -v pulumi)")"/pulumi* "$bin"
           for name in aws command gcp openstack random tls; do
-            version=$(jq --raw-output ".dependencies[\"@pulumi/$name\"]" package.json)
+            version=$(jq --raw-output ".devDependencies[\"@pulumi/$name\"]" package.json)
             pulumi plugin install resource "$name" "$version"
             cp "$HOME/.pulumi/plugins/resource-$name-v$version/pulumi-resource-$name" "$bin"
           done

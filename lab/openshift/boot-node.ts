@@ -1,23 +1,23 @@
 import { once } from "node:events";
-import { join } from "node:path";
 import type { Running } from "../hosts/running";
 import { inLab } from "../places";
-import { daemon, isRunning, typescript } from "../shell";
+import { daemon, isRunning } from "../shell";
+import { standIn, type StandIn } from "../stand-ins";
 import type { LabMachine } from "../world";
 import type { Cluster } from "./cluster";
 import { startControlPlane } from "./control-plane";
 
 export function bootNode({ id, name, address, userData, lan }: LabMachine): Running {
-  return start(id, name, "main", [address, userData, lan ? "dhcp" : "", inLab("machines", id)]);
+  return start(id, name, "openshift/node/main", [address, userData, lan ? "dhcp" : "", inLab("machines", id)]);
 }
 
 export function bootGuest(namespace: string, ignitionFile: string, blankDisk: boolean): Running {
-  return start(namespace, "guest", "in-place", [ignitionFile, blankDisk ? "blank" : ""]);
+  return start(namespace, "guest", "openshift/node/in-place", [ignitionFile, blankDisk ? "blank" : ""]);
 }
 
 /** A CoreOS machine: one process in the machine's network namespace. */
-function start(namespace: string, name: string, program: string, args: string[]): Running {
-  const command = ["ip", "netns", "exec", namespace, ...typescript(join(__dirname, `node/${program}.ts`)), ...args];
+function start(namespace: string, name: string, program: StandIn, args: string[]): Running {
+  const command = ["ip", "netns", "exec", namespace, ...standIn(program), ...args];
   const node = daemon(command, inLab("logs", `${name}.log`), { serialization: "json" });
   // The control plane outlives the bootstrap node that asks for it.
   node.on("message", (cluster) => void startControlPlane(cluster as Cluster).catch(console.error));

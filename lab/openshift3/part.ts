@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { kubeconfig, type Cluster } from "../openshift/cluster";
 import { startControlPlane } from "../openshift/control-plane";
 import { issue, newAuthority } from "../pki";
-import { daemon, isRunning, typescript } from "../shell";
+import { daemon, isRunning } from "../shell";
+import { standIn } from "../stand-ins";
 import type { LabMachine } from "../world";
 
 /** What the playbooks ask of a host. The lists are of names. */
@@ -53,7 +54,7 @@ export class PartRunner {
     if (part.groups.includes("masters")) {
       writeFileSync(file("master/admin.kubeconfig"), JSON.stringify(kubeconfig(`https://${part.api}:8443`, cluster)));
     }
-    const command = ["ip", "netns", "exec", this.host.id, ...typescript(join(__dirname, "node.ts"))];
+    const command = ["ip", "netns", "exec", this.host.id, ...standIn("openshift3/node")];
     const process = daemon(command, file("journal"), { serialization: "json" });
     process.send({ part, cluster, address: this.host.address });
     this.running = { request, process };

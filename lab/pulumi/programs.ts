@@ -5,7 +5,7 @@ import { inLab } from "../places";
 import { bridge } from "../setup/bridge";
 import { programs } from "../setup/conda";
 import { IGNITION_VALIDATE } from "../setup/image";
-import { typescript } from "../shell";
+import { standIn } from "../stand-ins";
 import { bridgeTables } from "./providers";
 
 /** On a terminal of its own: a shell cannot hand the caller's back to a process outside its namespace. */
@@ -25,7 +25,7 @@ function writePlugin(name: string, command: (version: string) => string[]): void
 
 export function installPrograms(): void {
   const onPath = {
-    "pulumi-language-nodejs": typescript(join(__dirname, "language-host.ts")),
+    "pulumi-language-nodejs": standIn("pulumi/language-host"),
     oc: [join(programs.folder, "bin/oc")],
     "ignition-validate": [IGNITION_VALIDATE],
     shiftyard: [process.execPath, inLab("project/scripts/shiftyard.js")],
@@ -35,7 +35,7 @@ export function installPrograms(): void {
   // Pulumi looks for its language host beside itself.
   copyFileSync(join(programs.folder, "bin/pulumi"), inLab("bin/pulumi"));
 
-  writePlugin("command", () => typescript(join(__dirname, "command-provider.ts")));
+  writePlugin("command", () => standIn("pulumi/command-provider"));
   for (const table of bridgeTables()) {
     writePlugin(table.name, (version) => [
       "env",

@@ -9,7 +9,9 @@ const PRODUCT = [
   "Pulumi.yaml",
   "package.json",
   "tsconfig.json",
-  "index.ts",
+  "index.js",
+  "build",
+  "dist",
   "model",
   "io",
   "components",
@@ -19,8 +21,11 @@ const PRODUCT = [
   "examples",
 ];
 
+/** The copy is a checkout, so it builds itself again after an edit of its source. */
 export function copyProduct(folder: string): void {
-  for (const entry of PRODUCT) cpSync(join(CHECKOUT, entry), join(folder, entry), { recursive: true });
+  // No lab reads the declarations, which `npm pack` may be writing at this moment.
+  const filter = (path: string): boolean => !path.startsWith(join(CHECKOUT, "dist/types"));
+  for (const entry of PRODUCT) cpSync(join(CHECKOUT, entry), join(folder, entry), { recursive: true, filter });
   symlinkSync(join(CHECKOUT, "node_modules"), join(folder, "node_modules"));
 }
 

@@ -12,6 +12,7 @@ interface Manifest {
   type?: string;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
+  peerDependencies?: Record<string, string>;
 }
 
 export const SCHEMA_FILE = "shiftyard.schema.json";
@@ -79,8 +80,12 @@ function sourcesOf(root: string): Record<string, string> {
   const isInstalled = basename(dirname(root)) === "node_modules" && existsSync(owner);
   const { dependencies, devDependencies } = isInstalled ? readManifest(owner) : {};
   const given = dependencies?.shiftyard ?? devDependencies?.shiftyard;
-  if (given) return { shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given };
-  // npm only links a checkout, and Pulumi looks for its SDK from the project.
+  if (given) {
+    // The project names Pulumi's SDKs itself, since Pulumi looks for them there and their versions are the user's choice.
+    const { peerDependencies } = readManifest(join(root, "package.json"));
+    return { ...peerDependencies, shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given };
+  }
+  // npm only links a checkout, which then uses its own SDKs. Pulumi must find the same copy of its own from the project.
   return { "@pulumi/pulumi": local(root, "node_modules/@pulumi/pulumi"), shiftyard: local(root) };
 }
 

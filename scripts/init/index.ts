@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Option, type Command } from "commander";
+import { PACKAGE_ROOT } from "../../io/package-root";
 import { checkStackFile } from "../../model/config/stack-file";
 import { FILL_IN, matching, oneOf } from "../../model/config/values";
 import { errorsIn, listProblems } from "../../model/problems";
@@ -31,8 +31,7 @@ export function withInitOptions(command: Command): Command {
 }
 
 export async function init(options: Answers): Promise<void> {
-  // The bundle runs from a cache, but the script that loads it lies in the package.
-  const root = join(require.main?.path ?? "", "..");
+  const root = PACKAGE_ROOT;
   if (options.upgrade) return upgrade(root);
   const given = vetted(options);
   const stack = STACK.value.parse(given.stack);

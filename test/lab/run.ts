@@ -1,10 +1,15 @@
 // npm run test:lab [-- NAME...]: runs each test file in a lab of its own, three at a time. Much of their time is waiting.
+// With --set-up, it only builds what those labs need.
 import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
+import { parseArgs } from "node:util";
+import { kindOf } from "../../lab/kinds";
 import { exitWith, launch } from "../../lab/launch";
 import { CHECKOUT } from "../../lab/places";
+import { setUp } from "../../lab/setup";
 import { IS_LONG_RUN } from "./support/long";
 import { withPackages } from "./support/package";
+import { countingRuns } from "./support/runs";
 
 const files = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(file)?.[1] ?? []);
 const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(file).name);
@@ -17,12 +22,18 @@ const MIGRATIONS = [...stacks.filter((name) => name !== "aws"), "gcp:stopped", "
 );
 const all = [...new Set([...FIRST, ...files])].filter((name) => name !== "migration");
 const usual = IS_LONG_RUN ? [...all, ...MIGRATIONS] : all.filter((name) => !LONG.includes(name));
-const waiting = process.argv.length > 2 ? process.argv.slice(2) : usual;
+const { values: flags, positionals } = parseArgs({ options: { "set-up": { type: "boolean" } }, allowPositionals: true });
+const waiting = positionals.length > 0 ? positionals : usual;
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 
-function runInLab(name) {
+function labOf(name) {
   const [file, ...testCase] = name.split(":");
   const stack = testCase[0] ?? (stacks.includes(file) ? file : "aws");
+  return { file, testCase, stack, stackFile: join(CHECKOUT, `lab/stacks/${stack}.yaml`) };
+}
+
+function runInLab(name) {
+  const { file, testCase, stack, stackFile } = labOf(name);
   const jest = [
     join(CHECKOUT, "node_modules/.bin/jest"),
     `--config=${CHECKOUT}/jest.config.js`,
@@ -33,7 +44,7 @@ function runInLab(name) {
   const report = results ? ["--json", `--outputFile=${join(results, `lab-${name}.json`)}`] : [];
   const command = [...jest, ...report, "--runInBand", "--runTestsByPath", join(__dirname, `${file}.test.ts`)];
   const env = ["env", `--chdir=${CHECKOUT}`, `SHIFTYARD_LAB_CASE=${testCase.join(":")}`];
-  return launch(stack, join(CHECKOUT, `lab/stacks/${stack}.yaml`), [...env, ...command]);
+  return countingRuns((counter) => launch(stack, stackFile, [...env, counter, ...command]));
 }
 
 const start = (name) => (name === "aws-site" ? withPackages(() => runInLab(name)) : runInLab(name));
@@ -42,9 +53,18 @@ async function lane() {
   const name = waiting.shift();
   if (name === undefined) return 0;
   const started = Date.now();
-  const code = await start(name);
-  console.error(`lab: ${name} took ${Math.round((Date.now() - started) / 1000)} s`);
+  const { code, runs } = await start(name);
+  console.error(`lab: ${name} took ${Math.round((Date.now() - started) / 1000)} s, with ${runs} Pulumi runs`);
   return Math.max(code, await lane());
 }
 
-exitWith(Promise.all([lane(), lane(), lane()]).then((codes) => Math.max(...codes)));
+async function setUpAll() {
+  await setUp(waiting.flatMap((name) => kindOf(labOf(name).stackFile).parts));
+  return 0;
+}
+
+async function runAll() {
+  return Math.max(...(await Promise.all([lane(), lane(), lane()])));
+}
+
+exitWith(flags["set-up"] ? setUpAll() : runAll());

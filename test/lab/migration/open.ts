@@ -16,7 +16,7 @@ const SAVED = ["aws", "aws-3.11", "gcp-nested"];
 /** The machines and volumes. Each machine runs as a process, so one that has been restarted has another. */
 async function boots() {
   const { machines, volumes } = await world();
-  const processes = (await run(["pgrep", "--full", "node/(main|in-place)[.]ts|systemd-nspaw[n]"])).split("\n");
+  const processes = (await run(["pgrep", "--full", "node/(main|in-place)[.]js|systemd-nspaw[n]"])).split("\n");
   return { machines: machines.map(({ id, running }) => [id, running]).sort(), volumes, processes };
 }
 

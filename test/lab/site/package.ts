@@ -1,8 +1,9 @@
 // The package, as users install it. The site's cluster is then built from the project that `init` wrote.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { load } from "js-yaml";
 import { inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
+import { peerDependencies } from "../../../package.json";
 import { pullSecret } from "../../support/stacks";
 import { packaged } from "../support/package";
 import { MINUTES, Stack } from "../support/stack";
@@ -16,7 +17,10 @@ const npx = (cwd, line) => run(["npx", "--offline", ...line.split(" ")], { cwd, 
 async function start(stack) {
   await npx(stack.cwd, `shiftyard init --cloud aws --stack ${stack.name} ${ANSWERS}`);
   const { dependencies } = JSON.parse(readFileSync(`${stack.cwd}/package.json`, "utf8"));
-  expect(dependencies).toEqual({ shiftyard: expect.stringMatching(/^(file:\.\.\/shiftyard-.*\.tgz|git\+file:.*)$/) });
+  expect(dependencies).toMatchObject({
+    ...peerDependencies,
+    shiftyard: expect.stringMatching(/^(file:\.\.\/shiftyard-.*\.tgz|git\+file:.*)$/),
+  });
   await stack.spawn(["stack", "init"]);
   await stack.setSecret("pullSecret", pullSecret("me:lab"));
   expect(await npx(stack.cwd, `shiftyard check -s ${stack.name}`)).toContain("is valid: ocp.example.com");
@@ -56,9 +60,11 @@ export function packages(stack) {
     const { config } = load(readFileSync(inLab("project", `Pulumi.${stack.name}.yaml`), "utf8"));
     const own = Object.entries(config).filter(([key]) => /^shiftyard:(?!pullSecret)/.test(key));
     stack.set(Object.fromEntries(own.map(([key, value]) => [key.split(":")[1], value])));
-    const program = "./node_modules/shiftyard/components/rfc2136.ts";
-    expect(
-      await run(["node", "-r", "tsx/cjs", "-p", `typeof require("${program}").addRecord`], { cwd: stack.cwd }),
-    ).toBe("function");
+    const program = "./node_modules/shiftyard/dist/components/local/dns-update.js";
+    const job = { server: "127.0.0.1", port: 1, zone: "example.com", name: "api.example.com", address: "192.0.2.1" };
+    await expect(run(["node", program, "delete"], { cwd: stack.cwd, input: JSON.stringify(job) })).rejects.toThrow(
+      /Skipped removing api\.example\.com from 127\.0\.0\.1/,
+    );
+    expect(readdirSync(`${stack.cwd}/node_modules`).filter((name) => /^(tsx|esbuild|typescript)$/.test(name))).toEqual([]);
   });
 }

@@ -3,6 +3,12 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../../../lab/places";
 import { run } from "../../../lab/shell";
+import { devDependencies, peerDependencies } from "../../../package.json";
+
+/** The lab has plugins for these versions of the SDKs alone. */
+const PEERS = Object.keys(peerDependencies).map((name) => `${name}@${devDependencies[name]}`);
+/** What `pulumi new typescript` installs besides. The tarball's project does without a compiler. */
+const COMPILER = ["typescript", "@types/node"].map((name) => `${name}@${devDependencies[name]}`);
 
 const npm = (cwd, ...args) => run(["npm", "--no-audit", "--no-fund", ...args], { cwd, timeout: 600_000 });
 
@@ -31,7 +37,8 @@ export async function withPackages(action) {
     const tarball = await npm(CHECKOUT, "pack", "--silent", "--pack-destination", parent);
     for (const [name, source] of Object.entries({ tarball: `../${tarball}`, git: await commitTo(parent) })) {
       mkdirSync(join(parent, name));
-      await npm(join(parent, name), "install", "--prefer-offline", "--prefix=.", source);
+      const others = name === "git" ? [...PEERS, ...COMPILER] : PEERS;
+      await npm(join(parent, name), "install", "--prefer-offline", "--prefix=.", source, ...others);
     }
     cpSync(join(parent, "git/node_modules/shiftyard/examples/components"), join(parent, "git/components"), {
       recursive: true,

@@ -8,6 +8,7 @@ import { dump, load } from "js-yaml";
 import { inLab } from "../../../lab/places";
 import { copyProduct } from "../../../lab/pulumi/project";
 import { isBlock } from "../../../model/config/parse";
+import { noteRun } from "./runs";
 
 export const MINUTES = 60_000;
 
@@ -70,6 +71,7 @@ export class Stack {
 
   /** Pulumi ignores SIGTERM while a step runs, hence the hard kill. */
   spawn(args, options = {}) {
+    noteRun(args[0]);
     const all = ["--non-interactive", "--color=never", ...args, "--stack", this.name];
     return execa("pulumi", all, {
       cwd: this.cwd,

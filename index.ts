@@ -1,3 +1,0 @@
-import { program } from "./stacks/program";
-
-export = program;

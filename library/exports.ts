@@ -1,2 +1,0 @@
-export * from "../components";
-export { program } from "../stacks/program";

@@ -1,0 +1,3 @@
+// The library's entry: all that `require("shiftyard")` gives.
+export * from "../components";
+export { program } from "./program";
