@@ -64,7 +64,10 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
       resourceName(plan, name, "upload"),
       { program: "upload", job, creates: true, triggers: [this.machine.id, sha256] },
       // The paths differ between checkouts, and an update would copy the file again. A replacement gets the current ones.
-      childOptions(this, transform)("upload", { dependsOn: this.prepared, ignoreChanges: ["create", "delete", "stdin"] }),
+      childOptions(this, transform)("upload", {
+        dependsOn: this.prepared,
+        ignoreChanges: ["create", "delete", "stdin"],
+      }),
     );
   }
 }

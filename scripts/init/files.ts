@@ -83,7 +83,10 @@ function sourcesOf(root: string): Record<string, string> {
   if (given) {
     // The project names Pulumi's SDKs itself, since Pulumi looks for them there and their versions are the user's choice.
     const { peerDependencies } = readManifest(join(root, "package.json"));
-    return { ...peerDependencies, shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given };
+    return {
+      ...peerDependencies,
+      shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given,
+    };
   }
   // npm only links a checkout, which then uses its own SDKs. Pulumi must find the same copy of its own from the project.
   return { "@pulumi/pulumi": local(root, "node_modules/@pulumi/pulumi"), shiftyard: local(root) };

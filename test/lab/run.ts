@@ -22,7 +22,10 @@ const MIGRATIONS = [...stacks.filter((name) => name !== "aws"), "gcp:stopped", "
 );
 const all = [...new Set([...FIRST, ...files])].filter((name) => name !== "migration");
 const usual = IS_LONG_RUN ? [...all, ...MIGRATIONS] : all.filter((name) => !LONG.includes(name));
-const { values: flags, positionals } = parseArgs({ options: { "set-up": { type: "boolean" } }, allowPositionals: true });
+const { values: flags, positionals } = parseArgs({
+  options: { "set-up": { type: "boolean" } },
+  allowPositionals: true,
+});
 const waiting = positionals.length > 0 ? positionals : usual;
 const results = process.env.SHIFTYARD_TEST_RESULTS;
 

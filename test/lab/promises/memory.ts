@@ -3,7 +3,11 @@ import { Stack } from "../support/stack";
 
 export function droppedOutputs(stack) {
   test("after its update the cluster is still known: nothing is to do, and a downgrade is refused", async () => {
-    const wrapper = ["index.js", 'require("shiftyard").program;', '() => require("shiftyard").program().then(() => ({}));'];
+    const wrapper = [
+      "index.js",
+      'require("shiftyard").program;',
+      '() => require("shiftyard").program().then(() => ({}));',
+    ];
     const wrapped = new Stack(stack.name, stack.copyTo("wrapped", [wrapper]));
     const before = await placement();
     expect((await wrapped.up()).changes).toEqual([]);

@@ -65,6 +65,8 @@ export function packages(stack) {
     await expect(run(["node", program, "delete"], { cwd: stack.cwd, input: JSON.stringify(job) })).rejects.toThrow(
       /Skipped removing api\.example\.com from 127\.0\.0\.1/,
     );
-    expect(readdirSync(`${stack.cwd}/node_modules`).filter((name) => /^(tsx|esbuild|typescript)$/.test(name))).toEqual([]);
+    expect(readdirSync(`${stack.cwd}/node_modules`).filter((name) => /^(tsx|esbuild|typescript)$/.test(name))).toEqual(
+      [],
+    );
   });
 }
