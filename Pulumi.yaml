@@ -1,4 +1,7 @@
 name: shiftyard
 description: Builds and runs OpenShift and OKD clusters
-runtime: nodejs
+runtime:
+  name: nodejs
+  options:
+    typescript: false
 main: index.ts

@@ -23,10 +23,10 @@ function layer(files, forbidden, ...more) {
 }
 
 module.exports = defineConfig(
-  { ignores: ["test/golden/"] },
+  { ignores: ["dist/", "test/golden/"] },
   js.configs.recommended,
   {
-    files: ["**/*.js"],
+    files: ["**/*.js", "index.ts"],
     languageOptions: { sourceType: "commonjs", globals: { process: false, console: false, __dirname: false } },
   },
   {
@@ -36,7 +36,7 @@ module.exports = defineConfig(
   },
   {
     files: ["**/*.ts"],
-    ignores: ["test/**", "examples/**"],
+    ignores: ["index.ts", "test/**", "examples/**"],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -45,10 +45,9 @@ module.exports = defineConfig(
     },
   },
   {
-    files: ["index.ts", "{components,io,model,scripts,stacks}/**/*.ts"],
+    files: ["{components,io,model,scripts,stacks}/**/*.ts"],
     rules: { "no-restricted-syntax": ["error", ...PLAIN_CODE] },
   },
-  layer(["index.ts", "library/*.ts"], ["scripts"], CLOUD_SDKS),
   layer(["stacks/**"], ["scripts"], CLOUD_SDKS),
   layer(["components/**"], ["scripts", "stacks"], CLOUD_SDKS),
   layer(["components/clouds/*/**"], ["scripts", "stacks"]),

@@ -1,3 +1,2 @@
-import { program } from "./stacks/program";
-
-export = program;
+// Node loads this file as it is, with no compiler, so it may hold only JavaScript.
+module.exports = require("shiftyard").program;

@@ -1,6 +1,3 @@
-import { planCluster, SAMPLE_NETWORK } from "./cluster";
-import { withClusterAddress } from "./cluster-address";
-
 export { planCluster, SAMPLE_NETWORK } from "./cluster";
 export { withClusterAddress } from "./cluster-address";
 export * from "./queries";

@@ -7,7 +7,7 @@ import { PORTS } from "../../model/plan/ports";
 import { serversOn } from "../../model/plan/servers";
 import { renderFirewalldZone } from "../../model/render/firewalld";
 import { renderHaproxy } from "../../model/render/haproxy";
-import { renderServices, renderSiteServices } from "../../model/render/services";
+import { renderServices, renderProxyAndKeepalived } from "../../model/render/services";
 import { leavingMachines } from "../../model/state/machines";
 import type { Cluster4 } from "../load/types";
 
@@ -51,7 +51,7 @@ export function serviceFiles(cluster: Cluster4, network: Network, bastion: strin
     for (const [stage, plan] of Object.entries(stages)) {
       for (const [name, text] of Object.entries(renderServices(plan, assigned))) files[`${stage}/${name}`] = text;
     }
-    return { ...files, ...renderSiteServices(planWithBootstrap, assigned.addresses, bastion) };
+    return { ...files, ...renderProxyAndKeepalived(planWithBootstrap, assigned.addresses, bastion) };
   });
 }
 

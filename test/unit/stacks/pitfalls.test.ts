@@ -209,7 +209,7 @@ step.main()
 `;
   writeFileSync(join(cwd, "bootstrap.ign"), "");
   utimesSync(join(cwd, "bootstrap.ign"), made, made);
-  const env = { ...process.env, PYTHONPATH: join(__dirname, "../../ansible/programs") };
+  const env = { ...process.env, PYTHONPATH: join(__dirname, "../../../ansible/programs") };
   const ended = spawnSync("python3", ["-B", "-"], { cwd, env, input, encoding: "utf8", timeout: 30_000 });
   rmSync(cwd, { recursive: true });
   expect(ended).toMatchObject({ status, stderr });
