@@ -15,7 +15,7 @@ const PYTHON = [
 ];
 
 const COMMANDS = [
-  "tsc --noEmit --noCheck false",
+  "tsc --noEmit",
   ...PYTHON.map(
     ({ name, version, files }) =>
       `mypy --python-version=${version} --cache-dir=node_modules/.cache/mypy/${name} ${files}`,

@@ -68,7 +68,7 @@ export class OpenShiftCluster extends pulumi.ComponentResource<Built | undefined
 
   constructor(name: string, args: OpenShiftClusterArgs, opts?: pulumi.ComponentResourceOptions) {
     // The list is empty, and brings with it the resources that the settings come from.
-    const dependsOn = pulumi.output<unknown>(args.settings).apply((): pulumi.Resource[] => []);
+    const dependsOn = pulumi.output([args.settings as unknown]).apply((): pulumi.Resource[] => []);
     super("shiftyard:index:OpenShiftCluster", name, {}, pulumi.mergeOptions(opts, { dependsOn }));
     this.#name = name;
     this.#args = args;

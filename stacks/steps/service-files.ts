@@ -59,7 +59,7 @@ export function serviceFiles(cluster: Cluster4, network: Network, bastion: strin
 export function filesWhileNodesLeave(cluster: Cluster4, network: Network): pulumi.Output<Files> {
   const { plan, operations } = cluster;
   const leaving = leavingMachines(operations.machines, plan).map(({ address }) => address);
-  return assignedWithBootstrap(cluster, network).apply(({ addresses }) => ({
+  return assignedWithBootstrap(cluster, network).apply(({ addresses }): Files => ({
     ...whileRoutersMove(cluster, addresses),
     // The pods of those nodes need NFS until then.
     ...(leaving.length > 0 && { [FIREWALL_FILE]: renderFirewalldZone(plan, addresses, leaving) }),
