@@ -9,6 +9,6 @@ export interface Lookups {
   /** The managed zone's name. */
   publicZone?: string;
   existing?: MachineSubnet & { network: string };
-  /** The network's own in this region. It is looked up only for a load balancer. */
+  /** The network's firewall policy in this region. It is looked up only for a load balancer. */
   firewallPolicy?: FoundPolicy;
 }

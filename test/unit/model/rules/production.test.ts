@@ -166,7 +166,7 @@ test.each([
   [{ nodes: { luks: { tpm: true } } }, /NitroTPM/],
   [{ ...OPENSTACK, nodes: { luks: { tpm: true } } }, /hw:tpm_version/],
   [{ install: { overrides: "networking: { networkType: Calico }" } }, /pods reach NFS/],
-  [{ ...POWERVC, proxy: { onBastion: true } }, /cannot close the nodes' own way out/],
+  [{ ...POWERVC, proxy: { onBastion: true } }, /cannot block the nodes' direct egress/],
   [{ mirror: { repository: MIRROR } }, /^nfs\.provisionerImage is not set/],
   [{ ...POWERVC, mirror: { repository: MIRROR }, nfs: { enabled: false } }, /^openstack\.rmcImage is not set/],
   [{ login: { admins: ["nobody"] } }, /^login\.admins has "nobody"/],
