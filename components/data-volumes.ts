@@ -50,7 +50,8 @@ export class DataVolumes extends pulumi.ComponentResource {
   attach(machines: Record<string, CloudMachine>, after: After = []): pulumi.Resource[] {
     const { cloud, plan } = this.args;
     return this.args.machines.flatMap((planned) => {
-      const [machine, names] = [entryOf(machines, planned.name), volumesOf(plan, planned).map(({ name }) => name)];
+      const machine = entryOf(machines, planned.name);
+const names = volumesOf(plan, planned).map(({ name }) => name);
       return entryOf(this.volumes, planned.name).map((volume, slot) => {
         const options = this.child("attachment", { deleteBeforeReplace: true, dependsOn: dependenciesOf(after) });
         return cloud.attachment(names[slot] ?? "", { volume, machine, slot }, options);

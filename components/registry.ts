@@ -104,7 +104,8 @@ export class Registry extends pulumi.ComponentResource {
     const opts = { parent: this };
     const newKey = (use: string): pulumi.Output<string> =>
       new tls.PrivateKey(`${name}-${use}`, { algorithm: "ECDSA", ecdsaCurve: "P256" }, opts).privateKeyPem;
-    const [caPrivateKeyPem, key] = [newKey("authority"), newKey("server")];
+    const caPrivateKeyPem = newKey("authority");
+const key = newKey("server");
     const caSettings = {
       isCaCertificate: true,
       allowedUses: ["cert_signing"],

@@ -1,4 +1,4 @@
-# OpenShift on AWS behind its own load balancers, with Squid as the nodes' only way out. docs/production.md explains it.
+# OpenShift on AWS behind its own load balancers, with Squid as the nodes' only egress. docs/production.md explains it.
 config:
   aws:region: us-east-1
   shiftyard:cloud: aws

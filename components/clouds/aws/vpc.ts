@@ -1,6 +1,6 @@
 // A new VPC. Each zone has a public subnet with a NAT gateway, and a private subnet that leaves through it.
 // Where every machine has a public address, both leave through the internet gateway. Behind the bastion's proxy, the
-// private subnets have no way out.
+// private subnets have no egress.
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import { resourceName } from "../../../model/names";

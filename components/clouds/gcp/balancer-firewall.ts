@@ -44,7 +44,7 @@ export class BalancerFirewall {
   guard(listener: Listener, forwardingRule: gcp.compute.ForwardingRule): pulumi.Resource {
     const { network } = this.plan;
     // Google's probes of the proxies are subject to these rules too.
-    const admitted = [...new Set([network.machineCidr, ...allowedSources(listener, this.plan), ...GOOGLE_FRONT_ENDS])];
+    const allowed = [...new Set([network.machineCidr, ...allowedSources(listener, this.plan), ...GOOGLE_FRONT_ENDS])];
     const create = (action: "allow" | "deny", srcIpRanges: string[], lowestPriority: number): number => {
       const name = resourceName(this.plan, "balancer", "inner", listener.port, action);
       const label = this.labelOf(name);
@@ -65,7 +65,7 @@ export class BalancerFirewall {
       return priority;
     };
     // The rule that admits comes first, so that a running cluster is never cut off.
-    create("deny", ["0.0.0.0/0"], create("allow", admitted, 1) + 1);
+    create("deny", ["0.0.0.0/0"], create("allow", allowed, 1) + 1);
     return this.last ?? forwardingRule;
   }
 

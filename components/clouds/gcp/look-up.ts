@@ -91,7 +91,7 @@ async function findSubnet(
     const { routers } = await gcp.compute.getRouters({ project, region }, opts);
     if (!routers.some(({ network }) => network === subnet.network)) {
       problems.push(
-        warning("gcp.subnet", "is in a network with no Cloud NAT in this region. The machines need a way out."),
+        warning("gcp.subnet", "is in a network with no Cloud NAT in this region. The machines need egress."),
       );
     }
   }

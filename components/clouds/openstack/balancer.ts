@@ -34,7 +34,7 @@ export function createOctavia(
   const listen = (listener: Listener): pulumi.Output<string> => {
     const { port, probe, servedBy } = listener;
     const name = `${own}-${listener.name}`;
-    const admitted = allowedSources(listener, plan);
+    const allowed = allowedSources(listener, plan);
     const { id: listenerId } = new openstack.loadbalancer.Listener(
       name,
       {
@@ -44,7 +44,7 @@ export function createOctavia(
         protocolPort: port,
         timeoutClientData: IDLE_MS,
         timeoutMemberData: IDLE_MS,
-        allowedCidrs: [...new Set([plan.network.machineCidr, ...admitted])].sort(),
+        allowedCidrs: [...new Set([plan.network.machineCidr, ...allowed])].sort(),
       },
       child("balancer"),
     );
