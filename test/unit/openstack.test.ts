@@ -170,7 +170,6 @@ test.each([
   [{ network: { mtu: 1450 } }, /^network\.mtu is 1450, but the cluster was installed with none/],
   [{ dns: { servers: "10.9.9.53" } }, /^dns\.servers is a list of servers/],
 ])("an installed cluster refuses %j", (edit, message) => {
-  const secrets = secretsOf(configOf(NEW));
   const changes = installationChanges(installationOf(planOf(NEW)), planOf({ ...NEW, ...edit }));
   expect(lines(changes)).toEqual([expect.stringMatching(message)]);
 });

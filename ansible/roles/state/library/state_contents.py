@@ -1,4 +1,4 @@
-"""Makes the state volume this cluster's: fills a new one from Pulumi's state, and sets an earlier cluster's files aside."""
+"""Fills a new state volume from Pulumi's state, and sets an earlier cluster's files aside."""
 
 import json
 import os
