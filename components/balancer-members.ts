@@ -22,7 +22,7 @@ export class BalancerMembers extends pulumi.ComponentResource {
     for (const planned of plan.machines) {
       for (const listener of plan.listeners.filter(({ members }) => members.includes(planned.name))) {
         const machine = entryOf(machines, planned.name);
-const address = entryOf(network.addresses, planned.name);
+        const address = entryOf(network.addresses, planned.name);
         network.balancer?.join?.(
           resourceName(plan, planned.name, listener.name),
           { listener, planned, machine, address },

@@ -49,11 +49,7 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   readonly #args: BastionArgs;
   private readonly child: ChildOptions<BastionChild>;
 
-  constructor(
-    name: string,
-    args: BastionArgs,
-    opts?: pulumi.ComponentResourceOptions,
-  ) {
+  constructor(name: string, args: BastionArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:Bastion", name, {}, opts);
     this.#args = args;
     this.child = childOptions(this, args.transform);

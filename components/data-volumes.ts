@@ -51,7 +51,7 @@ export class DataVolumes extends pulumi.ComponentResource {
     const { cloud, plan } = this.args;
     return this.args.machines.flatMap((planned) => {
       const machine = entryOf(machines, planned.name);
-const names = volumesOf(plan, planned).map(({ name }) => name);
+      const names = volumesOf(plan, planned).map(({ name }) => name);
       return entryOf(this.volumes, planned.name).map((volume, slot) => {
         const options = this.child("attachment", { deleteBeforeReplace: true, dependsOn: dependenciesOf(after) });
         return cloud.attachment(names[slot] ?? "", { volume, machine, slot }, options);

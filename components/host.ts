@@ -118,7 +118,7 @@ export class Host {
   private boot(outliving: pulumi.Resource[]): CloudMachine {
     const { cloud, plan, keys, transform, policy = { generation: 0, rebuilds: true } } = this.#args;
     const machine = this.planned;
-const child = childOptions(this.owner, transform);
+    const child = childOptions(this.owner, transform);
     const firstBoot = pulumi.output({
       hostKey: keys.host,
       deployKey: keys.deploy.publicKey,

@@ -26,7 +26,7 @@ export async function downloadImage({ url, sha256 }: Artifact): Promise<string> 
   const file = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "shiftyard", `${sha256}.qcow2`);
   if (existsSync(file)) return file;
   const draft = `${file}.${randomUUID()}`;
-const hash = createHash("sha256");
+  const hash = createHash("sha256");
   const report = setInterval(() => {
     void pulumi.log.info(`Downloading the CoreOS image: ${Math.round(bytes / 2 ** 20)} MB`, undefined, undefined, true);
   }, REPORT_MS);

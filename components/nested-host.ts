@@ -24,11 +24,7 @@ export class NestedHost extends pulumi.ComponentResource implements RunsSteps {
   /** Pulumi writes every ordinary property of an exported resource to its state, and these hold secrets. */
   readonly #args: NestedHostArgs;
 
-  constructor(
-    name: string,
-    args: NestedHostArgs,
-    opts?: pulumi.ComponentResourceOptions,
-  ) {
+  constructor(name: string, args: NestedHostArgs, opts?: pulumi.ComponentResourceOptions) {
     super("shiftyard:index:NestedHost", name, {}, opts);
     this.#args = args;
     this.host = new Host(this, args);

@@ -32,7 +32,13 @@ export interface NfsVolumeArgs {
 }
 
 /** Finds the edits that would replace, shrink or drop the volume. `ownId` is `NfsVolume.id` of the last update. */
-export async function vetVolume(name: string, cloud: Cloud, plan: Plan, ownId?: string, opts?: { parent?: pulumi.Resource }): Promise<VettedVolume> {
+export async function vetVolume(
+  name: string,
+  cloud: Cloud,
+  plan: Plan,
+  ownId?: string,
+  opts?: { parent?: pulumi.Resource },
+): Promise<VettedVolume> {
   const find = async (id?: string): Promise<KnownVolume | undefined> =>
     id === undefined ? undefined : { id, facts: await cloud.findVolume(id) };
   const [own, named] = await Promise.all([find(ownId), find(plan.nfs.volumeId)]);

@@ -100,12 +100,15 @@ export class Registry extends pulumi.ComponentResource {
   }
 
   /** The installer keeps only CAs in its trust bundle, and the bastion should hold no CA's key. */
-  private certify(name: string, hostname: string): Record<"caCertificate" | "certificate" | "key", pulumi.Output<string>> {
+  private certify(
+    name: string,
+    hostname: string,
+  ): Record<"caCertificate" | "certificate" | "key", pulumi.Output<string>> {
     const opts = { parent: this };
     const newKey = (use: string): pulumi.Output<string> =>
       new tls.PrivateKey(`${name}-${use}`, { algorithm: "ECDSA", ecdsaCurve: "P256" }, opts).privateKeyPem;
     const caPrivateKeyPem = newKey("authority");
-const key = newKey("server");
+    const key = newKey("server");
     const caSettings = {
       isCaCertificate: true,
       allowedUses: ["cert_signing"],

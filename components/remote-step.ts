@@ -124,29 +124,31 @@ async function outcomeOf(wanted: pulumi.Inputs, run: random.RandomId, step: comm
 function jobOf(args: RemoteStepArgs, run: pulumi.Output<string>): pulumi.Output<StepJob> {
   const { host, deadlineSeconds, graceSeconds = 0 } = args;
   const { vars, unhashedVars, files, unhashedFiles, replacesMount } = args;
-  return pulumi.output({ run, access: host.access, vars, unhashedVars, files, unhashedFiles, replacesMount }).apply((known) => {
-    const work = workFiles(args.work, { paths: PATHS, ...known.vars, ...known.unhashedVars });
-    for (const [path, text] of Object.entries({ ...known.files, ...known.unhashedFiles }))
-      work.files[`files/${path}`] = text;
-    const remote = {
-      ...work,
-      run: known.run,
-      step: args.step,
-      host: host.name,
-      deadline: deadlineSeconds,
-      grace: graceSeconds,
-      silence: args.silenceSeconds ?? 600,
-      advice: args.advice,
-      mounts: { folder: PATHS.mounts, required: !args.mountsVolume, replaced: known.replacesMount },
-      secrets: host.secretWords ?? [],
-      attach: readAnsible("runner/attach.py"),
-      supervise: readAnsible("runner/supervise.py"),
-    };
-    return {
-      access: known.access,
-      remote,
-      deadlineSeconds: deadlineSeconds + graceSeconds + BACKSTOP_SECONDS,
-      reconnectSeconds: host.reconnectSeconds ?? RECONNECT_SECONDS,
-    };
-  });
+  return pulumi
+    .output({ run, access: host.access, vars, unhashedVars, files, unhashedFiles, replacesMount })
+    .apply((known) => {
+      const work = workFiles(args.work, { paths: PATHS, ...known.vars, ...known.unhashedVars });
+      for (const [path, text] of Object.entries({ ...known.files, ...known.unhashedFiles }))
+        work.files[`files/${path}`] = text;
+      const remote = {
+        ...work,
+        run: known.run,
+        step: args.step,
+        host: host.name,
+        deadline: deadlineSeconds,
+        grace: graceSeconds,
+        silence: args.silenceSeconds ?? 600,
+        advice: args.advice,
+        mounts: { folder: PATHS.mounts, required: !args.mountsVolume, replaced: known.replacesMount },
+        secrets: host.secretWords ?? [],
+        attach: readAnsible("runner/attach.py"),
+        supervise: readAnsible("runner/supervise.py"),
+      };
+      return {
+        access: known.access,
+        remote,
+        deadlineSeconds: deadlineSeconds + graceSeconds + BACKSTOP_SECONDS,
+        reconnectSeconds: host.reconnectSeconds ?? RECONNECT_SECONDS,
+      };
+    });
 }

@@ -35,7 +35,7 @@ const COMPLAINTS: Record<number, string> = {
 /** Only where the name is free, or has this very address already. */
 export async function addRecord(update: RecordUpdate): Promise<void> {
   const name = update.name;
-const address = addressBytes(update);
+  const address = addressBytes(update);
   const isFree = record(name, TYPE.ANY, CLASS.NONE);
   const code = await send(update, [isFree], [record(name, TYPE.A, CLASS.IN, TTL_SECONDS, address)]);
   expectDone(code === NAME_EXISTS ? await send(update, [record(name, TYPE.A, CLASS.IN, 0, address)], []) : code);
@@ -152,7 +152,11 @@ async function send(update: RecordUpdate, prerequisites: Buffer[], changes: Buff
   const message = (additional: Buffer[]): Buffer =>
     Buffer.concat([
       shorts(id, OPCODE_UPDATE, 1, prerequisites.length, changes.length, additional.length),
-      domain(update.zone), shorts(TYPE.SOA, CLASS.IN), ...prerequisites, ...changes, ...additional,
+      domain(update.zone),
+      shorts(TYPE.SOA, CLASS.IN),
+      ...prerequisites,
+      ...changes,
+      ...additional,
     ]);
   const signed = update.keySecret ? sign(update, id, message([])) : undefined;
   const reply = await exchange(update, message(signed ? [signed.tsig] : []));

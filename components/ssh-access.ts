@@ -20,7 +20,11 @@ export function sshAccess(
 ): pulumi.Output<SshAccess> {
   const { jumpHost } = plan.ssh;
   return pulumi.all([address, keys.host.publicKey, keys.deploy.privateKey]).apply(([host, hostKey, privateKey]) => ({
-    host, port: PORTS.ssh, user: BASTION_USER, hostKey, privateKey,
+    host,
+    port: PORTS.ssh,
+    user: BASTION_USER,
+    hostKey,
+    privateKey,
     ...(jumpHost && { proxy: { ...jumpHost, privateKey: secrets.jumpHostKey } }),
   }));
 }

@@ -31,7 +31,8 @@ export async function buildFromInputs(
   const problems = secrets.filter((path) => !mayBeSecret(path)).map((path) => problem(pathText(path), SHOWN));
   const key = String(settings.name).trim().toLowerCase();
   const owner = owners.get(key) ?? name;
-  if (owner !== name) problems.push(problem("name", `is also that of "${owner}". Each cluster of a stack needs its own.`));
+  if (owner !== name)
+    problems.push(problem("name", `is also that of "${owner}". Each cluster of a stack needs its own.`));
   owners.set(key, owner);
 
   const isEncrypted = (top: string): boolean => secrets.some(([first = top]) => first === top);

@@ -24,6 +24,9 @@ export async function nested(request: Request): Promise<Built> {
   const installed = awaitGuest(cluster, host, network, { after: [guest] });
   const rotated = rotateKeys(cluster, host, { after: [installed] });
   configureGuest(cluster, host, { after: [rotated] });
-  const credentials = readCredentials(cluster, host, { after: [installed], vars: { reinstall: cluster.plan.reinstall } });
+  const credentials = readCredentials(cluster, host, {
+    after: [installed],
+    vars: { reinstall: cluster.plan.reinstall },
+  });
   return finishNested(cluster, { network, host, credentials });
 }

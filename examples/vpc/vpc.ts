@@ -26,7 +26,11 @@ export function createVpc(name: string, availabilityZone: string, opts: pulumi.C
   const privateSubnet = subnet("private", "10.20.1.0/24");
   const gateway = new aws.ec2.InternetGateway(name, { vpcId: vpc.id }, opts);
   const { allocationId } = new aws.ec2.Eip(name, { domain: "vpc" }, opts);
-  const nat = new aws.ec2.NatGateway(name, { subnetId: publicSubnet.id, allocationId }, { ...opts, dependsOn: gateway });
+  const nat = new aws.ec2.NatGateway(
+    name,
+    { subnetId: publicSubnet.id, allocationId },
+    { ...opts, dependsOn: gateway },
+  );
   return {
     cidr: vpc.cidrBlock,
     publicSubnet: publicSubnet.id,

@@ -11,7 +11,11 @@ import { TRY_AGAIN, waitsUpTo, type Order } from "./limits";
 const UPLOADED_INSTALLER = `/home/${BASTION_USER}/openshift-install`;
 
 /** Takes the user's own installer, or else that of the release image, or else the one that the tools step has brought. */
-export function chooseInstaller({ plan, secrets, files }: NestedCluster, host: NestedHost, { after }: Order): RemoteStep {
+export function chooseInstaller(
+  { plan, secrets, files }: NestedCluster,
+  host: NestedHost,
+  { after }: Order,
+): RemoteStep {
   const upload = files.installer && host.upload("installer", files.installer, UPLOADED_INSTALLER);
   return host.run("installer", {
     work: { playbook: "installer" },

@@ -2,7 +2,14 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Network } from "../../components";
 import { IGNITION_USER } from "../../model/names";
-import { entryOf, machinesOf, withoutBootstrap, type Addresses, type AssignedAddresses, type Plan } from "../../model/plan";
+import {
+  entryOf,
+  machinesOf,
+  withoutBootstrap,
+  type Addresses,
+  type AssignedAddresses,
+  type Plan,
+} from "../../model/plan";
 import { PORTS } from "../../model/plan/ports";
 import { serversOn } from "../../model/plan/servers";
 import { renderFirewalldZone } from "../../model/render/firewalld";

@@ -35,7 +35,9 @@ export function provideStorage({ plan }: Cluster4, bastions: Bastions, { after }
   return bastions.bastion.run("storage", {
     work: { program: "storage" },
     vars: { registry_claim: REGISTRY_CLAIM, provisioner: PROVISIONER },
-    files: { "storage.yaml": bastions.network.assigned.apply(({ addresses }) => renderStorage(plan, addresses, image)) },
+    files: {
+      "storage.yaml": bastions.network.assigned.apply(({ addresses }) => renderStorage(plan, addresses, image)),
+    },
     after,
     ...waitsUpTo(plan.timeouts.step),
     advice: `On the bastion, see: sudo oc -n ${PROVISIONER.namespace} describe pods`,

@@ -45,7 +45,10 @@ test("one up builds the VPC and the cluster, and the other provider makes its na
 
 test("the next up deletes the bootstrap node alone, and a second cluster previews beside the first", async () => {
   const { changes } = await stack.up();
-  expect([changes.length > 0, changes.filter((change) => !/^delete \w+ dev-bootstrap/.test(change))]).toEqual([true, []]);
+  expect([changes.length > 0, changes.filter((change) => !/^delete \w+ dev-bootstrap/.test(change))]).toEqual([
+    true,
+    [],
+  ]);
   const settings = `{ cloud: "aws", version: "4.21.0-okd-scos.9", baseDomain: domain, adminCidrs: ["198.51.100.0/24"] }`;
   const second = `new OpenShiftCluster("test", { settings: ${settings} }, { providers: [provider] });\n`;
   const preview = await withProgram((text) => text + second, stack.preview);
@@ -55,7 +58,10 @@ test("the next up deletes the bootstrap node alone, and a second cluster preview
 
 test("the cluster is known although the program exports no state, so a downgrade touches nothing", async () => {
   const before = await placement();
-  const { output, everyChange } = await withProgram((text) => text.replace("4.20.33", "4.20.9"), () => stack.failingUp());
+  const { output, everyChange } = await withProgram(
+    (text) => text.replace("4.20.33", "4.20.9"),
+    () => stack.failingUp(),
+  );
   expect(output).toMatch(/The cluster "dev" has 1 problem.*cannot be downgraded/s);
   expect([everyChange, await placement()]).toEqual([[], before]);
 });

@@ -7,7 +7,11 @@ export function droppedOutputs(stack) {
   let before;
 
   test("a program that exports nothing changes nothing", async () => {
-    const wrapper = ["index.ts", 'require("shiftyard").program;', '() => require("shiftyard").program().then(() => ({}));'];
+    const wrapper = [
+      "index.ts",
+      'require("shiftyard").program;',
+      '() => require("shiftyard").program().then(() => ({}));',
+    ];
     wrapped = new Stack(stack.name, stack.copyTo("wrapped", [wrapper]));
     before = await placement();
     expect((await wrapped.up()).changes).toEqual([]);

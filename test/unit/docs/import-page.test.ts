@@ -30,7 +30,9 @@ test("docs/moving-variables.md lists what becomes of each variable", () => {
 });
 
 test("every setting that a variable goes to exists", () => {
-  const settings = SYSTEMS.flatMap(({ mappings }) => Object.values(mappings).flatMap(({ to }) => to?.split(", ") ?? []));
+  const settings = SYSTEMS.flatMap(({ mappings }) =>
+    Object.values(mappings).flatMap(({ to }) => to?.split(", ") ?? []),
+  );
   expect(settings.length).toBeGreaterThan(100);
   expect(settings.filter((setting) => !setting.includes(":") && !describeSetting(setting.split(".")))).toEqual([]);
 });
@@ -39,6 +41,8 @@ test.each([
   ["ocp4-upi-powervm", 102, ["ocp_release_name"]],
   ["tf-openshift-3.11", 18, ["provider"]],
 ])("%s has a mapping for each of its %i variables", (title, count, undeclared) => {
-  const names = Object.keys(SYSTEMS.find((system) => system.title === title).mappings).map((name) => name.split(".")[0]);
+  const names = Object.keys(SYSTEMS.find((system) => system.title === title).mappings).map(
+    (name) => name.split(".")[0],
+  );
   expect(new Set(names.filter((name) => !undeclared.includes(name))).size).toBe(count);
 });

@@ -62,7 +62,9 @@ test("a setting may be an Output, and the cluster depends on where it comes from
   const source = new aws.ec2.Subnet("source", { vpcId: "vpc-shared" });
   const privateSubnets = [source.id.apply(() => "subnet-0000000b")];
   await build("inside", { ...EXISTING, aws: { ...EXISTING.aws, privateSubnets } });
-  expect(all("NetworkInterface").find(({ name }) => name === "inside-master-0").inputs.subnetId).toBe("subnet-0000000b");
+  expect(all("NetworkInterface").find(({ name }) => name === "inside-master-0").inputs.subnetId).toBe(
+    "subnet-0000000b",
+  );
   expect(all("OpenShiftCluster")[0].options.dependenciesList).toEqual([await finished(source.urn)]);
 });
 
@@ -93,7 +95,9 @@ test("it has the guards of a stack file, and a refusal names the cluster", async
   expect(await refusal("typo", { wokers: {} })).toMatch(/^The cluster "typo" has 1 problem.*Did you mean "workers"/s);
   await build("live");
   await nextUpdate();
-  expect(await refusal("live", { version: "4.20.9", nfs: { type: "gp2" } })).toMatch(/nfs\.type.*cannot be downgraded/s);
+  expect(await refusal("live", { version: "4.20.9", nfs: { type: "gp2" } })).toMatch(
+    /nfs\.type.*cannot be downgraded/s,
+  );
   expect(cloudResources()).toEqual([]);
 });
 

@@ -171,7 +171,11 @@ test.each([
   [{ dns: { servers: "10.9.9.53" } }, /^dns\.servers is a list of servers/],
 ])("an installed cluster refuses %j", (edit, message) => {
   const edited = { ...NEW, ...edit };
-  const changes = installationChanges(installationOf(planOf(NEW), installedWith(NEW)), planOf(edited), installedWith(edited));
+  const changes = installationChanges(
+    installationOf(planOf(NEW), installedWith(NEW)),
+    planOf(edited),
+    installedWith(edited),
+  );
   expect(lines(changes)).toEqual([expect.stringMatching(message)]);
 });
 

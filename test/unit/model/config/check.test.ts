@@ -1,6 +1,15 @@
 import { rootCertificates } from "node:tls";
 import { checkStackFile } from "../../../../model/config/stack-file";
-import { configOf, errorsOf, EXISTING, lines, newSshKey, pullSecret, stackFile, warningsOf } from "../../../support/stacks";
+import {
+  configOf,
+  errorsOf,
+  EXISTING,
+  lines,
+  newSshKey,
+  pullSecret,
+  stackFile,
+  warningsOf,
+} from "../../../support/stacks";
 
 const KEY = newSshKey();
 const problemsOf = (text) => lines(checkStackFile(text).problems);

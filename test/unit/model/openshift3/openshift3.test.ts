@@ -109,7 +109,7 @@ test("a repository under noProxy is reached directly", () => {
 
 describe("an existing stack", () => {
   const identity = (settings) => createdWith({ ...V3, ...settings });
-const fixedOf = (settings) => installedWith({ ...V3, ...settings });
+  const fixedOf = (settings) => installedWith({ ...V3, ...settings });
   const refused = (before, after) =>
     [
       ...changesSinceCreate(identity(before), identity(after)),

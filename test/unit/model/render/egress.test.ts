@@ -9,7 +9,11 @@ function python(expression, given) {
   const program = `import json, sys
 from lib.configure import merge
 print(json.dumps(eval(sys.argv[1], {**vars(merge), **json.load(sys.stdin)})))`;
-  const options = { cwd: join(__dirname, "../../../../ansible/programs"), input: JSON.stringify(given), timeout: 30_000 };
+  const options = {
+    cwd: join(__dirname, "../../../../ansible/programs"),
+    input: JSON.stringify(given),
+    timeout: 30_000,
+  };
   return JSON.parse(execFileSync("python3", ["-B", "-c", program, expression], options).toString());
 }
 

@@ -12,7 +12,19 @@ import { secretsOf, secretWords } from "../../../../model/secrets";
 import { expiredChains, servedChainsOf } from "../../../../model/state/certificates";
 import { changesSinceCreate, changesSinceInstall } from "../../../../model/state/fixed";
 import { mirrorChanges } from "../../../../model/state/volumes";
-import { configOf, createdWith, errorsOf, EXISTING, installedWith, lines, newSshKey, planOf, pullSecret, V3, warningsOf } from "../../../support/stacks";
+import {
+  configOf,
+  createdWith,
+  errorsOf,
+  EXISTING,
+  installedWith,
+  lines,
+  newSshKey,
+  planOf,
+  pullSecret,
+  V3,
+  warningsOf,
+} from "../../../support/stacks";
 
 const OPENSTACK = { cloud: "openstack", openstack: { externalNetwork: "public" } };
 const ROUTED = { cloud: "openstack", openstack: { network: "routed" }, network: { machineCidr: "10.20.0.0/24" } };
@@ -266,7 +278,7 @@ describe("an existing cluster", () => {
   const paths = (problems) => problems.map(({ path }) => path);
   // A private cluster has no public subnet, so its network differs too.
   const identity = (before, after) =>
- changesSinceCreate(createdWith(before), createdWith(after)).filter(({ path }) => path !== "existing network");
+    changesSinceCreate(createdWith(before), createdWith(after)).filter(({ path }) => path !== "existing network");
   const installed = (before, after, manifests = [{}, {}]) =>
     changesSinceInstall(installedWith(before, manifests[0]), installedWith(after, manifests[1]));
 

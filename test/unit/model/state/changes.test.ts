@@ -6,8 +6,7 @@ import { createdWith, EXISTING, installedWith, lines, planOf } from "../../../su
 const ZONES = ["a", "b", "c"];
 
 describe("the cluster's identity", () => {
-  const after = (settings, zones = ZONES) =>
-    changesSinceCreate(createdWith({}, ZONES), createdWith(settings, zones));
+  const after = (settings, zones = ZONES) => changesSinceCreate(createdWith({}, ZONES), createdWith(settings, zones));
 
   test.each([
     [{ name: "other" }, "name"],
