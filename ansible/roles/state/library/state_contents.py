@@ -10,7 +10,7 @@ from ansible.module_utils.basic import AnsibleModule
 FOLDERS = ("install", "ignition", "backups", "done")
 
 
-def restore(root: Path, files: dict) -> None:
+def restore(root: Path, files: dict[str, str]) -> None:
     """The installer's folder comes last and whole, since it is the sign that the volume holds a cluster."""
     draft = root / "install.restored"
     draft.mkdir(mode=0o700, exist_ok=True)
@@ -42,7 +42,8 @@ def main() -> None:
             "recovery": {"type": "path", "required": True},
         }
     )
-    root, owner = Path(module.params["root"]), module.params["owner"]
+    root = Path(module.params["root"])
+    owner = module.params["owner"]
     owner_file = root / "done/owner"
     changed = False
     if module.params["installed"] and not (root / "install").exists():
