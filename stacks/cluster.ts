@@ -99,6 +99,6 @@ export class OpenShiftCluster extends pulumi.ComponentResource<Built | undefined
   /** The value depends on the whole cluster, and is unknown in a preview that cannot plan it yet. */
   private pick<T>(choose: (built: Built) => unknown): pulumi.Output<T> {
     const value = this.getData().then((built) => (built ? choose(built) : (pulumi.unknown as unknown)));
-    return pulumi.all([this.urn, value]).apply(([, known]) => known) as pulumi.Output<T>;
+    return pulumi.all([this.urn, value]).apply(([, known]) => known as T);
   }
 }

@@ -17,7 +17,7 @@ export interface Settings {
   pullSecret?: string;
   /** The processor of every machine. Fixed. Default: x86_64. */
   architecture?: "x86_64" | "arm64" | "ppc64le";
-  /** The zones to spread over. The first holds the bastion and NFS. On AWS and GCP they are fixed, and three by default. */
+  /** The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP. Fixed, on AWS and GCP. */
   zones?: string[];
   /** Put on every resource that takes tags. */
   tags?: Record<string, string>;
@@ -30,7 +30,7 @@ export interface Settings {
   /** Raise by one to erase the nodes and install anew. A full cluster refuses it once bootstrap has completed. Default: 0. */
   reinstall?: number;
   masters?: {
-    /** The size of the control plane: 1 or 3, and fixed. On 3.11 it can rise. Default: 3. */
+    /** The size of the control plane: 1 or 3. Fixed, but on 3.11 it can rise. Default: 3. */
     count?: number;
     /** The cloud's machine type. The cloud's guide lists the defaults. */
     size?: string;
@@ -312,9 +312,9 @@ export interface Settings {
     resolvers?: string[];
     /** OpenStack: fixed addresses in an existing network, such as `master-0: 10.1.0.20`. Used at creation. */
     addresses?: Record<string, string>;
-    /** OpenStack: who gives the nodes their addresses. Default: the cloud, but the bastion on PowerVC. */
+    /** OpenStack: who gives the nodes their addresses. Default: the cloud, but the bastion on PowerVC. At install. */
     dhcp?: "cloud" | "bastion";
-    /** OpenStack: the machines' MTU. Default: the network's own. */
+    /** OpenStack: the machines' MTU. Default: the network's own. At install. */
     mtu?: number;
     /** The pods' MTU. Default: the machines', less 100. At install. */
     podMtu?: number;
@@ -322,7 +322,7 @@ export interface Settings {
   dns?: {
     /** The zone that gets `api` and `*.apps`: in Route 53, Designate or Cloud DNS, or on the server of `dns.rfc2136`. */
     publicZone?: string;
-    /** OpenStack: existing DNS servers for the machines, in the place of the bastion's. */
+    /** OpenStack: existing DNS servers for the machines, in the place of the bastion's. At install, as to whether it is set. */
     servers?: string[];
     rfc2136?: {
       /** The name or address of a server that takes dynamic updates. */
@@ -358,7 +358,7 @@ export interface Settings {
     enabled?: boolean;
     /** true takes the cloud's own load balancer in the place of the bastion's. Fixed. */
     cloud?: boolean;
-    /** OpenStack: an existing load balancer, in the place of the bastion's. */
+    /** OpenStack: an existing load balancer, in the place of the bastion's. At install, under nip.io and sslip.io. */
     address?: string;
     /** Where its connections to the nodes come from. Default: its address. */
     sources?: string[];
@@ -370,7 +370,7 @@ export interface Settings {
     https?: string;
     /** More places to reach directly. The cluster's own names and networks are added for you. */
     noProxy?: string[];
-    /** Run Squid on the bastion, and close the nodes' own way out. Fixed. */
+    /** Run Squid on the bastion, and block the nodes' direct egress. Fixed. */
     onBastion?: boolean;
     /** All that this Squid lets through. `.example.com` covers a whole domain. Default: everything. */
     allowedDomains?: string[];
@@ -406,7 +406,7 @@ export interface Settings {
     upgrade?: string;
   };
   aws?: {
-    /** Existing subnets for the nodes, with a way out. Default: a new VPC. Fixed. */
+    /** Existing subnets for the nodes, with outbound access. Default: a new VPC. Fixed. */
     privateSubnets?: string[];
     /** An existing subnet for the bastion, with an internet gateway. Fixed. */
     publicSubnet?: string;
@@ -422,11 +422,11 @@ export interface Settings {
     externalNetwork?: string;
     /** An existing network, with a subnet that is `network.machineCidr`. Fixed. */
     network?: string;
-    /** Who gets floating IPs. Default: the bastion, if there is an external network. `[]` on a routed network. */
+    /** Who gets floating IPs. Default: the bastion, if there is an external network. `[]` on a routed network. At install, as to whether the bastion has one. */
     floatingIps?: string[];
     /** Without them, firewalld on the bastion enforces `adminCidrs`. Default: true, but false on PowerVC. Fixed. */
     securityGroups?: boolean;
-    /** How firmly the masters keep to different hosts. Default: soft, but none on PowerVC. */
+    /** How firmly the masters keep to different hosts. Default: soft, but none on PowerVC. At install. */
     antiAffinity?: "soft" | "strict" | "none";
     /** Boot new machines from a volume of `diskGb`. Default: false. */
     bootFromVolume?: boolean;
@@ -446,13 +446,13 @@ export interface Settings {
     sriovCapacity?: number;
     /** Run the daemon through which PowerVC manages a node. Default: true. */
     rmc?: boolean;
-    /** Its image. Default: quay.io/powercloud/rsct-ppc64le:latest. */
+    /** Its image. Default: quay.io/powercloud/rsct-ppc64le:latest. At install, with `mirror.onBastion`. */
     rmcImage?: string;
   };
   gcp?: {
     /** What the resources' names start with. Stacks in one project need different ones. Default: `name`. Fixed. */
     prefix?: string;
-    /** An existing subnet in the region, with a way out. Default: a new network. Fixed. */
+    /** An existing subnet in the region, with outbound access. Default: a new network. Fixed. */
     subnet?: string;
     /** The host project, if that subnet is in a Shared VPC. Fixed. */
     networkProject?: string;
@@ -492,7 +492,7 @@ export interface Settings {
     manifests?: string[];
   };
   openshift3?: {
-    /** The product. Default: origin, but enterprise with an exact `version` such as 3.11.784. */
+    /** The product. Default: origin, but enterprise with an exact `version` such as 3.11.784. At install. */
     type?: "origin" | "enterprise";
     /** An image of CentOS 7, or for enterprise of RHEL 7. Used at creation. Default: centos-7. */
     image?: string;
@@ -502,7 +502,7 @@ export interface Settings {
     etcdGb?: number;
     /** The cloud's type for both, for new volumes. */
     volumeType?: string;
-    /** The SDN plugin. Default: subnet. */
+    /** The SDN plugin. At install. Default: subnet. */
     sdn?: "subnet" | "multitenant" | "networkpolicy";
     /** Install the service catalog. Default: false. */
     serviceCatalog?: boolean;

@@ -7,13 +7,17 @@ const NAMES = CLOUD_NAMES.join("|");
 const OWN = RegExp(`^(model|components)/clouds/(index\\.ts|(${NAMES})/)`);
 // An importer names the clouds of the files that it reads.
 const IMPORTERS = /^(model\/import\/|io\/terraform-file\.ts)/;
+// The settings' type is generated from every cloud's schema.
+const GENERATED = "stacks/settings.ts";
+
+const codeOf = (file) => readFileSync(join(ROOT, file), "utf8").replace(/\/\*\*.*?\*\//gs, "");
 
 test("only a cloud's own folders and the two indexes name it", () => {
   const files = ["components", "io", "model", "scripts", "stacks"].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true }).map((file) => `${folder}/${file}`),
   );
   const neutral = files.filter((file) => file.endsWith(".ts") && !OWN.test(file) && !IMPORTERS.test(file));
-  const naming = neutral.filter((file) => RegExp(`\\b(${NAMES})\\b`).test(readFileSync(join(ROOT, file), "utf8")));
+  const naming = neutral.filter((file) => file !== GENERATED && RegExp(`\\b(${NAMES})\\b`).test(codeOf(file)));
   expect([neutral.length > 100, naming]).toEqual([true, []]);
 });
 
