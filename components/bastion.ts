@@ -7,6 +7,7 @@ import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { CloudMachine, CloudVolume } from "./clouds/cloud";
 import { Host, type HostArgs, type HostChild, type HostStep, type RunsSteps } from "./host";
 import { onDestroyOptions } from "./on-destroy";
+import { awaitOutput } from "./outputs";
 import { prepare } from "./prepare";
 import type { RemoteStep } from "./remote-step";
 
@@ -107,7 +108,8 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
       work: { playbook: step },
       vars: { ...vars, volume_paths: volume.devicePaths, volume_mount: path, volume_gb: mount.sizeGb },
       rerunOn: { attachment: attachment.id, disk: volume.uid },
-      after: [this.prepared, volume.resource],
+      // The size is known once a growth is confirmed.
+      after: [this.prepared, awaitOutput(volume.sizeGb).then(() => volume.resource)],
       unhashedVars: { volume_history: mount.history },
       mountsVolume: true,
       advice: `Check in the cloud's console that the volume ${name} is attached to the bastion, for ${path}.`,

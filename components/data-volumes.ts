@@ -7,6 +7,7 @@ import { volumeName } from "../model/state/volumes";
 import { dependenciesOf, type After } from "./after";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
+import { confirmGrowth } from "./confirm";
 import { onDestroyOptions } from "./on-destroy";
 
 export interface DataVolumesArgs {
@@ -15,6 +16,8 @@ export interface DataVolumesArgs {
   machines: Machine[];
   /** Volumes whose machines have gone. They stay, detached, and a machine that comes back finds its own. */
   kept?: DataVolume[];
+  /** The volumes as the last update has left them. */
+  known?: DataVolume[];
   /** Keeps the names of kept volumes apart from the next stack's. */
   serial?: pulumi.Input<string>;
   transform?: Transforms<"volume" | "attachment">;
@@ -60,11 +63,11 @@ export class DataVolumes extends pulumi.ComponentResource {
   }
 
   private create(name: string, volume: VolumeFacts & { onDestroy?: OnDestroy }): CloudVolume {
-    const { cloud, plan, serial } = this.args;
+    const { cloud, plan, serial, known = [] } = this.args;
     const { zone, sizeGb, type = plan.defaultVolumeType, onDestroy } = volume;
     const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(onDestroy) };
     const made = cloud.volume(name, { zone, type, sizeGb, serial: onDestroy && serial }, this.child("volume", guards));
-    this.byName[name] = made;
-    return made;
+    const grows = known.some((last) => volumeName(plan, last) === name && last.sizeGb < sizeGb);
+    return (this.byName[name] = grows ? confirmGrowth(name, made, cloud) : made);
   }
 }

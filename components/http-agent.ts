@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { rootCertificates } from "node:tls";
-import { EnvHttpProxyAgent, type Dispatcher } from "undici";
+import { EnvHttpProxyAgent, RetryAgent, type Dispatcher } from "undici";
 
 export interface Tls {
   ca?: string;
@@ -17,4 +17,9 @@ export function httpAgent({ ca, cert, key, insecure }: Tls = {}): Dispatcher {
   const system = files.flatMap((file) => (file && existsSync(file) ? [readFileSync(file, "utf8")] : []));
   const tls = { ca: ca ?? [...rootCertificates, ...system], cert, key, rejectUnauthorized: !insecure };
   return new EnvHttpProxyAgent({ connect: tls, requestTls: tls });
+}
+
+/** For a cloud's API, which throttles and has bad moments. It waits as long as it is told to, up to a limit. */
+export function apiAgent(tls?: Tls): Dispatcher {
+  return new RetryAgent(httpAgent(tls), { maxRetries: 4, maxTimeout: 10_000, errorCodes: ["ECONNRESET", "UND_ERR_SOCKET"] });
 }

@@ -4,6 +4,7 @@ import { entryOf, type Plan } from "../model/plan";
 import { dependenciesOf, type After } from "./after";
 import type { ChildOptions } from "./children";
 import type { Cloud, CloudMachine, MachineSpec, MakeMachine } from "./clouds/cloud";
+import { confirmResize } from "./confirm";
 import type { Network } from "./network";
 
 /** What an update may do to a machine that exists. */
@@ -13,6 +14,8 @@ export interface MachinePolicy {
   rebuilds: boolean;
   /** Whether it takes the plan's size, for which it restarts. Absent where no later update will allow that. */
   resizes?: boolean;
+  /** Whether this update or the last rollout resizes it. */
+  resized?: boolean;
   /** Absent if its power is left alone. */
   running?: boolean;
   /** What must come first. */
@@ -25,14 +28,14 @@ export function createMachine(
   make: MakeMachine,
   spec: Pick<MachineSpec, "machine" | "image" | "boot">,
   child: ChildOptions<"machine">,
-  { generation, rebuilds, resizes, running, after }: MachinePolicy,
+  { generation, rebuilds, resizes, resized, running, after }: MachinePolicy,
   needs: After = [],
 ): CloudMachine {
   const { name, size } = spec.machine;
   const followed = [...(resizes ? cloud.sizeInputs : []), ...(running === undefined ? [] : cloud.powerInputs)];
   const made = make(
     resourceName(plan, name),
-    { ...spec, generation, running, port: entryOf(network.ports, name) },
+    { ...spec, generation, running, resized, port: entryOf(network.ports, name) },
     child("machine", {
       dependsOn: dependenciesOf([network.ready, needs, after]),
       ignoreChanges: cloud.createOnly.machine.filter((input) => !followed.includes(input)),
@@ -45,5 +48,6 @@ export function createMachine(
       resizes === undefined ? `: ${size} is for new machines` : ` for now: the next update makes it ${size}`;
     if (actual !== size) void pulumi.log.warn(`${name} stays ${actual}${outlook}.`, made.resource);
   });
-  return made;
+  if (!resizes) return made;
+  return confirmResize(name, made, (id) => cloud.startCommand?.(resourceName(plan, name), spec.machine, id));
 }

@@ -6,6 +6,7 @@ import type { Problem } from "../model/problems";
 import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
+import { confirmGrowth } from "./confirm";
 import { recordOnce } from "./record";
 import { onDestroyOptions } from "./on-destroy";
 import { refuseAny } from "./refusal";
@@ -79,7 +80,7 @@ export class NfsVolume extends pulumi.ComponentResource {
     const spec = adopted ?? { zone: cloud.volumeZone(bastionOf(plan)), type: plan.nfs.type, sizeGb: plan.nfs.sizeGb };
 
     this.sizeGb = spec.sizeGb;
-    this.volume = cloud.volume(
+    const made = cloud.volume(
       resourceName(plan, "nfs"),
       { ...spec, serial: vetted.serial },
       this.child("volume", {
@@ -90,6 +91,8 @@ export class NfsVolume extends pulumi.ComponentResource {
         ...onDestroyOptions(plan.nfs.onDestroy),
       }),
     );
+    const grows = spec.sizeGb > (vetted.known?.facts?.sizeGb ?? spec.sizeGb);
+    this.volume = grows ? confirmGrowth("The NFS volume", made, cloud) : made;
     this.id = vetted.known?.id ?? this.volume.resource.id;
     this.registerOutputs();
   }

@@ -1,6 +1,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import { childOptions, type Transforms } from "./children";
 import type { Cloud, CloudImage } from "./clouds/cloud";
+import { Refusal } from "./refusal";
 
 export interface NodeImageArgs {
   cloud: Cloud;
@@ -8,6 +9,8 @@ export interface NodeImageArgs {
   stream: pulumi.Output<unknown>;
   /** From `Cloud.findUploads`: earlier releases, from whose images the older machines were made. */
   keptUploads?: string[];
+  /** Refuses an image that the cloud lacks. Only a new machine needs it: the others keep theirs long after it is gone. */
+  mustExist?: boolean;
   transform?: Transforms<"image">;
 }
 
@@ -18,11 +21,18 @@ export class NodeImage extends pulumi.ComponentResource implements CloudImage {
 
   constructor(
     name: string,
-    { cloud, stream, keptUploads, transform }: NodeImageArgs,
+    { cloud, stream, keptUploads, mustExist, transform }: NodeImageArgs,
     opts?: pulumi.ComponentResourceOptions,
   ) {
     super("shiftyard:index:NodeImage", name, {}, opts);
-    ({ id: this.id, ready: this.ready } = cloud.coreosImage(stream, childOptions(this, transform), keptUploads));
+    const { id, ready } = cloud.coreosImage(stream, childOptions(this, transform), keptUploads);
+    this.id = mustExist ? pulumi.output(id).apply((known) => requireImage(cloud, known)) : id;
+    this.ready = ready;
     this.registerOutputs();
   }
+}
+
+async function requireImage(cloud: Cloud, id: string): Promise<string> {
+  if ((await cloud.hasImage?.(id)) !== false) return id;
+  throw new Refusal(`The release names the image ${id}, which the cloud no longer has. Name one of yours in coreosImage.`);
 }

@@ -2,6 +2,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { entryOf } from "../model/plan";
 import { serversOn } from "../model/plan/servers";
+import { RELEASE_REGISTRY } from "../model/release";
 import type { ChildOptions } from "./children";
 import type { Host, HostArgs } from "./host";
 import { localProgram, type LocalProgramArgs } from "./local-program";
@@ -10,13 +11,16 @@ import type { RemoteStep } from "./remote-step";
 export function prepare(host: Host, args: HostArgs, child: ChildOptions<"subscription">): RemoteStep {
   const { plan, secrets, network } = args;
   const { inside, servers } = plan.dns;
+  const resolvers = inside === "cloud" ? null : [...servers, ...plan.network.resolvers];
+  const needsCloudResolver = resolvers?.length === 0 && !secrets.proxy.http && !secrets.proxy.https;
   return host.run("prepare", {
     work: { program: "prepare" },
     vars: {
       servers: serversOn(plan, host.planned.name),
       mtu: plan.network.mtu ?? null,
       address: entryOf(network.addresses, host.planned.name),
-      resolvers: inside === "cloud" ? null : [...servers, ...plan.network.resolvers],
+      resolvers,
+      outside_name: needsCloudResolver ? RELEASE_REGISTRY : null,
     },
     files: host.downloadSettings(),
     after: secrets.subscription ? [releaseSubscription(host, child("subscription", { dependsOn: network.ready }))] : [],

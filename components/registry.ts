@@ -9,12 +9,15 @@ import { PUSH_PORT, PUSH_USER, REGISTRY_SETTINGS, renderRegistry } from "../mode
 import type { Bastion, Mount } from "./bastion";
 import { childOptions, type ChildOptions, type Transforms } from "./children";
 import type { Cloud, CloudVolume } from "./clouds/cloud";
+import { confirmGrowth } from "./confirm";
 import type { RemoteStep } from "./remote-step";
 
 export interface RegistryArgs {
   cloud: Cloud;
   plan: Plan;
   sizeGb: number;
+  /** Its size after the last update. */
+  lastGb?: number;
   /** Set once the volume holds the release of an installed cluster. */
   installed?: object;
   transform?: Transforms<"volume" | "attachment">;
@@ -46,11 +49,12 @@ export class Registry extends pulumi.ComponentResource {
     const { hostname } = bastionOf(plan);
     this.child = childOptions(this, args.transform);
     const spec = { zone: cloud.volumeZone(bastionOf(plan)), type: plan.defaultVolumeType, sizeGb };
-    this.volume = cloud.volume(
+    const made = cloud.volume(
       resourceName(plan, "mirror"),
       spec,
       this.child("volume", { ignoreChanges: cloud.createOnly.volume }),
     );
+    this.volume = sizeGb > (args.lastGb ?? sizeGb) ? confirmGrowth("The registry's volume", made, cloud) : made;
     const login = new random.RandomPassword(name, { length: 32, special: false }, { parent: this });
     const pushLogin = new random.RandomPassword(`${name}-push`, { length: 32, special: false }, { parent: this });
     const { caCertificate, certificate, key } = this.certify(name, hostname);

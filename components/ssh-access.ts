@@ -46,9 +46,11 @@ export async function waitForSsh(access: SshAccess, seconds: number, plan: Plan,
 }
 
 function diagnose(error: SshError, { adminCidrs, ssh, cloud }: Plan): string {
-  const firstBoot = `Its image must run ${profileOf({ cloud }).firstBootAgent}; see its console log.`;
+  const { firstBootAgent, secondFactorAdvice = "Use an image whose sshd takes a key alone." } = profileOf({ cloud });
+  const firstBoot = `Its image must run ${firstBootAgent}; see its console log.`;
   if (error.jumpHost)
     return `the jump host ${error.jumpHost} said: ${error.message}.\nCheck the settings under ssh.jumpHost.`;
+  if (error.wantsSecondFactor) return `it took the stack's key, and demands a second factor.\n${secondFactorAdvice}`;
   if (error.level === "client-authentication") return `it rejected the stack's key.\n${firstBoot}`;
   if (error.level === "handshake") return `it did not show the stack's host key.\n${firstBoot}`;
   if (/refused/i.test(error.message))

@@ -24,6 +24,8 @@ export interface SshError extends Error {
   level?: string;
   /** Set if it was the jump host that failed. */
   jumpHost?: string;
+  /** Set if the key was accepted, and was not enough. */
+  wantsSecondFactor?: boolean;
 }
 
 const ATTEMPT_MS = 10_000;
@@ -63,8 +65,15 @@ async function timeOut(): Promise<never> {
 async function logIn(client: Client, hop: Node, sock?: ConnectConfig["sock"]): Promise<void> {
   const [type = "", key] = hop.hostKey?.split(" ") ?? [];
   const serverHostKey = type === "ssh-rsa" ? ["rsa-sha2-512", "rsa-sha2-256"] : [type];
+  const methods = [hop.privateKey ? "publickey" : "agent"];
+  let wantsSecondFactor = false;
   client.connect({
     sock,
+    // The key is the only method. A server that accepts it and asks for more must be told from one that rejects it.
+    authHandler: (_methodsLeft, isPartial) => {
+      wantsSecondFactor ||= isPartial;
+      return methods.shift() ?? false;
+    },
     host: hop.host,
     port: hop.port,
     username: hop.user,
@@ -76,5 +85,7 @@ async function logIn(client: Client, hop: Node, sock?: ConnectConfig["sock"]): P
       hostVerifier: (offered: Buffer): boolean => offered.toString("base64") === key,
     }),
   });
-  await Promise.race([once(client, "ready"), timeOut()]);
+  await Promise.race([once(client, "ready"), timeOut()]).catch((error: SshError) => {
+    throw wantsSecondFactor ? Object.assign(error, { wantsSecondFactor }) : error;
+  });
 }

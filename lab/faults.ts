@@ -31,7 +31,25 @@ export type Fault =
   /** deploy_cluster.yml fails. */
   | "playbook-fails"
   /** The registry rejects every login. */
-  | "pull-secret-expired";
+  | "pull-secret-expired"
+  /** No fault: there are no guard pods, and a host that boots now lists no backports. Version 0.1.0 fails on both. */
+  | "first-release"
+  /** The cloud throttles now and then, and gives old answers about new things. See lab/unsteady.ts. */
+  | "unsteady-cloud"
+  /** The cloud has no capacity to start a stopped machine. */
+  | "start-fails"
+  /** The cloud refuses to resize a machine or to grow a volume. */
+  | "resize-fails"
+  /** The cloud's own resolver refuses every question, as Neutron's DHCP agent does by default. */
+  | "resolver-refuses"
+  /** OpenStack lists two things on a page. */
+  | "small-pages"
+  /** OpenStack's catalogue has Cinder as block-storage alone. */
+  | "no-volumev3"
+  /** Octavia has the OVN provider alone. */
+  | "no-amphora"
+  /** GCP's project has OS Login with two factors, for the machines that boot from now on. */
+  | "os-login-2fa";
 
 export function sharedFile(...parts: string[]): string {
   return join(process.env.SHIFTYARD_LAB ? inLab("shared") : SHARED_ON_HOSTS, ...parts);

@@ -25,7 +25,7 @@ export interface LabMachine {
   /** The addresses that it may hold beside its own, each with its public address. */
   sharedAddresses?: { address: string; publicAddress: string | null }[];
   /** Set on GCP. There `userData` is a startup script, except for CoreOS. */
-  google?: { nests: boolean };
+  google?: { nests: boolean; twoFactor: boolean };
   /** Whether its firewall lets it start connections. */
   maySend: boolean;
   /** Whether its routes lead to the internet. */

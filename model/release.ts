@@ -51,6 +51,16 @@ export function isSupported({ major, minor }: Release): boolean {
   return major === 5 || (major === 4 && minor >= 14) || major === 3;
 }
 
+/**
+ * The CoreOS that a new node must boot, where the installer knows several. A cluster that began as OpenShift 4 stays on
+ * RHEL 9 until an administrator moves it, and even then a node can boot that and go forward.
+ */
+export function coreosStreamOf(release: Release, installedAs: string = release.version, override?: unknown): string | undefined {
+  if (release.product !== "ocp" || release.major < 5) return undefined;
+  if (typeof override === "string") return override;
+  return installedAs.startsWith("4.") ? "rhel-9" : undefined;
+}
+
 export function downloadsOf(release: Release, architecture: Architecture, url?: string): Downloads {
   const { version, product, major } = release;
   const channel = isDevPreview(release) ? "ocp-dev-preview" : "ocp";

@@ -4,6 +4,7 @@ import type { Config } from "./config/schema";
 import { MASK } from "./config/values";
 import { mapSecrets, secretsIn } from "./openshift3/data";
 import type { OpenShift3Settings } from "./openshift3/settings";
+import { blocksInsights, INSIGHTS } from "./plan/egress";
 import { RELEASE_REGISTRY } from "./release";
 
 /** The settings that a plan leaves out. */
@@ -35,6 +36,12 @@ export function withLogin(pullSecret: string, registry: string, login: string): 
   return JSON.stringify({ ...logins, auths: { ...logins.auths, [registry]: { auth: btoa(login) } } });
 }
 
+function withoutLogin(pullSecret: string, registry: string): string {
+  const { auths, ...rest } = readLogins(pullSecret);
+  const others = Object.entries(auths).filter(([name]) => name !== registry);
+  return registry in auths ? JSON.stringify({ ...rest, auths: Object.fromEntries(others) }) : pullSecret;
+}
+
 /** As container tools look for it: the entry for the longest part of the repository's name. */
 export function loginFor(pullSecret: string, repository: string): string | undefined {
   const [best] = Object.entries(readLogins(pullSecret).auths)
@@ -46,7 +53,7 @@ export function loginFor(pullSecret: string, repository: string): string | undef
 
 export function secretsOf({
   pullSecret = OKD_PULL_SECRET,
-  proxy: { http, https },
+  proxy,
   ssh,
   dns,
   bastion,
@@ -55,8 +62,8 @@ export function secretsOf({
   certificates,
 }: Config): Secrets {
   return {
-    pullSecret,
-    proxy: { http, https },
+    pullSecret: blocksInsights(proxy) ? withoutLogin(pullSecret, INSIGHTS.login) : pullSecret,
+    proxy: { http: proxy.http, https: proxy.https },
     jumpHostKey: ssh.jumpHost?.privateKey,
     tsigSecret: dns.rfc2136?.keySecret,
     privateTsigSecret: dns.privateRfc2136?.keySecret,

@@ -22,6 +22,7 @@ export const IGNORED = [
   "/rendered/",
   "/.pulumi/",
   "/clouds.yaml",
+  "/secure.yaml",
   "/*.tfvars",
   "/*.tfvars.json",
   "/install-config.yaml",

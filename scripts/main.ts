@@ -11,6 +11,7 @@ import { render } from "./render";
 import { report, THRESHOLDS } from "./report";
 import { screen } from "./screen";
 import { withStackOptions } from "./stack-option";
+import { trial } from "./trial";
 
 const program = new Command("shiftyard")
   .description("Checks stack files, explains their previews, and reaches the clusters that they build.")
@@ -61,6 +62,15 @@ program
   .argument("<reviewed>", "the stack file that you trust")
   .argument("<proposed>", "the copy, such as that of a pull request")
   .action(screen);
+
+program
+  .command("trial")
+  .description("build, scale, resize, back up and destroy a cluster in your account, and write down how that went")
+  .requiredOption("-s, --stack <stack>", "an empty stack, whose file is Pulumi.<stack>.yaml in this folder")
+  .requiredOption("--resize-to <size>", "another size for the masters")
+  .option("-o, --out <file>", "a new file for the result", "trial.json")
+  .option("--yes", "do not ask first")
+  .action(trial);
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports
 const remote = (): typeof Remote => require("./remote") as typeof Remote;

@@ -9,13 +9,18 @@ from pathlib import Path
 
 from lib.step import files_dir, install_dir, step_vars
 
+# From these releases on, a node pulls an image only with its Sigstore signature beside it.
+RELEASE_IS_SIGNED = [4, 21]
+COMPONENTS_ARE_SIGNED = [4, 22]
 
-def oc(*arguments: str, quiet: bool = False) -> bool:
+
+def oc(failure: str, *arguments: str, capture: bool = False) -> str:
+    """Ends the step with `failure` if the command fails. Its output goes to the log, unless it is captured."""
     # oc takes a proxy from its environment alone, which only root can read.
     environment = {**os.environ, **json.loads((files_dir() / "proxy.json").read_text())}
-    logins = f"--registry-config={files_dir()}/pull-secret"
-    output = subprocess.DEVNULL if quiet else None
-    return subprocess.run(["oc", *arguments, logins], env=environment, stdout=output).returncode == 0
+    command = ["oc", *arguments, f"--registry-config={files_dir()}/pull-secret"]
+    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE if capture else None, text=True)
+    return done.stdout if done.returncode == 0 else sys.exit(failure)
 
 
 def release_of_installer() -> str:
@@ -29,23 +34,62 @@ def for_push(name: str) -> str:
     return f"{step_vars()['pushHost']}/{name.partition('/')[2]}"
 
 
-def copy_release(release: str, digest: str) -> None:
+def copy_release(release: str) -> None:
     """Blobs that are there already are skipped, so a second run goes on where the first stopped."""
-    release_repository = for_push(step_vars()["releaseRepository"])
     to = [
         f"--to={for_push(step_vars()['repository'])}",
-        f"--to-release-image={release_repository}:{step_vars()['version']}",
+        f"--to-release-image={for_push(step_vars()['releaseRepository'])}:{step_vars()['version']}",
     ]
     # A running cluster takes a release only with its signature, which it may have no way to fetch.
     upgrade = ["--apply-release-image-signature", "--overwrite", f"--kubeconfig={install_dir()}/auth/kubeconfig"]
-    if not oc("adm", "release", "mirror", f"--from={release}", *to, *(upgrade if "release" in step_vars() else [])):
-        sys.exit(f"{release} could not be mirrored.")
-    # From 4.21 on, a node pulls the release only with its Sigstore signature beside it.
-    tag = f"{digest.replace(':', '-')}.sig"
-    is_needed = [int(part) for part in step_vars()["version"].split(".")[:2]] >= [4, 21]
-    signature = [f"{release.partition('@')[0]}:{tag}", f"{release_repository}:{tag}"]
-    if step_vars()["signed"] and is_needed and not oc("image", "mirror", *signature):
-        sys.exit(f"The signature of {release} could not be mirrored.")
+    more = upgrade if "release" in step_vars() else []
+    oc(f"{release} could not be mirrored.", "adm", "release", "mirror", f"--from={release}", *to, *more)
+
+
+def components_in_mirror(digest: str) -> list[str]:
+    """Returns the release's images, by the names that they have at home."""
+    repository = step_vars()["releaseRepository"]
+    failure = f"{repository} does not serve {step_vars()['version']}, which is {digest}."
+    info = json.loads(oc(failure, "adm", "release", "info", "--output=json", f"{repository}@{digest}", capture=True))
+    return [tag["from"]["name"] for tag in info["references"]["spec"]["tags"]]
+
+
+def signatures_of(release: str, components: list[str]) -> dict[str, str]:
+    """Returns each signature that the nodes demand, by its name at home and then in the mirror."""
+    minor = [int(part) for part in step_vars()["version"].split(".")[:2]]
+    if not step_vars()["signed"] or minor < RELEASE_IS_SIGNED:
+        return {}
+    mirrors = {release: step_vars()["releaseRepository"]}
+    if minor >= COMPONENTS_ARE_SIGNED:
+        mirrors.update(dict.fromkeys(components, step_vars()["repository"]))
+    signatures = {}
+    for image, mirror in mirrors.items():
+        home, _, digest = image.partition("@")
+        tag = f"{digest.replace(':', '-')}.sig"
+        signatures[f"{home}:{tag}"] = f"{mirror}:{tag}"
+    return signatures
+
+
+def fill_own_registry(release: str, digest: str) -> None:
+    done = Path(step_vars()["folder"], f"mirrored-{digest.partition(':')[2]}")
+    if not done.exists():
+        copy_release(release)
+        os.sync()
+        done.touch()
+    signatures = signatures_of(release, components_in_mirror(digest))
+    if signatures:
+        pairs = [f"{home}={for_push(mirror)}" for home, mirror in signatures.items()]
+        oc(f"The signatures of {release} could not be mirrored.", "image", "mirror", *pairs)
+    for image in step_vars().get("images", []):
+        whole = ["--keep-manifest-list", "--filter-by-os=.*"]
+        oc(f"{image['source']} could not be mirrored.", "image", "mirror", *whole, image["source"], for_push(image["name"]))
+
+
+def check_existing_mirror(release: str, digest: str) -> None:
+    signatures = signatures_of(release, components_in_mirror(digest))
+    if signatures:
+        failure = "The mirror lacks the signatures above, without which no node pulls this release. oc-mirror v2 copies them."
+        oc(failure, "image", "info", *signatures.values(), capture=True)
 
 
 def main() -> None:
@@ -53,17 +97,10 @@ def main() -> None:
         return
     release = step_vars().get("release") or release_of_installer()
     digest = release.partition("@")[2]
-    done = step_vars()["folder"] and Path(step_vars()["folder"], f"mirrored-{digest.partition(':')[2]}")
-    if done and not done.exists():
-        copy_release(release, digest)
-        os.sync()
-        done.touch()
-    for image in step_vars().get("images", []) if done else []:
-        copy = for_push(image["name"])
-        if not oc("image", "mirror", "--keep-manifest-list", "--filter-by-os=.*", image["source"], copy):
-            sys.exit(f"{image['source']} could not be mirrored.")
-    if not oc("adm", "release", "info", f"{step_vars()['releaseRepository']}@{digest}", quiet=True):
-        sys.exit(f"{step_vars()['releaseRepository']} does not serve {step_vars()['version']}, which is {digest}.")
+    if step_vars()["folder"]:
+        fill_own_registry(release, digest)
+    else:
+        check_existing_mirror(release, digest)
 
 
 if __name__ == "__main__":

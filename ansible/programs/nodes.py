@@ -5,11 +5,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from lib.etcd import await_new_members, forget_replaced
+from lib.etcd import await_new_members, drop_empty_overrides, forget_replaced
 from lib.join import all_have_joined, node_addresses
 from lib.markers import mark, marker
 from lib.node_pools import apply_pool_settings
 from lib.nodes import delete_node, drain_leaving, list_nodes
+from lib.oc import oc_get
 from lib.routers import finish_move, make_room
 from lib.step import Json, install_dir, step_vars
 from lib.upgrade import completed_version, refuse_abandoned_upgrade
@@ -49,6 +50,7 @@ def finish() -> None:
             name = node["name"]
             until(f"{name} to take its pool's settings", partial(apply_pool_settings, name, node["pool"]))
     await_new_members()
+    drop_empty_overrides()
     finish_move()
 
 
@@ -56,7 +58,9 @@ def observe() -> Json:
     """Returns what Pulumi's state takes from the cluster. A state volume that was made anew has no bootstrap.ign."""
     first = install_dir() / "bootstrap.ign"
     issued = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(first.stat().st_mtime)) if first.exists() else None
-    return {"version": completed_version(), "certificatesIssuedAt": issued}
+    infrastructure = until("the cluster", lambda: oc_get("infrastructures.config.openshift.io", "cluster"))
+    topology = infrastructure["status"]["infrastructureTopology"]
+    return {"version": completed_version(), "certificatesIssuedAt": issued, "infrastructureTopology": topology}
 
 
 def main() -> None:

@@ -44,11 +44,17 @@ def main() -> None:
         *system.PACKAGES,
         *(package for server in step_vars()["servers"] for package in system.SERVERS.get(server, [])),
     ]
-    with updates.paused():
-        system.reach_mirrors()
-        print(f"Installing {', '.join(packages)}")
-        system.install(packages)
-        updates.schedule()
+    try:
+        with updates.paused():
+            system.reach_mirrors()
+            print(f"Installing {', '.join(packages)}")
+            system.install(packages)
+            updates.schedule()
+    except SystemExit:
+        # Only now, since a site with its own mirrors needs no outside name.
+        if step_vars()["outside_name"]:
+            network.require_resolves(step_vars()["outside_name"])
+        raise
 
 
 if __name__ == "__main__":

@@ -11,6 +11,9 @@ from lib.oc import oc, oc_get
 from lib.step import Json, files_dir, step_vars
 from lib.wait import until
 
+# An administrator turns Insights off by removing this login.
+INSIGHTS = "cloud.openshift.com"
+
 
 def digest(login: Json) -> str:
     return hashlib.sha256(json.dumps(login, sort_keys=True).encode()).hexdigest()
@@ -27,8 +30,9 @@ def rotate_logins(logins: Json, last_digests: dict[str, str]) -> None:
     config = json.loads(base64.b64decode(secret["data"][".dockerconfigjson"]))
     kept = {name: login for name, login in config["auths"].items() if name in logins or name not in last_digests}
     edited = {name: login for name, login in logins.items() if last_digests.get(name) != digest(login)}
-    auths = {**logins, **kept, **edited}
-    for name in (name for name in logins if auths[name] != logins[name]):
+    missing = {name: login for name, login in logins.items() if name != INSIGHTS}
+    auths = {**missing, **kept, **edited}
+    for name in (name for name in logins if name in auths and auths[name] != logins[name]):
         print(f"The cluster keeps its own login for {name}, until that of pullSecret is edited")
     if auths != config["auths"]:
         secret["data"][".dockerconfigjson"] = base64.b64encode(json.dumps({**config, "auths": auths}).encode()).decode()

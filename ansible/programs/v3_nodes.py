@@ -6,6 +6,7 @@ from pathlib import Path
 import yaml
 
 from lib.nodes import delete_node, drain_leaving, list_nodes
+from lib.openshift3.approver import ensure_approver
 from lib.openshift3.playbooks import play
 from lib.openshift3.records import has_joined, inventory_file, joined_file, read, started_file, wanted_hosts, write
 from lib.step import step_vars
@@ -79,6 +80,7 @@ def main() -> None:
         scale_up("openshift-etcd", [member], ["etcd"])
     scale_up("openshift-node", lacking("nodes"), ["nodes"])
     scale_down()
+    ensure_approver(yaml.safe_load(inventory_file().read_text())["OSEv3"]["vars"])
     # Pulumi keeps it for a new state volume.
     Path("result").write_text(joined_file().read_text())
 

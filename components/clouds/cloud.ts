@@ -2,6 +2,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import type { Capacity } from "../../model/clouds/profile";
 import type { DnsRecord, Listener, Machine, Plan } from "../../model/plan";
+import type { Problem } from "../../model/problems";
 import type { FirstBoot } from "../../model/render/cloud-init";
 import type { VolumeFacts } from "../../model/state/nfs-volume";
 import type { ResizeObstacle } from "../../model/state/refusals";
@@ -98,6 +99,8 @@ export interface MachineSpec {
   generation: number;
   /** Absent if its power is left alone. */
   running?: boolean;
+  /** Set from a resize until the next rollout. A resize stops the machine, and one that fails must not leave it off. */
+  resized?: boolean;
 }
 
 export interface CloudMachine {
@@ -109,6 +112,8 @@ export interface CloudMachine {
   generation: pulumi.Output<number>;
   /** Asks the cloud for a machine of this name and of the generation that was asked for, in Pulumi's state or not. */
   find(): Promise<FoundMachine | undefined>;
+  /** Asks the cloud what the machine is now. Absent where the state tells the truth also after a failed resize. */
+  observe?(id: string): Promise<{ size: string; running: boolean }>;
 }
 
 export interface FoundMachine {
@@ -177,6 +182,10 @@ export interface Cloud {
   dns(plan: Plan, network: CloudNetwork, foreign: ForeignRecord[], child: ChildOptions<DnsChild>): pulumi.Resource[];
   /** Picks or uploads the image, given one architecture's part of the installer's CoreOS stream. */
   coreosImage(stream: pulumi.Output<unknown>, child: ChildOptions<"image">, keptUploads?: string[]): CloudImage;
+  /** Set where the nodes boot an image that the release's makers have published in the cloud. */
+  hasImage?(id: string): Promise<boolean>;
+  /** What the quotas lack for machines that the state does not have. Absent where opening the cloud has checked that. */
+  quotaProblems?(arriving: Machine[]): Promise<Problem[]>;
   /** Those of the releases for which the stack has uploaded an image. */
   findUploads?(versions: string[]): Promise<string[]>;
   /** Makes what machines like `sample` share. */

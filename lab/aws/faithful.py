@@ -2,17 +2,23 @@
 
 import functools
 import ipaddress
+import os
+import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, NoReturn
 
 from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.models import EC2Backend, elastic_ip_addresses
 from moto.ec2.models.instances import Instance
 from moto.elbv2.models import ELBv2Backend, FakeLoadBalancer
-from moto.route53.models import FakeZone
+from moto.iam.models import IAMBackend
+from moto.route53.exceptions import InvalidInput
+from moto.route53.models import FakeZone, Route53Backend
 from moto.route53.responses import Route53
 
 USER_DATA_BYTES = 16384
+ZONE_TAGS_IN_A_CALL = 10
 # The instances that a policy of the account does not let anyone terminate.
 UNDELETABLE: set[str] = set()
 
@@ -37,6 +43,17 @@ def refuse(code: str, message: str) -> NoReturn:
     raise EC2ClientError(code, message)
 
 
+def has_fault(name: str) -> bool:
+    """lab/faults.ts lists them."""
+    return Path(os.environ["SHIFTYARD_LAB"], "shared/faults", name).exists()
+
+
+def check_plain_tags(tags: list[dict[str, str]] | None) -> None:
+    for tag in tags or []:
+        if not re.fullmatch(r"[\w\s.:/=+@-]*", tag["Key"] + tag.get("Value", "")):
+            refuse("ValidationError", f"The tag {tag['Key']} does not satisfy the regular expression pattern")
+
+
 def apply(public_pool: str) -> None:
     addresses = map(str, ipaddress.ip_network(public_pool).hosts())
     elastic_ip_addresses.random_ip = lambda: next(addresses)
@@ -44,6 +61,23 @@ def apply(public_pool: str) -> None:
     @around(Route53, "_get_bool_param")
     def private_if_in_a_vpc(original: Method, self: Route53, name: str, *rest: Any) -> Any:
         return original(name, *rest) or (name == "HostedZoneConfig.PrivateZone" and bool(self._get_param("VPC.VPCId")))
+
+    @around(Route53Backend, "change_tags_for_resource")
+    def few_tags_at_once(original: Method, _: Route53Backend, kind: str, zone: str, added: list[Any], removed: list[str]) -> Any:
+        if max(len(added), len(removed)) > ZONE_TAGS_IN_A_CALL:
+            raise InvalidInput(f"A call takes at most {ZONE_TAGS_IN_A_CALL} tags")
+        return original(kind, zone, added, removed)
+
+    @around(IAMBackend, "create_role")
+    def plain_tags_on_a_role(original: Method, _: IAMBackend, *arguments: Any, **options: Any) -> Any:
+        check_plain_tags(arguments[5])
+        return original(*arguments, **options)
+
+    @around(EC2Backend, "start_instances")
+    def start_if_there_is_room(original: Method, _: EC2Backend, instance_ids: list[str]) -> Any:
+        if has_fault("start-fails"):
+            refuse("VcpuLimitExceeded", "You have requested more vCPU capacity than your current vCPU limit allows.")
+        return original(instance_ids)
 
     # moto takes a record that it has once made for one that still exists.
     @around(FakeZone, "delete_rrset")
@@ -127,10 +161,13 @@ def apply(public_pool: str) -> None:
     ) -> Any:
         if target_size and int(target_size) < int(ec2.get_volume(volume_id).size):
             refuse("InvalidParameterValue", "New size cannot be smaller than existing size")
+        if has_fault("resize-fails"):
+            refuse("VolumeModificationRateExceeded", "Wait at least 6 hours between modifications per EBS volume.")
         return original(volume_id, target_size, *rest, **options)
 
     @around(ELBv2Backend, "create_load_balancer")
     def keep_its_addresses(original: Method, elb: ELBv2Backend, *arguments: Any, **options: Any) -> FakeLoadBalancer:
+        check_plain_tags(options.get("tags"))
         balancer = original(*arguments, **options)
         balancer.mappings = options["subnet_mappings"]
         if len({subnet.availability_zone for subnet in balancer.subnets}) < len(balancer.subnets):

@@ -6,4 +6,6 @@ export const AMIS = [
   { id: "ami-0c05e050000000001", system: "coreos", architecture: "x86_64", name: "coreos-x86_64" },
   { id: "ami-0c05e050000000002", system: "coreos", architecture: "arm64", name: "coreos-aarch64" },
   { id: "ami-0ce27050000000001", system: "centos", architecture: "x86_64", name: "CentOS Linux 7 x86_64 - 2211" },
+  { id: "ami-0c05e050000000011", system: "coreos", architecture: "x86_64", name: "coreos-rhel-10-x86_64" },
+  { id: "ami-0c05e050000000012", system: "coreos", architecture: "arm64", name: "coreos-rhel-10-aarch64" },
 ] as const;

@@ -3,6 +3,7 @@ import { readWorld } from "../cloud";
 import { CLOUD_ENDPOINT, inLab, PUBLIC_POOL } from "../places";
 import { moto } from "../setup/conda";
 import { daemon, eventually } from "../shell";
+import { SEED } from "../unsteady";
 import { AMIS } from "./images";
 
 export const AWS_ENVIRONMENT = {
@@ -13,7 +14,7 @@ export const AWS_ENVIRONMENT = {
 };
 
 export async function startAws(): Promise<void> {
-  const settings = JSON.stringify({ port: new URL(CLOUD_ENDPOINT).port, publicPool: PUBLIC_POOL, images: AMIS });
+  const settings = JSON.stringify({ port: new URL(CLOUD_ENDPOINT).port, publicPool: PUBLIC_POOL, images: AMIS, seed: SEED });
   const env = { MOTO_EC2_LOAD_DEFAULT_AMIS: "false", PYTHONPYCACHEPREFIX: join(moto.folder, "pycache") };
   const log = inLab("logs/cloud.log");
   daemon([join(moto.folder, "bin/python"), join(__dirname, "server.py"), settings], log, { env });

@@ -1,5 +1,6 @@
 """moto's EC2, load balancers, IAM and Route 53, with an account's usual contents, and the lab's calls at /lab/."""
 
+import io
 import json
 import logging
 import sys
@@ -9,11 +10,13 @@ from datetime import datetime
 from typing import Any
 
 import faithful
+import quotas
+import unsteady
 import world
 from moto.ec2.models.amis import Ami
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import run_simple
-from werkzeug.wrappers import Response
+from werkzeug.wrappers import Request, Response
 
 SETTINGS = json.loads(sys.argv[1])
 OWNERS = {"debian": "136693071363", "coreos": "531415883065", "centos": "125523088429"}
@@ -77,6 +80,11 @@ def lose_volume(volume_id: str) -> bool:
     return bool(EC2.delete_volume(volume_id))
 
 
+def set_quota(assignment: str) -> None:
+    code, _, limit = assignment.partition("=")
+    quotas.LIMITS[code] = int(limit)
+
+
 CALLS: dict[str, Callable[[str], object]] = {
     "describe": describe,
     "world": lambda _: world.read(),
@@ -87,6 +95,7 @@ CALLS: dict[str, Callable[[str], object]] = {
     "allow-termination": lambda machine: faithful.UNDELETABLE.discard(machine),
     "lose-volume": lose_volume,
     "shared-vpc": shared_vpc,
+    "quota": set_quota,
 }
 
 moto = DomainDispatcherApplication(create_backend_app)
@@ -95,19 +104,36 @@ lock = threading.Lock()
 answers: dict[object, Response] = {}
 
 
+def answer(environ: dict[str, Any]) -> Response:
+    request = Request(environ)
+    if request.headers.get("X-Amz-Target", "").startswith("ServiceQuotas"):
+        return Response(json.dumps(quotas.describe(json.loads(request.get_data()))))
+    call = environ.get("HTTP_AMZ_SDK_INVOCATION_ID") or object()
+    if call in answers:
+        return answers[call]
+    is_unsteady = faithful.has_fault("unsteady-cloud") and "/ec2/" in request.headers.get("Authorization", "")
+    if is_unsteady:
+        environ["wsgi.input"] = io.BytesIO(request.get_data())
+        if refusal := unsteady.interfere(request.form):
+            return refusal
+    answers[call] = Response.from_app(moto, environ, buffered=True)
+    if is_unsteady:
+        unsteady.note(request.form, answers[call])
+    return answers[call]
+
+
 def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
     # moto's state is not safe for threads.
     with lock:
         _, area, *rest = environ["PATH_INFO"].split("/")
         if area == "lab":
             return Response(json.dumps(CALLS[rest[0]](rest[1])))(environ, start_response)
-        call = environ.get("HTTP_AMZ_SDK_INVOCATION_ID") or object()
-        if call not in answers:
-            answers[call] = Response.from_app(moto, environ, buffered=True)
-        return answers[call](environ, start_response)
+        return answer(environ)(environ, start_response)
 
 
 faithful.apply(SETTINGS["publicPool"])
+quotas.apply()
+unsteady.dice.seed(SETTINGS["seed"])
 seed()
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
 run_simple("127.0.0.1", int(SETTINGS["port"]), application, threaded=True)

@@ -7,6 +7,7 @@ import { ApiError, demand } from "./errors";
 import { associationOf, effectiveFirewalls, ruleOf } from "./firewall-policies";
 import { instances } from "./instances";
 import { addresses, firewalls, networks, routers, subnetworks } from "./networking";
+import { quotasOf } from "./quotas";
 import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
 
 const KINDS = {
@@ -49,6 +50,7 @@ export function answerCompute(store: Store, call: Call): object {
     if (verb === "getRule") return ruleOf(store.get(policy), query);
     if (verb === "getAssociation") return associationOf(store.get(policy), query);
   }
+  if (verb === "get" && call.collection === "regions") return { ...store.get(path), quotas: quotasOf(store) };
   if (verb === "get") return store.get(path);
   if (verb === "getFromFamily") return findImage(store, path);
   if (verb === "listNetworkEndpoints") {

@@ -1,5 +1,6 @@
 import { findImage } from "./catalogue";
 import { demand } from "./errors";
+import { demandRoom, spaceOf } from "./quotas";
 import { pathOf, type Kind, type Resource } from "./store";
 
 export interface Disk extends Resource {
@@ -24,6 +25,7 @@ export const disks: Kind<Disk> = {
     demand(sizeGb >= Number(image?.diskSizeGb ?? 1) && sizeGb <= LARGEST_GB, "resource.sizeGb", "Is out of range");
     const facts = { type: type.selfLink, sizeGb: String(sizeGb), sourceImage: image?.selfLink };
     Object.assign(disk, facts, { status: "READY", physicalBlockSizeBytes: "4096" });
+    demandRoom(store, spaceOf(disk));
   },
   actions: {
     resize(disk, _, { sizeGb }: { sizeGb: string }) {

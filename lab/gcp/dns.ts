@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isAddress } from "../../model/cidr";
 import { checkLabels, type Call } from "./compute";
 import { ApiError, demand } from "./errors";
-import type { Resource, Store } from "./store";
+import { COMPUTE, type Resource, type Store } from "./store";
 
 export interface RecordSet {
   name: string;
@@ -50,7 +50,10 @@ function admit(store: Store, zone: ManagedZone): ManagedZone {
   demand(/^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/.test(zone.name), "entity.managedZone.name", zone.name);
   demand(zone.dnsName.endsWith("."), "entity.managedZone.dnsName", zone.dnsName);
   checkLabels(zone.labels);
-  for (const { networkUrl } of zone.privateVisibilityConfig?.networks ?? []) store.get(networkUrl);
+  for (const { networkUrl } of zone.privateVisibilityConfig?.networks ?? []) {
+    demand(networkUrl.startsWith(COMPUTE), "entity.managedZone.privateVisibilityConfig.networks", networkUrl);
+    store.get(networkUrl);
+  }
   return Object.assign({ rrsets: [] }, zone);
 }
 

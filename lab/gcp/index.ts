@@ -4,11 +4,13 @@ import { appendFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { CLOUD_ENDPOINT, inLab } from "../places";
+import { happens } from "../unsteady";
 import { furnish } from "./catalogue";
 import { answerCompute, change, type Call } from "./compute";
 import { Discovery } from "./discovery";
 import { answerDns } from "./dns";
 import { ApiError } from "./errors";
+import { LIMITS } from "./quotas";
 import { pathOf, Store } from "./store";
 import { worldOf } from "./world";
 
@@ -17,6 +19,9 @@ export const GCP_ENVIRONMENT = {
   GOOGLE_COMPUTE_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/compute/v1/`,
   GOOGLE_DNS_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/dns/v1/`,
 };
+
+const THROTTLED = 0.02;
+const NOT_READY = 0.1;
 
 export async function startGcp(): Promise<void> {
   const store = new Store();
@@ -30,9 +35,14 @@ export async function startGcp(): Promise<void> {
     const { pathname, searchParams: query } = new URL(request.url ?? "", CLOUD_ENDPOINT);
     const body = JSON.parse((await text(request)) || "{}", withoutNulls) as Call["body"];
     const [, area, action = "", id] = pathname.split("/");
+    if (area === "lab" && action === "quota") return setQuota(id);
     if (area === "lab") return action === "world" ? worldOf(store) : control(store, action, id);
     if (request.headers.authorization !== `Bearer ${GCP_ENVIRONMENT.GOOGLE_OAUTH_ACCESS_TOKEN}`) {
       throw new ApiError(401, "authError", "Request had invalid authentication credentials.");
+    }
+    if (happens(THROTTLED)) throw new ApiError(429, "rateLimitExceeded", "Rate Limit Exceeded");
+    if (request.method === "POST" && /\/(addresses|instances)$/.test(pathname) && happens(NOT_READY)) {
+      throw new ApiError(400, "resourceNotReady", "The resource in subnetworks is not ready");
     }
     for (const api of apis) {
       const [, collection, verb = ""] = api.discovery.admit(request.method ?? "", pathname, body)?.split(".") ?? [];
@@ -61,6 +71,12 @@ export async function startGcp(): Promise<void> {
 
 function withoutNulls(_: string, value: unknown): unknown {
   return Array.isArray(value) ? value.filter((item) => item !== undefined) : (value ?? undefined);
+}
+
+/** Takes METRIC=LIMIT. */
+function setQuota(assignment: string = ""): object {
+  const [metric = "", limit] = assignment.split("=");
+  return Object.assign(LIMITS, { [metric]: Number(limit) });
 }
 
 /** Stops, starts or terminates a machine, by its ID. */

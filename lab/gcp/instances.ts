@@ -1,9 +1,11 @@
 import { holds } from "../../model/cidr";
+import { hasFault } from "../faults";
 import type { EndpointGroup } from "./balancing";
-import { findImage } from "./catalogue";
+import { findImage, type MachineType } from "./catalogue";
 import { disks, type Disk } from "./disks";
 import { ApiError, demand } from "./errors";
 import { checkTags, holderOf, type Address, type Subnet } from "./networking";
+import { demandRoom, vcpusOf } from "./quotas";
 import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
 
 interface Attached {
@@ -94,7 +96,8 @@ function createBootDisk(instance: Instance, store: Store): void {
 
 export const instances: Kind<Instance> = {
   admit(instance, store) {
-    const type = store.get(`${instance.zone}/machineTypes/${lastOf(instance.machineType)}`);
+    const type = store.get<MachineType>(`${instance.zone}/machineTypes/${lastOf(instance.machineType)}`);
+    demandRoom(store, vcpusOf(type));
     const nests = instance.advancedMachineFeatures?.enableNestedVirtualization;
     demand(!nests || /^n\d-/.test(type.name), "resource.advancedMachineFeatures", `${type.name} cannot nest`);
     for (const { key, value } of instance.metadata?.items ?? []) {
@@ -118,7 +121,10 @@ export const instances: Kind<Instance> = {
   },
   actions: {
     stop: (instance) => void (instance.status = "TERMINATED"),
-    start: (instance) => void (instance.status = "RUNNING"),
+    start(instance) {
+      if (hasFault("start-fails")) throw new ApiError(400, "zoneResourcePoolExhausted", "The zone does not have enough resources");
+      instance.status = "RUNNING";
+    },
     setMachineType(instance, store, { machineType }: { machineType: string }) {
       demand(instance.status === "TERMINATED", "instance", "Must be stopped");
       instance.machineType = store.get(`${instance.zone}/machineTypes/${lastOf(machineType)}`).selfLink;

@@ -1,4 +1,5 @@
 // The store as the `World` of lab/world.ts.
+import { hasFault } from "../faults";
 import type { LabMachine, LabVolume, LabZone, Opening, World } from "../world";
 import { BALANCING, listenersOf } from "./balancing";
 import type { Image } from "./catalogue";
@@ -36,14 +37,18 @@ function machineOf(instance: Instance, store: Store): LabMachine {
   const { id, name, status, networkInterfaces, disks, metadata, advancedMachineFeatures } = instance;
   const [{ network, networkIP, accessConfigs }] = networkInterfaces;
   const image = store.get<Image>(store.get<Disk>(disks[0].source).sourceImage);
+  const valueOf = (name: string): string | undefined => metadata?.items?.find((item) => item.key === name)?.value;
   const key = image.system === "coreos" ? "user-data" : "startup-script";
   const nat = store.all<Router>("routers").some((router) => router.network === network && router.nats?.length);
   const isShutIn = rulesFor(instance, "EGRESS", store).some(({ denied }) => denied?.length);
   const publicAddress = accessConfigs?.[0]?.natIP ?? null;
   return {
     ...{ id, name, image: image.name, system: image.system, running: status === "RUNNING", network: pathOf(network) },
-    userData: metadata?.items?.find((item) => item.key === key)?.value ?? "",
-    google: { nests: advancedMachineFeatures?.enableNestedVirtualization ?? false },
+    userData: valueOf(key) ?? "",
+    google: {
+      nests: advancedMachineFeatures?.enableNestedVirtualization ?? false,
+      twoFactor: /^true$/i.test(valueOf("enable-oslogin-2fa") ?? String(hasFault("os-login-2fa"))),
+    },
     ...{ address: networkIP, publicAddress, maySend: true, hasWayOut: !isShutIn && (nat || publicAddress !== null) },
     openings: openingsOf(instance, store),
   };

@@ -17,7 +17,7 @@ export function seedCloudInit(root: string, { id, userData }: LabMachine): void 
 }
 
 /** Google's images have no cloud-init, and name the machine in its hosts file. */
-export function seedGoogle(root: string, { name, address, userData }: LabMachine): void {
+export function seedGoogle(root: string, { name, address, userData, google }: LabMachine): void {
   cpSync(join(__dirname, "gce"), root, { recursive: true });
   rmSync(join(root, "usr/bin/cloud-init"));
   put(root, {
@@ -26,6 +26,10 @@ export function seedGoogle(root: string, { name, address, userData }: LabMachine
     "etc/hosts": `127.0.0.1 localhost\n${address} ${name}.c.lab.internal ${name}\n`,
   });
   put(root, { "var/lib/google/startup-script": userData }, 0o700);
+  if (google?.twoFactor) {
+    const methods = "KbdInteractiveAuthentication yes\nAuthenticationMethods publickey,keyboard-interactive\n";
+    put(root, { "etc/ssh/sshd_config.d/00-oslogin.conf": methods });
+  }
   const unit = "google-startup-scripts.service";
   symlinkSync(`../${unit}`, join(root, "etc/systemd/system/multi-user.target.wants", unit));
 }

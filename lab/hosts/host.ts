@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { hasFault } from "../faults";
 import { trustedKeyFiles } from "../internet/signatures";
 import { resolvConf } from "../network/router";
 import { PartRunner } from "../openshift3/part";
@@ -18,6 +19,8 @@ import type { Running } from "./running";
 
 /** They need the kernel's NFS server or client. Ganesha's own unit gives way to the one in image/. */
 const MASKED = ["nfs-ganesha", "nfs-ganesha-lock", "nfs-mountd", "nfs-idmapd", "nfsdcld", "nfs-blkmap", "rpc-statd"];
+
+const BACKPORTS = "Types: deb\nURIs: http://deb.debian.org/debian\nSuites: bookworm-backports\nComponents: main\n";
 
 export async function bootHost(machine: LabMachine): Promise<Running> {
   const [root = "", upper = "", work = ""] = ["root", "upper", "work"].map((name) =>
@@ -82,6 +85,10 @@ function seed(root: string, machine: LabMachine): void {
     "etc/hosts": "127.0.0.1 localhost\n",
     "etc/apt/sources.list": "deb [trusted=yes] http://deb.debian.org/debian ./\n",
   });
+  // A cloud image lists the backports of its release, which the lab's mirror no longer has.
+  if (machine.system === "debian" && !hasFault("first-release")) {
+    put(root, { "etc/apt/sources.list.d/debian.sources": BACKPORTS });
+  }
   (machine.google ? seedGoogle : seedCloudInit)(root, machine);
   // The lab's authority stands for the public ones.
   const authority = readFileSync(inLab("internet/ca.crt"));

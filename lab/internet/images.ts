@@ -37,9 +37,11 @@ export function publish(files: Record<string, string>): string {
   return store(MANIFEST, json({ schemaVersion: 2, mediaType: MANIFEST, config, layers })).digest;
 }
 
+const publishInstaller = (program: string): string => publish({ "usr/bin/openshift-install": program });
+
 /** A release that names one image, its installer, in the repository `content`. */
 export function publishRelease(version: string, content: string, program: string): string {
-  const installer = publish({ "usr/bin/openshift-install": program });
+  const installer = publishInstaller(program);
   const tags = [{ name: "installer", from: { kind: "DockerImage", name: `${content}@${installer}` } }];
   const references = {
     kind: "ImageStream",
@@ -60,12 +62,19 @@ export function publishRelease(version: string, content: string, program: string
   });
 }
 
+const HOME = "quay.io/openshift-release-dev";
+const COMPONENTS = `${HOME}/ocp-v4.0-art-dev`;
+
 const stock = new Map<string, string>();
 
 /** The image of one of Red Hat's releases, by digest. */
 export function imageOf(version: string): string {
-  const home = "quay.io/openshift-release-dev";
-  const digest = stock.get(version) ?? publishRelease(version, `${home}/ocp-v4.0-art-dev`, version);
+  const digest = stock.get(version) ?? publishRelease(version, COMPONENTS, version);
   stock.set(version, digest);
-  return `${home}/ocp-release@${digest}`;
+  return `${HOME}/ocp-release@${digest}`;
+}
+
+/** The one image that such a release names. */
+export function componentOf(version: string): string {
+  return `${COMPONENTS}@${publishInstaller(version)}`;
 }

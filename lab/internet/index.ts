@@ -27,7 +27,7 @@ const OKD_PATH = /^\/okd-project\/okd\/releases\/download\/([^/]+okd[^/]+)\/([^/
 
 const HANDLERS: Record<Site, Handler> = {
   "deb.debian.org": (path, response) =>
-    send(response, join(image.folder, "mirror", basename(decodeURIComponent(path)))),
+    send(response, path.includes("/dists/") ? undefined : join(image.folder, "mirror", basename(decodeURIComponent(path)))),
   "security.debian.org": (path, response) => send(response, sharedFile("security", basename(path))),
   "mirror.openshift.com": async (path, response) => {
     const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];
@@ -46,6 +46,7 @@ const HANDLERS: Record<Site, Handler> = {
   },
   "quay.io": serveRegistry,
   "registry.k8s.io": servePublicRegistry,
+  "console.redhat.com": (_, response) => response.end(),
   "mirror.example.net": serveMirror,
   "tang.example.net": (path, response) => answer(response, path === "/adv" ? advertisement() : undefined),
   "vault.centos.org": (path, response) => answer(response, repositoryListing(path)),

@@ -8,6 +8,7 @@ export const SITES = [
   "objects.githubusercontent.com",
   "quay.io",
   "registry.k8s.io",
+  "console.redhat.com",
   // A company's mirror, which has the release 4.20.33, and its key server.
   "mirror.example.net",
   "tang.example.net",

@@ -1,11 +1,13 @@
 // DNS for machines, which also see their network's private zones, and for the operator, who does not.
 import { createSocket } from "node:dgram";
 import * as dns from "dns-packet";
+import { hasFault } from "../faults";
 import { SITES } from "../internet/sites";
 import { ADDRESSES, OPENSTACK_HOST, PROXY } from "../places";
 import type { LabZone, World } from "../world";
 
 const NO_SUCH_NAME = 3;
+const REFUSED = 5;
 
 const INTERNET: LabZone["records"] = [
   ...SITES.map((name) => ({ name, type: "A", values: [ADDRESSES.web] })),
@@ -21,6 +23,9 @@ export function startResolver(world: () => World): void {
       const [question] = questions;
       if (!question) return;
       const reply = (answer: Buffer): void => socket.send(answer, from.port, from.address, () => undefined);
+      if (address === ADDRESSES.resolver && hasFault("resolver-refuses")) {
+        return reply(dns.encode({ type: "response", id, flags: REFUSED, questions }));
+      }
       // Without the client's options: a cookie in one answer would make BIND demand one in every answer.
       if (/\.(corp|open)\.example\.org$/i.test(question.name)) return askCompany(dns.encode({ id, questions }), reply);
       const records = lookUp(world(), from.address, question.name.toLowerCase());

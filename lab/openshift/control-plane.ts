@@ -10,7 +10,7 @@ import { programs } from "../setup/conda";
 import { daemon, eventually, isRunning, run } from "../shell";
 import { kubeconfig, type Cluster } from "./cluster";
 import { Kube } from "./kube";
-import { addOpenShiftObjects, BOOTSTRAPPER } from "./objects";
+import { addDefinitions, addOpenShiftObjects, BOOTSTRAPPER } from "./objects";
 import { runOperators } from "./operators";
 import { showCertificate } from "./operators/settings";
 
@@ -65,7 +65,9 @@ export async function startControlPlane(cluster: Cluster): Promise<void> {
     }),
   ];
   const kube = new Kube(SERVER, cluster.authority.cert, cluster.admin);
-  await eventually("the API server", 180, () => addOpenShiftObjects(kube, cluster).then(() => true));
+  await eventually("the API server", 180, () => kube.get("/api/v1/namespaces/kube-system"));
+  if (cluster.version) await addDefinitions(kube, cluster.version);
+  await eventually("the cluster's objects", 180, () => addOpenShiftObjects(kube, cluster).then(() => true));
   const apply = [join(programs.folder, "bin/oc"), "apply", "--kubeconfig=kubeconfig", "--cache-dir=.", "--filename=-"];
   const input = cluster.manifests?.join("---\n");
   if (input) await eventually("the manifests to be accepted", 60, () => run(apply, { cwd, input }));

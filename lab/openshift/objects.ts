@@ -1,8 +1,9 @@
 // What a new OpenShift cluster has and plain Kubernetes lacks.
+import { randomUUID } from "node:crypto";
 import { dump } from "js-yaml";
 import type { Cluster, InstallConfig } from "./cluster";
 import type { Kube } from "./kube";
-import { DEFINITIONS, objectOf, pathOf, type Kind } from "./operators/definitions";
+import { objectOf, openShiftDefinitions, pathOf, type Kind } from "./operators/definitions";
 import { networkDefinitions } from "./operators/network";
 
 export const BOOTSTRAPPER = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
@@ -14,9 +15,14 @@ const NAMESPACES = [
   "config",
   "config-managed",
   "etcd",
+  "infra",
   "ingress",
   "ingress-operator",
+  "kube-apiserver",
   "kube-apiserver-operator",
+  "kube-controller-manager",
+  "kube-scheduler",
+  "monitoring",
 ];
 const YEAR_MS = 365 * 86_400_000;
 
@@ -26,8 +32,22 @@ function proxySpecOf(config: InstallConfig & { additionalTrustBundlePolicy?: str
   return { ...proxy, trustedCA: { name: namesBundle ? "user-ca-bundle" : "" } };
 }
 
+export async function addDefinitions(kube: Kube, version: string): Promise<void> {
+  for (const definition of [...openShiftDefinitions(), ...networkDefinitions(version)]) {
+    await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", definition);
+  }
+}
+
+/** As the installer derives them. */
+export function topologiesOf({ controlPlane, compute }: InstallConfig): Record<`${"controlPlane" | "infrastructure"}Topology`, string> {
+  const topologyFor = (nodes: number): string => (nodes === 1 ? "SingleReplica" : "HighlyAvailable");
+  return {
+    controlPlaneTopology: topologyFor(controlPlane.replicas),
+    infrastructureTopology: topologyFor(compute[0].replicas || controlPlane.replicas),
+  };
+}
+
 export async function addOpenShiftObjects(kube: Kube, { config, version }: Cluster): Promise<void> {
-  for (const crd of DEFINITIONS) await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd);
   for (const name of NAMESPACES) await kube.create("/api/v1/namespaces", { metadata: { name: `openshift-${name}` } });
   await kube.create(`/apis/${RBAC}/v1/clusterrolebindings`, {
     metadata: { name: "node-bootstrapper" },
@@ -35,10 +55,6 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     subjects: [{ apiGroup: RBAC, kind: "User", name: BOOTSTRAPPER }],
   });
   if (!version) return;
-  for (const crd of networkDefinitions(version))
-    await kube.create("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd);
-  const projects = { apiVersion: "config.openshift.io/v1", kind: "Project", metadata: { name: "cluster" }, spec: {} };
-  await kube.create("/apis/config.openshift.io/v1/projects", projects);
   await kube.create("/api/v1/namespaces/openshift-config/secrets", {
     metadata: { name: "pull-secret" },
     type: "kubernetes.io/dockerconfigjson",
@@ -62,17 +78,18 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
   const [masters, workers] = [config.controlPlane.replicas, config.compute[0].replicas];
   const ssh = { config: { passwd: { users: [{ name: "core", sshAuthorizedKeys: [config.sshKey ?? ""] }] } } };
   const objects: [Kind, string, object][] = [
-    ["Config", "cluster", { managementState: "Removed", storage: {} }],
-    ["ClusterOperator", "ingress", {}],
-    ["ClusterVersion", "version", {}],
+    ["Config", "cluster", { managementState: "Removed", replicas: 1, storage: {} }],
+    ...["ingress", "insights", "monitoring"].map((name): [Kind, string, object] => ["ClusterOperator", name, {}]),
+    ["ClusterVersion", "version", { clusterID: randomUUID() }],
     ["Scheduler", "cluster", { mastersSchedulable: workers === 0 }],
     ["IngressController", "default", { replicas: Math.min(2, workers || masters) }],
     ["Proxy", "cluster", proxySpecOf(config)],
-    ...(["Etcd", "APIServer", "OAuth"] as const).map((kind): [Kind, string, object] => [kind, "cluster", {}]),
+    ...(["APIServer", "Etcd", "Infrastructure", "OAuth", "Project"] as const).map((kind): [Kind, string, object] => [kind, "cluster", {}]),
     ...["master", "worker"].flatMap((role): [Kind, string, object][] => [
       ["MachineConfig", `99-${role}-ssh`, ssh],
       ["MachineConfigPool", role, {}],
     ]),
   ];
   for (const [kind, name, spec] of objects) await kube.create(pathOf(kind), objectOf(kind, name, spec));
+  await kube.patch(`${pathOf("Infrastructure", "cluster")}/status`, { status: topologiesOf(config) });
 }

@@ -5,8 +5,9 @@ import { buffer } from "node:stream/consumers";
 import { askCloud } from "../cloud";
 import { issue, newAuthority } from "../pki";
 import { ADDRESSES, OPENSTACK_HOST } from "../places";
+import { answerInstead, OCTAVIA_PORT, withCatalogue, withPageSize } from "./variations";
 
-const PORTS = [5000, 9292, 9696, 8774, 8776, 4566];
+const PORTS = [5000, 9292, 9696, 8774, 8776, 4566, OCTAVIA_PORT];
 const NOT_ON_POWERVC = /^(\w+ \/v2\.0\/(security-group|routers|floatingips)|PUT \/v2\/images\/.*\/file)/;
 
 /** Returns the authority's certificate. */
@@ -27,7 +28,9 @@ async function pass(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<unknown> {
-  const { method, url: path } = request;
+  const { method, url = "" } = request;
+  const path = method === "GET" ? withPageSize(url) : url;
+  if (answerInstead(port, url, response)) return;
   if (powervc && NOT_ON_POWERVC.test(`${method} ${path}`)) return response.writeHead(404).end();
   let sent = await buffer(request);
   // The fake hypervisor has no SR-IOV adapter.
@@ -45,10 +48,10 @@ async function pass(
   });
   const body = await buffer(answer);
   for (const name of ["connection", "content-length", "transfer-encoding"]) delete answer.headers[name];
-  const typed = powervc && port === 8776 && path?.includes("/volumes");
+  const typed = powervc && port === 8776 && path.includes("/volumes");
   return response
     .writeHead(answer.statusCode ?? 502, answer.headers)
-    .end(typed ? await withTypeIds(body.toString()) : body);
+    .end(typed ? await withTypeIds(body.toString()) : port === 5000 ? withCatalogue(body) : body);
 }
 
 async function withTypeIds(json: string): Promise<string> {

@@ -6,8 +6,8 @@ import { openstackProvider } from "../setup/openstack";
 interface Tokens {
   resources: Record<string, string>;
   functions?: Record<string, string>;
-  /** Where the official plugin names or shapes a field in its own way. */
-  fields?: Record<string, Record<string, { Name?: string; MaxItemsOne?: boolean }>>;
+  /** Where the official plugin names or shapes a field in its own way, or writes its default into the inputs. */
+  fields?: Record<string, Record<string, { Name?: string; MaxItemsOne?: boolean; Default?: { Value: unknown } }>>;
   /** By token, the field whose state is a hash of its input. */
   hashed?: Record<string, string>;
 }
@@ -44,14 +44,18 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
       aws_vpc_security_group_ingress_rule: "aws:vpc/securityGroupIngressRule:SecurityGroupIngressRule",
     },
     functions: {
+      aws_ami: "aws:ec2/getAmi:getAmi",
       aws_ami_ids: "aws:ec2/getAmiIds:getAmiIds",
       aws_availability_zones: "aws:index/getAvailabilityZones:getAvailabilityZones",
       aws_ebs_volume: "aws:ebs/getVolume:getVolume",
       aws_ebs_volumes: "aws:ebs/getEbsVolumes:getEbsVolumes",
       aws_ec2_instance_type_offerings: "aws:ec2/getInstanceTypeOfferings:getInstanceTypeOfferings",
+      aws_eips: "aws:ec2/getEips:getEips",
+      aws_instance: "aws:ec2/getInstance:getInstance",
       aws_instances: "aws:ec2/getInstances:getInstances",
       aws_region: "aws:index/getRegion:getRegion",
       aws_route53_zone: "aws:route53/getZone:getZone",
+      aws_servicequotas_service_quota: "aws:servicequotas/getServiceQuota:getServiceQuota",
       aws_subnet: "aws:ec2/getSubnet:getSubnet",
       aws_subnets: "aws:ec2/getSubnets:getSubnets",
       aws_vpc: "aws:ec2/getVpc:getVpc",
@@ -137,6 +141,7 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
     functions: { openstack_identity_auth_scope_v3: "openstack:identity/getAuthScope:getAuthScope" },
     hashed: { "openstack:compute/instance:Instance": "userData" },
     fields: {
+      openstack_compute_instance_v2: { power_state: { Default: { Value: "active" } } },
       openstack_compute_servergroup_v2: { policies: { MaxItemsOne: false } },
       openstack_networking_subnet_v2: {
         allocation_pool: { Name: "allocationPools" },

@@ -1,18 +1,11 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../places";
-import { GO, goToolchain } from "./go";
+import { buildProgram, GO } from "./go";
 import { part } from "./part";
 
 const SOURCE = join(CHECKOUT, "lab/pulumi/bridge");
 
-const recipe = [
-  GO,
-  ...["go.mod", "main.go", "hashed.go", "errors.go"].map((file) => readFileSync(join(SOURCE, file), "utf8")),
-];
+const recipe = [GO, ...readdirSync(SOURCE).map((file) => readFileSync(join(SOURCE, file), "utf8"))];
 
-export const bridge = part("bridge", recipe, async (folder, step) => {
-  const go = await goToolchain(step, join(folder, "work"));
-  await go.build(SOURCE, join(folder, "bridge"));
-  rmSync(join(folder, "work"), { recursive: true });
-});
+export const bridge = part("bridge", recipe, (folder, step) => buildProgram(step, SOURCE, join(folder, "bridge")));

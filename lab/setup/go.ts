@@ -1,30 +1,36 @@
+// Go, with its modules and its build cache. Every part that needs it shares these.
 import { join } from "node:path";
-import type execa from "execa";
+import { run } from "../shell";
 import { createEnvironment } from "./conda";
-import type { Step } from "./part";
+import { part, type Step } from "./part";
 
 export const GO = "go-nocgo=1.26.3";
 
 /** These programs mostly pass messages on, so a build without optimisation saves more time than it costs. */
 const FLAGS = ["-buildvcs=false", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
 
-interface Toolchain {
-  program: string;
-  options: execa.Options;
-  build(source: string, output: string): Promise<unknown>;
+const toolchain = part("go", GO, (folder, step) => createEnvironment(step, folder, [GO]).then(() => undefined));
+const program = join(toolchain.folder, "bin/go");
+const env = {
+  CGO_ENABLED: "0",
+  GOTOOLCHAIN: "local",
+  GOROOT: undefined,
+  GOGC: "400",
+  GOFLAGS: "-modcacherw",
+  GOPATH: join(toolchain.folder, "path"),
+  GOCACHE: join(toolchain.folder, "cache"),
+};
+
+/** Returns the module's folder. */
+export async function downloadModule(module: string, sum: string): Promise<string> {
+  await toolchain.ensure();
+  const answer = await run([program, "mod", "download", "-json", module], { env, cwd: toolchain.folder, timeout: 600_000 });
+  const { Dir, Sum } = JSON.parse(answer) as { Dir: string; Sum: string };
+  if (Sum !== sum) throw new Error(`${module} has the checksum ${Sum}, and not ${sum}`);
+  return Dir;
 }
 
-/** Go and all its caches in one folder, which the caller removes. */
-export async function goToolchain(step: Step, work: string): Promise<Toolchain> {
-  await createEnvironment(step, join(work, "go"), [GO]);
-  const program = join(work, "go/bin/go");
-  const env = {
-    ...{ CGO_ENABLED: "0", GOTOOLCHAIN: "local", GOROOT: undefined, GOGC: "400", GOFLAGS: "-modcacherw" },
-    ...{ GOPATH: join(work, "path"), GOCACHE: join(work, "cache") },
-  };
-  return {
-    program,
-    options: { env, cwd: work },
-    build: (cwd, output) => step([program, "build", ...FLAGS, "-o", output, "."], { cwd, env }),
-  };
+export async function buildProgram(step: Step, source: string, output: string): Promise<void> {
+  await toolchain.ensure();
+  await step([program, "build", ...FLAGS, "-o", output, "."], { cwd: source, env });
 }

@@ -1,17 +1,17 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../shell";
 import { bridge } from "./bridge";
 import { programs } from "./conda";
+import { definitions } from "./definitions";
 import { image } from "./image";
 import { part } from "./part";
 import { ensureSystemPackages } from "./system";
 
 /** The real `oc`, packed as a release's site serves it. */
-export const client = part("client", programs.folder, async (folder) => {
+export const client = part("client", programs.folder, async (folder, step) => {
   await programs.ensure();
   mkdirSync(folder);
-  await run([
+  await step([
     "tar",
     "--use-compress-program=gzip -1",
     "-chf",
@@ -27,6 +27,7 @@ export async function setUp(more: { ensure(): Promise<void> }[]): Promise<void> 
   const system = ensureSystemPackages();
   const builds = await Promise.allSettled([
     bridge.ensure(),
+    definitions.ensure(),
     programs.ensure().then(() => client.ensure()),
     ...[image, ...more].map((needed) => system.then(() => needed.ensure())),
   ]);

@@ -1,9 +1,8 @@
 // Debian's OpenStack in a folder of its own, and the Terraform provider for it.
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../places";
-import { run } from "../shell";
-import { goToolchain } from "./go";
+import { buildProgram, downloadModule } from "./go";
 import { part } from "./part";
 
 export const PYTHON_SOURCE = join(CHECKOUT, "lab/openstack/python");
@@ -56,10 +55,5 @@ const MODULE_SUM = "h1:M5KvCjQf2eBkd8N24FTGCu7cGoPoBi/N0FG90WjMpPo=";
 
 /** The version that @pulumi/openstack 3.15.2 is made from. conda-forge does not have it. */
 export const openstackProvider = part("openstack-provider", MODULE, async (folder, step) => {
-  const go = await goToolchain(step, join(folder, "work"));
-  const download = await run([go.program, "mod", "download", "-json", MODULE], { ...go.options, timeout: 600_000 });
-  const { Dir, Sum } = JSON.parse(download) as { Dir: string; Sum: string };
-  if (Sum !== MODULE_SUM) throw new Error(`${MODULE} has the checksum ${Sum}, and not ${MODULE_SUM}`);
-  await go.build(Dir, join(folder, "terraform-provider-openstack"));
-  rmSync(join(folder, "work"), { recursive: true });
+  await buildProgram(step, await downloadModule(MODULE, MODULE_SUM), join(folder, "terraform-provider-openstack"));
 });

@@ -56,6 +56,8 @@ export interface ReportProfile {
   sizeInputs: string[];
   /** A change of one of these inputs wipes a machine's root disk, though Pulumi calls it an update. */
   imageInputs?: string[];
+  /** These inputs of a machine only tell the provider how to delete it. */
+  harmlessInputs?: string[];
   /** The input that stops and starts a machine, and its value for a stop. */
   power: { input: string; stopped: string };
   /** Reads a machine's size from its values. `planned` is the size that the plan gives it after the update. */
@@ -105,6 +107,8 @@ export interface CloudProfile<C, Block extends z.ZodType = z.ZodType, Path = Pat
   fastVolumeType?: string;
   /** The bastion's image must run this at its first boot. */
   firstBootAgent: string;
+  /** What to do if the bastion's sshd demands a second factor, where the cloud can be the cause. */
+  secondFactorAdvice?: string;
   /** What a user must bring for a machine to have a TPM. It is absent if every machine has one. */
   tpmNeeds?: string;
   /** Returns a value if the cloud manages machines through RMC, with the daemon's image if the nodes run it. */

@@ -16,6 +16,13 @@ export function coversDomain(entry: string, name: string): boolean {
   return entry.startsWith(".") ? `.${name}`.endsWith(entry) : entry === name;
 }
 
+/** Insights uploads to this host for as long as the cluster has this login, and degrades if it cannot. */
+export const INSIGHTS = { login: "cloud.openshift.com", host: "console.redhat.com" };
+
+export function blocksInsights({ allowedDomains }: Config["proxy"]): boolean {
+  return allowedDomains !== undefined && !allowedDomains.some((entry) => coversDomain(entry, INSIGHTS.host));
+}
+
 export function planMirror({ mirror }: Config, { domain }: ClusterNames): Mirror | undefined {
   const repository = mirror.onBastion ? `bastion.${domain}:${PORTS.registry}/${MIRROR.repository}` : mirror.repository;
   if (!repository) return undefined;

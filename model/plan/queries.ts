@@ -1,7 +1,7 @@
 // Questions that components and rendered files ask of a plan.
 import type { OnDestroy } from "../config/machine-settings";
 import type { Config } from "../config/schema";
-import { LOAD_BALANCER, POOL_OF, resourceName, type Role } from "../names";
+import { LOAD_BALANCER, POOL_OF, resourceName, STATE_VOLUME_GB, type Role } from "../names";
 import type { Group } from "./ports";
 import type { Machine, Plan } from "./types";
 
@@ -40,6 +40,17 @@ export function volumesOf(
     ...volume,
     name: resourceName(plan, machine.name, purpose),
   }));
+}
+
+/** An adopted volume goes by its ID. */
+export function bastionVolumesOf(plan: Plan): { name: string; sizeGb: number; type?: string }[] {
+  const { nfs, mirror } = plan;
+  const data = { name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type };
+  return [
+    ...(hasOwnNfs(plan) ? [data] : []),
+    ...(mirror?.volumeGb ? [{ name: resourceName(plan, "mirror"), sizeGb: mirror.volumeGb }] : []),
+    { name: resourceName(plan, "state"), sizeGb: STATE_VOLUME_GB },
+  ];
 }
 
 /** The path of the block of settings that shapes a machine. */

@@ -65,6 +65,8 @@ function clusterVariables({ openshift3, names, network, ...plan }: OpenShift3Pla
     openshift_master_cluster_hostname: names.apiInt,
     openshift_master_cluster_public_hostname: names.api,
     openshift_master_default_subdomain: names.apps,
+    // Without it nothing renews the nodes' certificates, which last a year.
+    openshift_master_bootstrap_auto_approve: true,
     os_sdn_network_plugin_name: `redhat/openshift-ovs-${sdn}`,
     osm_cluster_network_cidr: network.podCidr,
     osm_host_subnet_length: 32 - network.hostPrefix,

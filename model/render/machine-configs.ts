@@ -15,6 +15,9 @@ export interface ClusterObject {
 /** This label marks the objects that follow the stack file. An update deletes those of them that are no longer wanted. */
 export const MANAGED = { "shiftyard.io/managed": "true" };
 
+/** The file whose name sorts last wins, and OpenShift's own begin with letters. */
+const SYSCTLS = "/etc/sysctl.d/zz-shiftyard.conf";
+
 interface Part {
   config?: object;
   kernelArguments?: string[];
@@ -68,7 +71,7 @@ export function runningMachineConfigs({ nodeSettings, architecture }: Plan): Clu
   const parts = {
     time: chrony ? { config: file("/etc/chrony.conf", chrony) } : undefined,
     sysctls:
-      settings.length > 0 ? { config: file("/etc/sysctl.d/99-shiftyard.conf", lines(settings.sort())) } : undefined,
+      settings.length > 0 ? { config: file(SYSCTLS, lines(settings.sort())) } : undefined,
     kernel: all.length > 0 ? { kernelArguments: all } : undefined,
     kdump: kdump ? { config: { systemd: { units: [{ name: "kdump.service", enabled: true }] } } } : undefined,
   };

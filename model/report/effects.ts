@@ -53,7 +53,9 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
   const machineActions = new Map(machines.map(({ name, action }) => [name, action]));
   return resources.flatMap((resource): Effect | Effect[] => {
     const { kind, action, name, machine = "", lost } = resource;
-    if (kind === "bookkeeping" || isFromFirstRelease(resource) || (kind === "power" && action === "delete")) return [];
+    if (kind === "bookkeeping" || isFromFirstRelease(resource)) return [];
+    // A machine's own line tells of its restart for a resize.
+    if (kind === "power" && (action === "delete" || name.startsWith(`${machine}-start-`))) return [];
     if (kind === "step" && /^(drain|rejoin)-/.test(name)) {
       // Unless the machine has its size already, its own line tells of the drain.
       const node = context.drained.find((drained) => name === `drain-${drained}` && !machineActions.has(drained));

@@ -6,7 +6,7 @@ import type { Resource } from "./resources";
 
 export function machineEffect(machine: Resource, context: Context, all: Resource[]): Effect {
   const { action, name, changed, type } = machine;
-  const { imageInputs = [], sizeInputs = [], power } = cloudReportOf(type) ?? {};
+  const { imageInputs = [], sizeInputs = [], harmlessInputs = [], power } = cloudReportOf(type) ?? {};
   const pool = poolOf(name);
   const effect = (level: Level, says: string, ...settings: string[]): Effect => ({
     level,
@@ -50,6 +50,9 @@ export function machineEffect(machine: Resource, context: Context, all: Resource
   if (has(sizeInputs))
     return effect("disruptive", `restarts {} to resize {it|them}${manner}`, ...settingsOf(name, "size"));
   if (power && has([power.input])) return powerEffect(machine);
+  if (changed.length > 0 && changed.every((key) => harmlessInputs.includes(key))) {
+    return { ...effect("safe", "changes how Pulumi would delete {}"), because: "release" };
+  }
   return effect(
     "disruptive",
     `may restart {} to change ${changed.join(", ").replace(/[^\w, ]/g, "")}${downtime}`,

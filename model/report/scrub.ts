@@ -6,7 +6,7 @@ import { HIDDEN, type Preview } from "./preview";
 
 const SHAPES = [/(?<=:\/\/)[^\s/]*(?=@)/g, /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(-----END [A-Z ]*-----|$)/g];
 
-export function scrubber({ config }: Preview): (text: string) => string {
+export function scrubber({ config }: Pick<Preview, "config">): (text: string) => string {
   const { settings } = ownSettingsFromTexts(config);
   const values = [
     ...secretSettingsIn(settings).flatMap(({ value, isSecret }) =>

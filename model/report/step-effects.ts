@@ -4,6 +4,7 @@ import { stepNamed } from "../steps";
 import type { Context, Effect } from "./effect";
 import { egressEffect } from "./egress-effect";
 import type { Resource } from "./resources";
+import { isFromFirstRelease } from "./step-runs";
 
 export function stepEffect(
   { action, name: fullName }: Resource,
@@ -33,6 +34,10 @@ export function stepEffect(
       name: "its new settings",
       settings: ["nodes"],
     };
+  }
+  if (name === "configure" && all.some(isFromFirstRelease) && Object.keys(after?.nodes.sysctls ?? {}).length > 0) {
+    const says = "restarts each node in turn, so that {} win over OpenShift's own";
+    return { level: "disruptive", says, name: "its sysctls", settings: [], because: "release" };
   }
   const egress = name === "configure" && action !== "delete" && egressEffect({ before, edits }, all);
   if (egress) return egress;

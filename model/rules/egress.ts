@@ -2,8 +2,9 @@
 import { isAddress } from "../cidr";
 import { CLOUD_NAMES, profileOf } from "../clouds";
 import { imageIsMirrored } from "../clouds/limits";
+import { readLogins } from "../config/credentials";
 import type { Config } from "../config/schema";
-import { coversDomain } from "../plan/egress";
+import { blocksInsights, coversDomain, INSIGHTS } from "../plan/egress";
 import { problem, warning } from "../problems";
 import { loginFor, MASKED_PULL_SECRET } from "../secrets";
 import type { Rule } from "./rule";
@@ -66,6 +67,19 @@ const mirrorHasALogin: Rule = {
   },
 };
 
+const insightsCanUpload: Rule = {
+  reads: ["mirror", "proxy", "pullSecret"],
+  *check({ mirror, proxy, pullSecret }) {
+    const mayBeClosed = mirror.onBastion || mirror.repository !== undefined || proxy.https !== undefined;
+    if (!mayBeClosed || blocksInsights(proxy) || !pullSecret || !(INSIGHTS.login in readLogins(pullSecret).auths)) return;
+    yield warning(
+      "pullSecret",
+      `has a login for ${INSIGHTS.login}. If the cluster cannot reach ${INSIGHTS.host}, remove that login: ` +
+        "the operator insights would degrade, and stop every upgrade.",
+    );
+  },
+};
+
 const provisionerIsMirrored = imageIsMirrored<Config>(
   "nfs.provisionerImage",
   "nfs",
@@ -77,5 +91,6 @@ export const egressRules: Rule[] = [
   issuerIsAllowed,
   oneMirror,
   mirrorHasALogin,
+  insightsCanUpload,
   provisionerIsMirrored,
 ];

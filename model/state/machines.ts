@@ -1,11 +1,16 @@
 // The machines that an update takes away.
-import { blockOf, type Plan } from "../plan";
+import { blockOf, type Machine, type Plan } from "../plan";
 import { problem, type Problem } from "../problems";
 import type { KnownMachine } from "./schema";
 
 export function leavingMachines(known: KnownMachine[], plan: Plan): KnownMachine[] {
   const planned = new Set(plan.machines.map(({ name }) => name));
   return known.filter(({ name }) => !planned.has(name));
+}
+
+export function arrivingMachines(known: KnownMachine[], plan: Plan): Machine[] {
+  const present = new Set(known.map(({ name }) => name));
+  return plan.machines.filter(({ name }) => !present.has(name));
 }
 
 /** Pulumi deletes last, so the address of a machine that leaves is free only for the next update. */

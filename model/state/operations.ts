@@ -51,6 +51,8 @@ export function planOperations(
   const { version } = plan.release;
   const upgrades = last !== undefined && last.version !== version;
   const rolled = Object.keys(pending);
+  const resized = rolled.filter((name) => pending[name] === "resize");
+  const rollout = { attempt, goal: digest([last?.rollout?.attempt, goals]), machines: rolled, resized };
   const next: OperationsRecord = {
     version,
     rebuilds,
@@ -59,14 +61,14 @@ export function planOperations(
     upgradeAttempt: upgrades ? attempt : last?.upgradeAttempt,
     earlierVersions: upgrades ? [...last.earlierVersions, last.version] : (last?.earlierVersions ?? []),
     releaseImage: upgrades ? plan.upgrade.image : last?.releaseImage,
-    rollout:
-      rolled.length > 0 ? { attempt, goal: digest([last?.rollout?.attempt, goals]), machines: rolled } : last?.rollout,
+    rollout: rolled.length > 0 ? rollout : last?.rollout,
     // Once the stack has looked after the nodes' power, a missing setting means that they run.
     stopped: plan.stopped ?? (last?.stopped === undefined ? undefined : false),
     slots: Object.fromEntries(
       Object.entries(plan.pools).flatMap(([name, { slot, count }]) => (count > 0 ? [[name, slot]] : [])),
     ),
     routerNodes: routerNodesOf(plan).length,
+    infrastructureTopology: last?.infrastructureTopology,
   };
   return { last, machines, next, pending };
 }

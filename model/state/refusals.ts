@@ -1,6 +1,6 @@
 // Which stops, upgrades, resizes and rebuilds a cluster cannot take.
 import { machinesOf, settingOf, type Plan } from "../plan";
-import { problem, type Problem } from "../problems";
+import { problem, warning, type Problem } from "../problems";
 import type { Operations } from "./operations";
 import { upgradeProblems } from "./upgrade";
 
@@ -20,6 +20,7 @@ export function* operationProblems(
   yield* stopProblems(operations, plan, now);
   if (!last) return;
   yield* upgradeProblems(last, plan);
+  yield* topologyProblems(operations);
   if (operations.pending.bastion === "rebuild" && last.version !== operations.next.version) {
     yield problem("rebuild.bastion", "cannot go with an upgrade, which needs the bastion's tools. Do one at a time.");
   }
@@ -29,6 +30,16 @@ export function* operationProblems(
     if (was !== slot)
       yield problem(`pools.${name}.slot`, `is ${slot}, but its machines have the addresses of ${was}. Put that back.`);
   }
+}
+
+/** With no worker the masters take the pods. A cluster that is down to one already only gets a warning. */
+function* topologyProblems({ last, next }: Operations): Iterable<Problem> {
+  if (next.infrastructureTopology !== "HighlyAvailable" || next.routerNodes !== 1) return;
+  yield (last?.routerNodes === 1 ? warning : problem)(
+    "workers.count",
+    "leaves one worker without taints, but this cluster runs pairs of pods that need two nodes. Monitoring would " +
+      "degrade, and that worker could never be drained. Keep two, or none.",
+  );
 }
 
 function* rolloutProblems({ pending, machines }: Operations, plan: Plan, obstacle?: ResizeObstacle): Iterable<Problem> {

@@ -70,6 +70,8 @@ export const operations = z.object({
       /** The digest of what was asked. It is the same in each attempt at that. */
       goal: z.string(),
       machines: z.array(z.string()),
+      /** Those of them that it resized. */
+      resized: z.array(z.string()).optional(),
     })
     .optional(),
   /** This is absent until the user first sets `stopped`. */
@@ -77,6 +79,8 @@ export const operations = z.object({
   /** The slot of each named pool that has machines. */
   slots: z.record(z.string(), z.number()),
   routerNodes: z.number(),
+  /** As the cluster reports it. The installer derives it from the number of workers, and nothing changes it later. */
+  infrastructureTopology: z.string().optional(),
   /** When the installer made the first certificates. */
   certificatesIssuedAt: z.string().optional(),
   /** The digests of the chains under the setting `certificates`. */

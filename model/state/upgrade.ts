@@ -75,6 +75,9 @@ export function* upgradeProblems({ version, releaseImage }: OperationsRecord, pl
     const eus = isEus ? ", or name such a release in upgrade.via" : "";
     const next = from.major < to.major && from.minor >= BEFORE_5 ? `${to.major}.0` : `${from.major}.${from.minor + 1}`;
     yield problem("version", `${runs} and cannot skip a minor release. Upgrade to ${next} first${eus}.`);
+  } else if (from.product === "okd" && from.major === 4 && from.minor === 15 && minors === 1 && !image) {
+    const fix = "Follow OKD's notes on that upgrade, and then give the release that it runs in upgrade.image.";
+    yield problem("version", `${runs}, which gets to 4.16 only by force and with edits by hand. ${fix}`);
   } else if (minors === 2 && minorsBetween(from, parseRelease(via ?? "") ?? from) !== 1) {
     yield problem("upgrade.via", `is ${via}, but must be a release of ${from.major}.${from.minor + 1}.`);
   }

@@ -6,7 +6,7 @@ import { hasOwnNfs, type Plan } from "../../model/plan";
 import type { Problem } from "../../model/problems";
 import { secretsOf } from "../../model/secrets";
 import { changesSinceCreate, fixedAtCreate } from "../../model/state/fixed";
-import { addressConflicts } from "../../model/state/machines";
+import { addressConflicts, arrivingMachines } from "../../model/state/machines";
 import { dataVolumeChanges, strandedVolumes } from "../../model/state/volumes";
 import { requireBastionReachable, type BastionWork } from "./reachable";
 import type { Cluster, Request } from "./types";
@@ -46,8 +46,11 @@ export async function accept<P extends Plan>(
   more: Problem[],
   bastionWork: BastionWork,
 ): Promise<Cluster<P>> {
+  const { cloud, plan, known } = inspected;
   const { nameOf, opts } = inspected.scope;
-  refuseAny([...problems, ...more], opts.parent);
+  const arriving = arrivingMachines(known.state?.machines ?? [], plan);
+  const overQuota = arriving.length > 0 ? await cloud.quotaProblems?.(arriving) : undefined;
+  refuseAny([...problems, ...more, ...(overQuota ?? [])], opts.parent);
   const cluster = { ...inspected, keys: new SshKeys(nameOf("ssh"), opts), work: bastionWork.digest };
   return { ...cluster, upToDateId: await requireBastionReachable(cluster, bastionWork) };
 }

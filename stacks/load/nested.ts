@@ -6,6 +6,7 @@ import { resourceName } from "../../model/names";
 import { ERASES_GUEST, guestChanges, guestSourceOf } from "../../model/nested/changes";
 import { planNested } from "../../model/nested/plan";
 import { bastionOf } from "../../model/plan";
+import { newGuestProblems } from "../../model/state/old-okd";
 import { workDigest } from "../../model/state/work";
 import { accept, inspect } from "./common";
 import type { NestedCluster, Request } from "./types";
@@ -19,7 +20,11 @@ export async function loadNested(request: Request): Promise<NestedCluster> {
   const host = bastionOf(plan);
   const startCommand = cloud.startCommand?.(resourceName(plan, host.name), host);
 
-  const cluster = await accept(inspected, guest ? [...guestChanges(guest, source)] : [], {
+  const problems = [
+    ...(guest ? guestChanges(guest, source) : []),
+    ...(guest?.reinstall === source.reinstall ? [] : newGuestProblems(plan)),
+  ];
+  const cluster = await accept(inspected, problems, {
     digest: digest([workDigest(plan, secrets, allAnsibleFiles()), source]),
     remedy: `If its lifetime or the spot market has stopped it, run: ${startCommand}`,
   });

@@ -8,7 +8,9 @@ import { planCluster, withClusterAddress, withoutBootstrap } from "../../model/p
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
 import { fixedAtInstall } from "../../model/state/fixed";
 import { installationChanges } from "../../model/state/installation";
+import { arrivingMachines } from "../../model/state/machines";
 import { droppedProxyEdit } from "../../model/state/migrate";
+import { newClusterProblems, newNodeProblems } from "../../model/state/old-okd";
 import { planOperations, type Operations } from "../../model/state/operations";
 import { operationProblems } from "../../model/state/refusals";
 import { retreatProblems } from "../../model/state/upgrade";
@@ -30,8 +32,14 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
   const atInstall = fixedAtInstall(config, inspected.plan, files.manifests);
   const operations = planOperations(plan, known.state, randomUUID(), servedChainsOf(config.certificates));
   const { last, next, pending } = operations;
+  const makesNodes = [
+    ...arrivingMachines(operations.machines, plan),
+    ...plan.machines.filter(({ name }) => pending[name] === "rebuild"),
+  ].some(({ role }) => role !== "bastion");
 
   const problems = [
+    ...(installed ? [] : newClusterProblems(plan)),
+    ...(makesNodes && cloud.hasImage ? newNodeProblems(plan) : []),
     ...mirrorChanges(known.state?.mirrorGb, plan),
     ...(installed ? installationChanges(installed, planWithBootstrap, atInstall) : []),
     ...droppedProxyEdit(known, plan, secrets),
@@ -41,7 +49,7 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
   ];
   const cluster = await accept({ ...inspected, plan }, problems, {
     digest: digest([workDigest(inspected.plan, secrets, allAnsibleFiles()), next.rollout?.attempt, next.stopped]),
-    rebuilds: pending.bastion === "rebuild",
+    restarts: pending.bastion !== undefined,
   });
   return {
     ...cluster,
@@ -49,6 +57,7 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
     atInstall,
     installed,
     operations,
+    makesNodes,
     editId: identifyEdit(scope, operations),
     keptUploads: (await cloud.findUploads?.(next.earlierVersions)) ?? [],
     apiCertificate: config.certificates.api?.chain,

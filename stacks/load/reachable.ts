@@ -12,8 +12,8 @@ export interface BastionWork {
   digest: string;
   /** Set if there is work that the digest leaves out, since it may be secret. */
   hasMore?: boolean;
-  /** A bastion is often rebuilt because it no longer answers, so it is not asked then. */
-  rebuilds?: boolean;
+  /** A bastion that is to be rebuilt or resized is not asked. It may be broken, or off after the last attempt. */
+  restarts?: boolean;
   /** What to do about a bastion that does not answer. */
   remedy?: string;
 }
@@ -21,10 +21,10 @@ export interface BastionWork {
 /** Returns the bastion's ID if it has done this work already. */
 export async function requireBastionReachable(
   { plan, secrets, keys, known }: Cluster,
-  { digest, hasMore, rebuilds, remedy = LOST }: BastionWork,
+  { digest, hasMore, restarts, remedy = LOST }: BastionWork,
 ): Promise<string | undefined> {
   const bastion = known.state?.bastion;
-  if (!bastion || rebuilds) return undefined;
+  if (!bastion || restarts) return undefined;
   if (bastion.work === digest && !hasMore) return bastion.id;
   // A new network in adminCidrs may be what lets this update in.
   const opensFirewall = plan.adminCidrs.some((cidr) => !bastion.adminCidrs.includes(cidr));

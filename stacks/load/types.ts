@@ -52,6 +52,8 @@ export interface Cluster4 extends Cluster {
   /** Set once an update has run to its end. */
   readonly installed?: Installation;
   readonly operations: Operations;
+  /** Whether the settings add or rebuild a node. */
+  readonly makesNodes: boolean;
   /** This changes before any node is cordoned, and again when an edit that got halfway is taken back. */
   readonly editId: pulumi.Output<string>;
   /** The earlier releases whose uploaded images stay. */

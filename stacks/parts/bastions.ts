@@ -33,10 +33,10 @@ export function createBastions(cluster: Cluster4, network: Network): Bastions {
   return { network, bastion, standby, nfs, registry, exported, services, serving: [serving, standingBy] };
 }
 
-function createRegistry({ scope, cloud, plan, installed }: Cluster4): Registry | undefined {
+function createRegistry({ scope, cloud, plan, known, installed }: Cluster4): Registry | undefined {
   const sizeGb = plan.mirror?.volumeGb;
   if (!sizeGb) return undefined;
-  const args = { cloud, plan, sizeGb, installed, transform: scope.transform.registry };
+  const args = { cloud, plan, sizeGb, lastGb: known.state?.mirrorGb, installed, transform: scope.transform.registry };
   return new Registry(scope.nameOf("registry"), args, scope.opts);
 }
 

@@ -16,10 +16,10 @@ export function createMachines(
   bastions: Bastions,
   { tools, ignition, after }: { tools: RemoteStep; ignition?: RemoteStep; after: After },
 ): ClusterMachines {
-  const { scope, cloud, plan, keptUploads } = cluster;
+  const { scope, cloud, plan, keptUploads, makesNodes } = cluster;
   const { network, bastion, standby } = bastions;
   const stream = pulumi.jsonParse(tools.result);
-  const imageArgs = { cloud, stream, keptUploads, transform: scope.transform.image };
+  const imageArgs = { cloud, stream, keptUploads, mustExist: makesNodes && !plan.coreosImage, transform: scope.transform.image };
   const image = new NodeImage(scope.nameOf("image"), imageArgs, scope.opts);
   const dataVolumes = createDataVolumes(cluster, machinesOf(plan, "master", "worker"));
   const shared = { network, image, dataVolumes: dataVolumes.component, after: [after, ignition] };

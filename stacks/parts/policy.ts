@@ -11,6 +11,7 @@ export function policyFor({ plan, operations }: Cluster4, machine: Machine): Mac
     generation: generationOf(plan, operations, machine),
     rebuilds: last ? pending[machine.name] === "rebuild" : isNode && plan.reinstall > 0,
     resizes: pending[machine.name] === "resize",
+    resized: next.rollout?.resized?.includes(machine.name),
     running: isNode && next.stopped !== undefined ? !next.stopped : undefined,
   };
 }

@@ -2,7 +2,7 @@
 import type { RemoteStep } from "../../components";
 import type { RunsSteps } from "../../components/host";
 import { bastionOf, type Plan } from "../../model/plan";
-import { ARCHITECTURES, signatureOf } from "../../model/release";
+import { ARCHITECTURES, coreosStreamOf, signatureOf } from "../../model/release";
 import type { Cluster } from "../load/types";
 import type { Order } from "./limits";
 
@@ -11,18 +11,20 @@ import type { Order } from "./limits";
  * mode, without which the FIPS installer does not run.
  */
 export function installTools(
-  { plan }: Cluster,
+  { plan, known }: Cluster,
   host: RunsSteps,
   { after, fipsMode }: Order & { fipsMode?: RemoteStep },
 ): RemoteStep {
   const { downloads, release, architecture, timeouts } = plan;
   const { fips } = plan.nodeSettings;
+  const stream = coreosStreamOf(release, known.state?.installation?.version, plan.installOverrides?.osImageStream);
   return host.run("tools", {
     work: { playbook: "tools" },
     vars: {
       tools_downloads: downloads,
       ...(fips && fipsTools(plan)),
       tools_signature: signatureOf(release, architecture, downloads.url),
+      tools_stream_options: stream ? [`--stream=${stream}`] : [],
       tools_version: release.version,
       tools_architecture: ARCHITECTURES[architecture],
     },

@@ -5,7 +5,7 @@ import { setFault } from "../../lab/faults";
 import { ADDRESSES } from "../../lab/places";
 import { eventually, run } from "../../lab/shell";
 import { expectReleasedUrns } from "./scenarios/install";
-import { CANARY, password, plays, received } from "./scenarios/openshift3";
+import { CANARY, expectApprover, password, plays, received } from "./scenarios/openshift3";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { inLongRun } from "./support/long";
 import { leftovers, machine, nodes, oc, onBastion, onMachine, openPorts, placement, world } from "./support/machines";
@@ -64,6 +64,8 @@ describe("the install", () => {
     expect(await oc(["auth", "can-i", "delete", "nodes", "--as=admin"])).toBe("yes");
     await expectReleasedUrns(stack);
   });
+
+  test("something renews the nodes' certificates", expectApprover);
 
   test("passwords reach the machines unchanged, and admin's hash is that of the output", async () => {
     const { registry, variable, users } = await received("master-0");

@@ -2,9 +2,11 @@
 import { AMIS } from "../../lab/aws/images";
 import { adoption, destroyWithDeadBastion, protection } from "./scenarios/destroy";
 import { edits, volumeRefusal } from "./scenarios/edits";
+import { failedGrowth, failedStart } from "./scenarios/failed-changes";
 import { bootstrapDeletion, installed, previewElsewhere } from "./scenarios/install";
 import { rootSquash } from "./scenarios/isolation";
 import { openHalfInstalled } from "./scenarios/migration";
+import { tooLittleQuota } from "./scenarios/quotas";
 import { bootstrapReport, newClusterReports, reports } from "./scenarios/report";
 import { newBastion, rollingWorkers } from "./scenarios/rolling-update";
 import { stopAndStart } from "./scenarios/stop-and-start";
@@ -22,6 +24,14 @@ const NEWER = {
   masters: { diskGb: 200 },
 };
 
+scenario("quotas", () =>
+  tooLittleQuota(
+    stack,
+    { "L-1216C47A": [5, 1152], "L-0263D0A3": [3, 50] },
+    /standard vCPUs, +is too low: this update needs 26 more, and 5 of 5.*Elastic IPs, +is too low: .* 4 more, and 3 of 3/s,
+  ),
+);
+
 describe("the install", () => {
   openHalfInstalled(stack);
   installed(stack);
@@ -37,6 +47,8 @@ scenario("refusal", () => volumeRefusal(stack, { zones: ["us-east-1b", "us-east-
 scenario("edits", () => edits(stack, NEWER));
 scenario("upgrade", () => failedUpgrade(stack));
 scenario("rolling-workers", () => rollingWorkers(stack, { size: "m6i.2xlarge", image: NEWER.coreosImage }));
+scenario("failed-start", () => failedStart(stack, { size: "m6i.4xlarge" }));
+scenario("failed-growth", () => failedGrowth(stack));
 scenario("stop-and-start", () => stopAndStart(stack, { interrupted: true }));
 scenario("new-bastion", () => newBastion(stack, { size: "m6i.xlarge" }));
 scenario("destroy", () => destroyWithDeadBastion(stack));

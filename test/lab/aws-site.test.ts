@@ -6,7 +6,9 @@ import { askCloud } from "../../lab/cloud";
 import { setFault } from "../../lab/faults";
 import { issue, newAuthority } from "../../lab/pki";
 import { ADDRESSES, inLab } from "../../lab/places";
-import { run } from "../../lab/shell";
+import { eventually, run } from "../../lab/shell";
+import { withLogin } from "../../model/secrets";
+import { pullSecret } from "../support/stacks";
 import { destroyIfPresent } from "./scenarios/destroy";
 import { clusterProxy, nodeConfigs, trustByHand, trustedSubjects } from "./scenarios/egress";
 import { etcdDisk } from "./scenarios/etcd-disk";
@@ -56,7 +58,10 @@ async function describeSite() {
     login: { admins: ["root-user"], oidc: { issuer: "https://sso.example.net", clientId: "ocp" } },
     certificates: { api: { chain: pairs.api.cert }, ingress: { chain: pairs.ingress.cert } },
     trustBundle: authority.cert,
+    // With shiftyard's own two, these are more than a zone takes.
+    tags: Object.fromEntries([..."abcdefghi"].map((letter) => [letter, "1"])),
   });
+  await stack.setSecret("pullSecret", withLogin(pullSecret("me:lab"), "cloud.openshift.com", "me:insights"));
   await stack.setSecret("login.htpasswd", `root-user:${HASH}\r\nleaver:${HASH}\nmover:${HASH}\n`);
   await stack.setSecret("login.oidc.clientSecret", CLIENT_SECRET);
   for (const [use, { key }] of Object.entries(pairs)) await stack.setSecret(`certificates.${use}.key`, key);
@@ -89,6 +94,16 @@ inLongRun("the install", () => {
     for (const url of ["https://mirror.openshift.com/", "http://bastion.ocp.example.com/"]) {
       await expect(get("-x", proxy, url)).rejects.toThrow(/403/);
     }
+  });
+
+  test("Insights, which Squid would stop, has no login, and degrades only if it is given one", async () => {
+    const secret = ["secret", "pull-secret", "--namespace=openshift-config"];
+    const logins = atob((await ocGet(...secret)).data[".dockerconfigjson"]);
+    const give = (text) => oc(["set", "data", ...secret, `--from-literal=.dockerconfigjson=${text}`]);
+    const degraded = async () => (await ocGet("clusteroperator", "insights")).status.conditions[1].status;
+    expect([Object.keys(JSON.parse(logins).auths), await degraded()]).toEqual([["quay.io"], "False"]);
+    await give(withLogin(logins, "cloud.openshift.com", "me:insights"));
+    await eventually("insights to degrade", 60, async () => (await degraded()) === "True").finally(() => give(logins));
   });
 
   test("the cluster has the node settings, and each one's Ignition passes ignition-validate", async () => {
@@ -147,6 +162,8 @@ longScenario("edits", () => {
     const patch = JSON.stringify([{ op: "add", path: "/spec/identityProviders/-", value: theirs }]);
     await oc(["patch", "oauth", "cluster", "--type=json", `--patch=${patch}`]);
     const before = await placement();
+    const copy = async () => (await ocGet("secret", "user-serving-cert-000", "-nopenshift-kube-apiserver")).metadata.uid;
+    const operatorsCopy = await copy();
     await trustByHand(newAuthority("an administrator").cert);
     await logIn("root-user", "htpasswd");
     await logIn("leaver", "htpasswd");
@@ -156,13 +173,14 @@ longScenario("edits", () => {
     await stack.setSecret("login.htpasswd", `root-user:${HASH}\n`);
     stack.set({ proxy: { noProxy: [".corp.example.net"] }, trustBundle: newAuthority("the next").cert });
     stack.set({ nodes: { kdump: undefined, kernelArguments: ["audit=1"] }, login: { oidc: undefined } });
-    stack.set({ certificates: { ingress: undefined }, workers: { count: 1 } });
+    stack.set({ certificates: { ingress: undefined }, workers: { count: 2 } });
     await stack.up();
     const configs = await machineConfigs();
     expect(configs.flatMap(({ spec }) => spec.kernelArguments ?? [])).toEqual(["audit=1", "audit=1"]);
     expect([configs.length, await providers()]).toEqual([7, ["htpasswd", "theirs"]]);
     expect(await oc(["get", "secrets", "--all-namespaces", "--output=name"])).not.toMatch(/shiftyard-(oidc|ingress)/);
     expect(await placement()).toMatchObject(before);
+    expect(await copy()).toBe(operatorsCopy);
   });
 
   test("the nodes have that update's exception to the proxy, and its authority beside an administrator's", async () => {
@@ -179,11 +197,10 @@ longScenario("edits", () => {
     expect((await ocGet("user", "mover")).identities).toEqual(["theirs:mover"]);
   });
 
-  test("the first worker, which that update added, has taken the applications' ports from the masters", async () => {
-    const [{ listeners }, { address }] = [await world(), await machine("worker-0")];
-    expect(listeners.filter(({ port }) => port === 443).map(({ members }) => members)).toEqual(
-      Array(2).fill([{ address, port: 443 }]),
-    );
+  test("the first workers, which that update added, have taken the applications' ports from the masters", async () => {
+    const workers = [await machine("worker-0"), await machine("worker-1")].map(({ address }) => address).sort();
+    const listeners = (await world()).listeners.filter(({ port }) => port === 443);
+    expect(listeners.map(({ members }) => members.map(({ address }) => address).sort())).toEqual([workers, workers]);
   });
 
   endsOnEmptyPreview(stack);

@@ -4,7 +4,7 @@ import { openInstalled } from "./scenarios/migration";
 import { retriedRebuild, targetedRebuild } from "./scenarios/rebuild-master";
 import { stalledUpgrade } from "./scenarios/stalled-upgrade";
 import { droppedOutputs, renamedStack } from "./scenarios/state";
-import { destroyKeeps, forcedReplacement, keptVolumes, lostStateVolume, returningMachine } from "./scenarios/volumes";
+import { DB, destroyKeeps, forcedReplacement, keptVolumes, lostStateVolume, returningMachine } from "./scenarios/volumes";
 import { endsOnEmptyPreview, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
@@ -12,7 +12,7 @@ jest.setTimeout(15 * MINUTES);
 
 const stack = new Stack("aws");
 
-beforeAll(() => stack.set({ workers: { count: 1 }, pools: { db: { dataVolumes: { sizeGb: 3 } } } }));
+beforeAll(() => stack.set({ workers: { count: 1 }, pools: DB }));
 
 describe("the migration", () => openInstalled(stack, { withData: true }));
 

@@ -1,4 +1,6 @@
-// A production site on GCP: its load balancer, a registry on the bastion, and encrypted disks.
+// A production site on GCP: its load balancer, a registry on the bastion, and encrypted disks. Its release needs a
+// signature for each image. The project throttles, and has OS Login with two factors.
+import { setFault } from "../../lab/faults";
 import { imageOf } from "../../lab/internet/images";
 import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
@@ -14,6 +16,11 @@ jest.setTimeout(15 * MINUTES);
 
 const stack = new Stack("gcp-site");
 const commandLines = watchProcesses();
+
+beforeAll(() => {
+  stack.set({ version: "4.22.9", gcp: { osLoginTwoFactor: false } });
+  for (const fault of ["unsteady-cloud", "os-login-2fa"]) setFault(fault, true);
+});
 
 describe("the install", () => {
   test("a key server with another key stops the install before any node", async () => {
@@ -101,11 +108,11 @@ scenario("registry", () => {
 
 scenario("upgrade", () => {
   test("an upgrade mirrors its release first, and gives the cluster its signature", async () => {
-    stack.set({ version: "4.20.40", upgrade: { image: imageOf("4.20.40") } });
+    stack.set({ version: "4.22.14", upgrade: { image: imageOf("4.22.14") } });
     await stack.up();
     expect((await onBastion("ls -d /srv/mirror/mirrored-*")).split("\n")).toHaveLength(2);
     const { items } = await ocGet("configmaps", "-A", "-lrelease.openshift.io/verification-signatures");
-    expect(items.map(({ metadata }) => metadata.name)).toEqual([imageOf("4.20.40").replace(/.*@sha256:/, "sha256-")]);
+    expect(items.map(({ metadata }) => metadata.name)).toEqual([imageOf("4.22.14").replace(/.*@sha256:/, "sha256-")]);
     stack.set({ upgrade: undefined });
   });
 

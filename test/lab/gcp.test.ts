@@ -5,12 +5,14 @@ import { commands } from "./scenarios/commands";
 import { expectDataIntact } from "./scenarios/data";
 import { adoption, destroyWithDeadBastion, protection, updateWithDeadBastion } from "./scenarios/destroy";
 import { edits, volumeRefusal } from "./scenarios/edits";
+import { failedStart } from "./scenarios/failed-changes";
 import { mistakes } from "./scenarios/gcp-mistakes";
 import { sharedVpc } from "./scenarios/gcp-shared-vpc";
 import { standIn } from "./scenarios/gcp-stand-in";
 import { bootstrapDeletion, install, previewElsewhere } from "./scenarios/install";
 import { isolation } from "./scenarios/isolation";
 import { lostBastion } from "./scenarios/lost-bastion";
+import { tooLittleQuota } from "./scenarios/quotas";
 import { drift } from "./scenarios/report";
 import { rollingMasters, rollingWorkers } from "./scenarios/rolling-update";
 import { namedPools, scalingThroughZero } from "./scenarios/scaling";
@@ -34,6 +36,13 @@ const NEWER = {
 };
 
 scenario("mistakes", () => mistakes(stack));
+longScenario("quotas", () =>
+  tooLittleQuota(
+    stack,
+    { N2_CPUS: [24, 3000], SSD_TOTAL_GB: [500, 40_960] },
+    /N2_CPUS of us-central1 +is too low: this update needs 26 more, and 24 of 24.*SSD_TOTAL_GB.* 500 of 500/s,
+  ),
+);
 
 describe("the install", () => {
   install(stack);
@@ -97,6 +106,7 @@ longScenario("labels", () => {
 longScenario("scaling", () => scalingThroughZero(stack));
 longScenario("rolling-masters", () => rollingMasters(stack, { size: "n2-standard-8" }));
 longScenario("rolling-workers", () => rollingWorkers(stack, { size: "n2-standard-8", image: NEWER.coreosImage }));
+longScenario("failed-start", () => failedStart(stack, { size: "n2-standard-16" }));
 longScenario("stop-and-start", () => stopAndStart(stack));
 longScenario("lost-bastion", () => lostBastion(stack));
 longScenario("pools", () => namedPools(stack));

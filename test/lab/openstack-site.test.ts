@@ -1,7 +1,10 @@
-// A production site on OpenStack: two bastions that share an address, and an existing mirror.
-import { readFileSync } from "node:fs";
+// A production site on OpenStack: two bastions that share an address, and an existing mirror. This cloud has short
+// pages, throttles, and forwards no DNS question, and its authority is named in secure.yaml.
+import { readFileSync, writeFileSync } from "node:fs";
+import { dump, load } from "js-yaml";
+import { setFault } from "../../lab/faults";
 import { MIRROR_LOGIN } from "../../lab/internet/registry";
-import { inLab } from "../../lab/places";
+import { ADDRESSES, inLab } from "../../lab/places";
 import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
 import { expectDataIntact, writeData } from "./scenarios/data";
@@ -32,6 +35,11 @@ async function outageAfter(blow) {
 beforeAll(async () => {
   stack.set({ mirror: { repository: "mirror.example.net/ocp/release" } });
   await stack.setSecret("pullSecret", pullSecret(MIRROR_LOGIN, "mirror.example.net"));
+  const { cacert, ...lab } = load(readFileSync(inLab("openstack/clouds.yaml"), "utf8")).clouds.lab;
+  writeFileSync(inLab("openstack/clouds.yaml"), dump({ clouds: { lab: { ...lab, interface: "internal" } } }));
+  writeFileSync(inLab("project/secure.yaml"), dump({ clouds: { lab: { cacert } } }));
+  await stack.configure("openstack:maxRetries", 5);
+  for (const fault of ["small-pages", "unsteady-cloud", "resolver-refuses"]) setFault(fault, true);
 });
 
 scenario("octavia", () => {
@@ -43,6 +51,12 @@ scenario("octavia", () => {
 });
 
 describe("the install", () => {
+  test("with no resolver named, the first step says which setting is missing", async () => {
+    const { output } = await stack.failingUp();
+    stack.set({ network: { resolvers: [ADDRESSES.publicResolver] } });
+    expect(output).toMatch(/does not resolve quay\.io\. Name one that does in network\.resolvers/);
+  });
+
   installBehindBalancer(stack, ["master-0"]);
 
   test("pods are kept from both bastions and from the address that they share", async () => {

@@ -4,12 +4,14 @@ import { ADDRESSES } from "../../lab/places";
 import { exposure } from "./scenarios/bastion";
 import { adoption, destroyWithDeadBastion } from "./scenarios/destroy";
 import { edits, volumeRefusal } from "./scenarios/edits";
+import { failedResize } from "./scenarios/failed-changes";
 import { bootstrapDeletion, installed, previewElsewhere } from "./scenarios/install";
 import { lostBastion } from "./scenarios/lost-bastion";
 import { openHalfInstalled } from "./scenarios/migration";
 import { disks } from "./scenarios/openstack-disks";
 import { guards } from "./scenarios/openstack-guards";
 import { mistakes } from "./scenarios/openstack-mistakes";
+import { serverInError } from "./scenarios/openstack-server-states";
 import { rollingWorkers } from "./scenarios/rolling-update";
 import { stopAndStart } from "./scenarios/stop-and-start";
 import { eusUpgrade } from "./scenarios/upgrade";
@@ -82,7 +84,11 @@ scenario("upgrade", () => {
     expect(uploads.sort()).toEqual(["coreos-4.20.33.ocp.example.com", "coreos-4.22.9.ocp.example.com"]);
   });
 });
-scenario("rolling-workers", () => rollingWorkers(stack, { size: "m1.2xlarge", image: "rhcos-newer" }));
+scenario("server-states", () => serverInError(stack));
+scenario("rolling-workers", () => {
+  failedResize(stack, { size: "m1.2xlarge" });
+  rollingWorkers(stack, { size: "m1.2xlarge", image: "rhcos-newer" });
+});
 scenario("stop-and-start", () => stopAndStart(stack));
 scenario("lost-bastion", () => lostBastion(stack));
 scenario("destroy", () => destroyWithDeadBastion(stack));

@@ -15,7 +15,7 @@ const files = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(f
 const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(file).name);
 // Long ones come first.
 const FIRST = ["aws", "gcp", "openstack", "aws-operations", "powervc", "aws-3.11"];
-const LONG = ["aws-operations", "recovery", "openstack", "openstack-site", "openstack-3.11", "gcp-site"];
+const LONG = ["aws-operations", "recovery", "openstack", "openstack-site", "openstack-3.11", "gcp-site", "trial"];
 /** These stacks have no plain migration: `aws` and `openstack` start from theirs, and that of `gcp` also stops it. */
 const MIGRATED = ["aws", "openstack", "gcp"];
 /** Each is `migration:STACK` or `migration:STACK:CONDITION`. */

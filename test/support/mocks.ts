@@ -1,10 +1,16 @@
 // Pulumi's mocks, with an AWS account behind them. They compute no diff, so the lifecycle is tested in the lab.
+import { runInThisContext } from "node:vm";
 import * as pulumi from "@pulumi/pulumi";
 import { MockMonitor } from "@pulumi/pulumi/runtime/mocks";
 import { openshift4 } from "../../stacks/openshift4";
 import { stackScope } from "../../stacks/program";
+import { skipBookkeepingTraces } from "../../stacks/stack-traces";
 import { StateStore } from "../../stacks/state/store";
 import { configOf } from "./stacks";
+
+// Jest formats traces outside a test's own context.
+Error.prepareStackTrace = runInThisContext("Error").prepareStackTrace;
+skipBookkeepingTraces();
 
 const ZONES = ["us-east-1a", "us-east-1b", "us-east-1c"];
 const STREAM = { images: { aws: { regions: { "us-east-1": { image: "ami-coreos" } } } } };
@@ -19,6 +25,11 @@ const ANSWERS = {
     return { id, vpcId: "vpc-shared", cidrBlock: `10.20.${index}.0/24`, availabilityZone: ZONES[index] };
   },
   getVpc: ({ id }) => ({ id, enableDnsSupport: true, enableDnsHostnames: true }),
+  getAmi: ({ filters }) => ({ id: filters[0].values[0] }),
+  getInstance: ({ instanceId }) => ({ instanceType: inputsOf(instanceId).instanceType, instanceState: "running" }),
+  getInstances: () => ({ ids: [] }),
+  getEips: () => ({ allocationIds: [] }),
+  getServiceQuota: () => ({ value: 10_000 }),
   getZone: () => ({ zoneId: "public" }),
   getEbsVolumes: () => ({ ids: ["found"] }),
   getVolume: () => ({ availabilityZone: ZONES[0], volumeType: "gp3", size: 300 }),
@@ -40,6 +51,11 @@ export const lookups = [];
 /** What it has left in each Memory, by name. */
 export const remembered = {};
 
+/** A test may put the cloud's answer to a lookup here, by the function's name. */
+export const answers = {};
+
+const inputsOf = (id) => all("Instance").find(({ name }) => `${name}-id` === id).inputs;
+
 const RESULTS = { tools: STREAM, credentials: { kubeconfig: "kubeconfig", password: "password" } };
 
 /** `states` has, by a resource's name, what an earlier update has left in it. */
@@ -49,7 +65,7 @@ export async function startMocks(states = {}, { preview = false } = {}) {
   jest.restoreAllMocks();
   jest.spyOn(console, "warn").mockImplementation(() => {});
   const requests = jest.spyOn(MockMonitor.prototype, "registerResource").mock.calls;
-  for (const name of Object.keys(remembered)) Reflect.deleteProperty(remembered, name);
+  for (const table of [remembered, answers]) for (const name of Object.keys(table)) Reflect.deleteProperty(table, name);
   jest.spyOn(MockMonitor.prototype, "registerResourceOutputs").mockImplementation((request, done) => {
     const [type, name] = request.getUrn().split("::").slice(-2);
     if (type.endsWith(":Memory")) remembered[name] = pulumi.runtime.deserializeProperties(request.getOutputs());
@@ -59,7 +75,7 @@ export async function startMocks(states = {}, { preview = false } = {}) {
     {
       call({ token, inputs, provider }) {
         lookups.push({ token, provider });
-        return ANSWERS[token.split(":").at(-1)](inputs);
+        return { ...ANSWERS, ...answers }[token.split(":").at(-1)](inputs);
       },
       newResource({ type, name, inputs, id }) {
         const [request] = requests.findLast(([one]) => one.getType() === type && one.getName() === name) ?? [];

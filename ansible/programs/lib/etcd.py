@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, Optional
 
 from lib.markers import mark, marker, recall, remember
 from lib.nodes import serves
-from lib.oc import oc, patch
+from lib.oc import oc, oc_get, patch
 from lib.ssh import ssh_command
-from lib.step import step_vars
+from lib.step import Json, step_vars
 from lib.wait import NotYet, until, within
 
 ETCDCTL = "sudo crictl exec $(sudo crictl ps --quiet --name '^etcdctl$') etcdctl"
+OPERATOR = ("etcds.operator.openshift.io", "cluster")
 UNGUARDED = "useUnsupportedUnsafeNonHANonProductionUnstableEtcd"
 # A member that is restarting gets this long to come back.
 RESTART_SECONDS = 90
@@ -81,7 +82,7 @@ def remove_member(name: str) -> None:
     except SystemExit as reason:
         sys.exit(f"{reason}\n{NO_QUORUM}")
     mark("etcd-unguarded")
-    patch("etcds.operator.openshift.io", "cluster", {"unsupportedConfigOverrides": {UNGUARDED: True}})
+    patch(*OPERATOR, {"unsupportedConfigOverrides": {UNGUARDED: True}})
 
 
 def forget_replaced(ids: dict[str, str]) -> None:
@@ -111,12 +112,20 @@ def await_new_members() -> None:
         nonlocal push_at
         if time.monotonic() > push_at:
             push_at = float("inf")
-            patch("etcds.operator.openshift.io", "cluster", {"forceRedeploymentReason": f"shiftyard-{time.time():.0f}"})
+            patch(*OPERATOR, {"forceRedeploymentReason": f"shiftyard-{time.time():.0f}"})
         require_healthy_members()
 
     until("the new member of etcd", attempt)
-    patch("etcds.operator.openshift.io", "cluster", {"unsupportedConfigOverrides": {UNGUARDED: None}})
+    patch(*OPERATOR, {"unsupportedConfigOverrides": {UNGUARDED: None}})
+    drop_empty_overrides()
     marker("etcd-unguarded").unlink()
+
+
+def drop_empty_overrides() -> None:
+    """The operator refuses the next minor release for any value there, even an empty one."""
+    spec: Json = until("etcd's operator", lambda: oc_get(*OPERATOR))["spec"]
+    if spec.get("unsupportedConfigOverrides") == {}:
+        patch(*OPERATOR, {"unsupportedConfigOverrides": None})
 
 
 def back_up() -> None:

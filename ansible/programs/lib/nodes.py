@@ -12,6 +12,8 @@ from lib.wait import NotYet, seconds_left, until
 OUR_CORDON = "shiftyard.io/cordoned"
 # Without --force, a pod that nothing would start again stops the drain.
 DRAIN_OPTIONS = ("--ignore-daemonsets", "--delete-emptydir-data", "--skip-wait-for-delete-timeout=300")
+# The control plane's operators make these pods again, though they do not own them. Each master of three has four guards.
+OPERATORS_APPS = {"guard", "installer", "pruner"}
 
 # A kubelet that has answered once is not asked again.
 serving: set[str] = set()
@@ -43,12 +45,33 @@ def uncordon(node: Json) -> None:
         set_cordon(node["metadata"]["name"], False)
 
 
+def lacks_controller(pod: Json) -> bool:
+    """As a drain sees it, which passes over the pods that have ended and those of the kubelet's own files."""
+    metadata = pod["metadata"]
+    has_ended = pod["status"].get("phase") in ("Succeeded", "Failed")
+    is_static = "kubernetes.io/config.mirror" in metadata.get("annotations", {})
+    return not (has_ended or is_static or any(owner.get("controller") for owner in metadata.get("ownerReferences", [])))
+
+
+def is_made_again(pod: Json) -> bool:
+    metadata = pod["metadata"]
+    return metadata["namespace"].startswith("openshift-") and metadata.get("labels", {}).get("app") in OPERATORS_APPS
+
+
+def may_force(name: str) -> bool:
+    """A forced drain still evicts, so the guards' disruption budgets go on protecting the quorum."""
+    on_node = partial(oc_get, "pods", "--all-namespaces", f"--field-selector=spec.nodeName={name}")
+    pods = [pod for pod in until(f"the pods of {name}", on_node)["items"] if lacks_controller(pod)]
+    return bool(pods) and all(map(is_made_again, pods))
+
+
 def drain(name: str, seconds: int = 0, options: tuple[str, ...] = DRAIN_OPTIONS) -> None:
     """Without `seconds`, it has until the step's deadline."""
     print(f"Draining {name}")
+    force = ["--force"] if may_force(name) else []
     seconds = seconds or max(int(seconds_left()), 10)
     try:
-        oc("adm", "drain", name, *options, f"--timeout={seconds}s", seconds=seconds + 30)
+        oc("adm", "drain", name, *options, *force, f"--timeout={seconds}s", seconds=seconds + 30)
     except NotYet as reason:
         sys.exit(
             f"{reason}\n{name} could not be drained, so no machine is deleted. Move the pods above, or keep the node."

@@ -7,7 +7,7 @@ import type { ChildOptions } from "../../children";
 import type { CloudNetwork, DnsChild, ForeignRecord } from "../cloud";
 import { privateRecords, type ZoneRecord } from "../private-records";
 import type { Lookups } from "./lookups";
-import { tagsFor } from "./tags";
+import { zoneTagsFor } from "./tags";
 
 export function createDns(
   plan: Plan,
@@ -28,7 +28,7 @@ export function createDns(
   const inside = [...privateRecords(plan, network)].flatMap(([name, records]) => {
     const id = resourceName(plan, name);
     const vpcs = [{ vpcId: network.id, vpcRegion: lookups.region }];
-    const zone = new aws.route53.Zone(id, { name, vpcs, comment: "shiftyard", tags: tagsFor(plan, id) }, child("zone"));
+    const zone = new aws.route53.Zone(id, { name, vpcs, comment: "shiftyard", tags: zoneTagsFor(plan, id) }, child("zone"));
     return records.map((record) => create(zone.zoneId, record));
   });
   const outside = foreign.map((record) => {

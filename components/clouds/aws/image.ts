@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
 import { ARCHITECTURES } from "../../../model/release";
+import { bootsFedora } from "../../../model/state/old-okd";
 import { Refusal } from "../../refusal";
 
 const DEBIAN_ACCOUNT = "136693071363";
@@ -24,6 +25,16 @@ export function coreosImage({ release }: Plan, region: string, images: unknown):
   );
 }
 
+export async function hasImage(id: string, opts: pulumi.InvokeOptions): Promise<boolean> {
+  try {
+    await aws.ec2.getAmi({ filters: [{ name: "image-id", values: [id] }], includeDeprecated: true }, opts);
+    return true;
+  } catch (error) {
+    if ((error as Error).message.includes("returned no results")) return false;
+    throw error;
+  }
+}
+
 /** Returns the bastion's image. A given ID is not looked up: machines keep an image long after it is withdrawn. */
 export async function findImages(
   plan: Plan,
@@ -31,7 +42,8 @@ export async function findImages(
   problems: Problem[],
   opts: pulumi.InvokeOptions,
 ): Promise<string> {
-  if (plan.release.version.includes("okd-scos") && !plan.coreosImage && !OKD_REGIONS.includes(region)) {
+  const isOkd = plan.release.product === "okd" && !bootsFedora(plan.release);
+  if (isOkd && !plan.coreosImage && !OKD_REGIONS.includes(region)) {
     problems.push(
       warning("coreosImage", `is not set, but OKD has so far published images in ${OKD_REGIONS[0]} alone.`),
     );

@@ -2,10 +2,11 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
-import { coreosImage } from "./image";
-import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY, machineFinder } from "./machine";
+import { coreosImage, hasImage } from "./image";
+import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { lookUp, zoneOf } from "./look-up";
+import { quotaProblems } from "./quota";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
@@ -26,7 +27,9 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, lookups.region, images)),
       ready: [],
     }),
-    pool: (name, sample, child) => createPool(plan, machineFinder(plan, lookups.region, opts), name, sample, child),
+    hasImage: (id) => hasImage(id, opts),
+    quotaProblems: (arriving) => quotaProblems(plan, arriving, opts),
+    pool: (name, sample, child) => createPool(plan, { region: lookups.region, opts }, name, sample, child),
     volumeZone: (machine) => zoneOf(lookups, machine),
     isSameVolumeType: (a, b) => a === b,
     volume: (name, spec, options) => createVolume(plan, name, spec, options),

@@ -3,12 +3,14 @@ import type * as pulumi from "@pulumi/pulumi";
 import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
+import { awaitOutput } from "../../outputs";
 import type { CloudMachine, FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
 import { userDataOf } from "../user-data";
 import { createRole } from "./role";
 import { cloudProviderTags, tagsFor } from "./tags";
 
-type FindMachine = (name: string, generation: number) => Promise<FoundMachine | undefined>;
+/** The states of an instance that is not on its way out. */
+export const EXISTING = ["pending", "running", "stopping", "stopped"];
 
 export const GENERATION_INPUT = `tags["${GENERATION_TAG}"]`;
 
@@ -48,17 +50,26 @@ export const MACHINE_CREATE_ONLY: (keyof aws.ec2.InstanceArgs)[] = [
 
 export function createPool(
   plan: Plan,
-  find: FindMachine,
+  { region, opts }: { region: string; opts: pulumi.InvokeOptions },
   pool: string,
   sample: Machine,
   child: ChildOptions<PoolChild>,
 ): MakeMachine {
   const profile =
     plan.release.major === 3 && sample.role !== "bastion" ? createRole(plan, pool, sample, child) : undefined;
-  return (name, spec, opts) => ({
-    ...createMachine(plan, profile, name, spec, opts),
-    find: () => find(name, spec.generation),
-  });
+  return (name, spec, options) => {
+    const made = createMachine(plan, profile, name, spec, options);
+    const started = keepPower(name, spec, made.resource, options.parent);
+    return {
+      ...made,
+      find: () => findMachine(plan, region, name, spec.generation, opts),
+      async observe(instanceId): Promise<{ size: string; running: boolean }> {
+        if (started) await awaitOutput(started.id);
+        const { instanceType, instanceState } = await aws.ec2.getInstance({ instanceId }, opts);
+        return { size: instanceType, running: instanceState === "running" };
+      },
+    };
+  };
 }
 
 /** Only the machines of 3.11 have a `profile`. */
@@ -66,7 +77,7 @@ function createMachine(
   plan: Plan,
   profile: pulumi.Output<string> | undefined,
   name: string,
-  { machine, port, image, boot, generation, running }: MachineSpec,
+  { machine, port, image, boot, generation }: MachineSpec,
   opts: pulumi.CustomResourceOptions,
 ): Omit<CloudMachine, "find"> {
   const tags = tagsFor(plan, name);
@@ -95,11 +106,6 @@ function createMachine(
     },
     opts,
   );
-  if (running !== undefined) {
-    // The SDK files this resource under transit gateways, though it has nothing to do with them.
-    const power = { instanceId: resource.id, state: running ? "running" : "stopped" };
-    new aws.ec2transitgateway.InstanceState(name, power, { parent: opts.parent, deletedWith: resource });
-  }
   return {
     resource,
     id: resource.id,
@@ -109,13 +115,30 @@ function createMachine(
   };
 }
 
-export function machineFinder(plan: Plan, region: string, opts: pulumi.InvokeOptions): FindMachine {
-  return async (name, generation) => {
-    const instanceTags = { Name: name, [CLUSTER_TAG]: clusterLabel(plan), [GENERATION_TAG]: String(generation) };
-    const instanceStateNames = ["pending", "running", "stopping", "stopped"];
-    const [id] = (await aws.ec2.getInstances({ instanceTags, instanceStateNames }, opts)).ids;
-    return id
-      ? { id, deleteCommand: `aws ec2 terminate-instances --region ${region} --instance-ids ${id}` }
-      : undefined;
-  };
+/** Returns the resource that starts a resized machine. The SDK files its kind under transit gateways, for no reason. */
+function keepPower(
+  name: string,
+  { machine, running, resized }: MachineSpec,
+  instance: pulumi.CustomResource,
+  parent?: pulumi.Resource,
+): pulumi.CustomResource | undefined {
+  const { InstanceState } = aws.ec2transitgateway;
+  const opts = { parent, deletedWith: instance };
+  if (running !== undefined) new InstanceState(name, { instanceId: instance.id, state: running ? "running" : "stopped" }, opts);
+  if (!resized) return undefined;
+  // It acts only when it is made, which is after the first attempt at this size in which the instance gives no error.
+  const start = { instanceId: instance.id, state: "running" };
+  return new InstanceState(`${name}-start-${machine.size}`, start, { ...opts, ignoreChanges: ["state"] });
+}
+
+async function findMachine(
+  plan: Plan,
+  region: string,
+  name: string,
+  generation: number,
+  opts: pulumi.InvokeOptions,
+): Promise<FoundMachine | undefined> {
+  const instanceTags = { Name: name, [CLUSTER_TAG]: clusterLabel(plan), [GENERATION_TAG]: String(generation) };
+  const [id] = (await aws.ec2.getInstances({ instanceTags, instanceStateNames: EXISTING }, opts)).ids;
+  return id ? { id, deleteCommand: `aws ec2 terminate-instances --region ${region} --instance-ids ${id}` } : undefined;
 }

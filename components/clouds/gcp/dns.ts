@@ -1,5 +1,5 @@
 import * as gcp from "@pulumi/gcp";
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import { shortName, TTL_SECONDS } from "../../../model/plan/dns";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
@@ -23,6 +23,8 @@ export function createDns(
       child("record"),
     );
 
+  // The provider's lookup of an existing network gives a link of the beta API, and Cloud DNS documents only the other.
+  const networkUrl = pulumi.output(network.id).apply((link) => link.replace("/compute/beta/", "/compute/v1/"));
   const inside = [...privateRecords(plan, network)].flatMap(([domain, records]) => {
     const reverse = domain.split(".").slice(0, 3);
     const name = resourceName(plan, ...(domain === plan.names.domain ? ["private"] : ["reverse", ...reverse]));
@@ -32,7 +34,7 @@ export function createDns(
         ...described(plan, name),
         dnsName: `${domain}.`,
         visibility: "private",
-        privateVisibilityConfig: { networks: [{ networkUrl: network.id }] },
+        privateVisibilityConfig: { networks: [{ networkUrl }] },
         labels: labelsFor(plan),
       },
       child("zone"),

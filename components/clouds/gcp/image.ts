@@ -19,12 +19,16 @@ export function bastionImage({ bastionImage: image, architecture }: Plan): strin
   return `projects/debian-cloud/global/images/family/debian-12${architecture === "arm64" ? "-arm64" : ""}`;
 }
 
+export async function hasImage(path: string, opts: pulumi.InvokeOptions): Promise<boolean> {
+  const [, project, family, name] = /^projects\/(.+)\/global\/images\/(?:family\/(.+)|(.+))$/.exec(path) ?? [];
+  return (await ifFound(gcp.compute.getImage({ project, family, name }, opts))) !== undefined;
+}
+
 /** A missing image gives only a warning, since machines keep an image long after it is withdrawn. */
 export async function missingImages(plan: Plan, opts: pulumi.InvokeOptions): Promise<Problem[]> {
   const given = { [settingOf(bastionOf(plan), "image")]: plan.bastionImage, coreosImage: plan.coreosImage ?? "" };
   const checks = Object.entries(given).map(async ([path, image]) => {
-    const [, project, family, name] = /^projects\/(.+)\/global\/images\/(?:family\/(.+)|(.+))$/.exec(image) ?? [];
-    const found = !project || (await ifFound(gcp.compute.getImage({ project, family, name }, opts)));
+    const found = !image.startsWith("projects/") || (await hasImage(image, opts));
     return found ? [] : [warning(path, `is ${image}, which does not exist. No new machine can be made from it.`)];
   });
   return (await Promise.all(checks)).flat();

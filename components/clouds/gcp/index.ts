@@ -3,10 +3,11 @@ import { resizeObstacle } from "../../../model/clouds/gcp/machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
-import { bastionImage, coreosImage } from "./image";
+import { bastionImage, coreosImage, hasImage } from "./image";
 import { createMachine, findMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { lookUp } from "./look-up";
+import { quotaProblems } from "./quota";
 import { cloudName } from "./tags";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
@@ -17,7 +18,7 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     zones: lookups.zones,
     bastionImage: bastionImage(plan),
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
-    sizeInputs: ["machineType", "allowStoppingForUpdate"],
+    sizeInputs: ["machineType", "allowStoppingForUpdate", "desiredStatus"],
     powerInputs: ["desiredStatus"],
     resizeObstacle,
     volumeUpdatable: VOLUME_UPDATABLE,
@@ -29,6 +30,8 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
       id: plan.coreosImage ?? stream.apply((images) => coreosImage(plan, images)),
       ready: [],
     }),
+    hasImage: (id) => hasImage(id, opts),
+    quotaProblems: (arriving) => quotaProblems(plan, lookups, arriving),
     pool: () => (name, spec, options) => {
       const where = { project: lookups.project, zone: zoneOf(spec.machine), name: cloudName(plan, name) };
       return {

@@ -21,7 +21,7 @@ type Client = Pick<gcp.organizations.GetClientConfigResult, "project" | "region"
 export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lookups> {
   const problems: Problem[] = [];
   const client = await logIn(opts);
-  const { project, region } = client;
+  const { accessToken, project, region } = client;
   const [zones, existing, publicZone, images] = await Promise.all([
     findZones(plan, client, problems, opts),
     findSubnet(plan, region, problems, opts),
@@ -30,8 +30,8 @@ export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lo
   ]);
   refuseAny([...problems, ...images, ...(await sizeProblems(plan, zones, opts))]);
   const network = existing?.network ?? `projects/${project}/global/networks/${cloudName(plan, resourceName(plan))}`;
-  const firewallPolicy = plan.balancer && (await findRegionalPolicy(network, region, client.accessToken));
-  return { project, region, zones, existing, publicZone, firewallPolicy };
+  const firewallPolicy = plan.balancer && (await findRegionalPolicy(network, region, accessToken));
+  return { accessToken, project, region, zones, existing, publicZone, firewallPolicy };
 }
 
 async function logIn(opts: pulumi.InvokeOptions): Promise<Client> {

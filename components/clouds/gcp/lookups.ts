@@ -3,6 +3,7 @@ import type { FoundPolicy } from "./policy-lookup";
 import type { MachineSubnet } from "./subnet";
 
 export interface Lookups {
+  accessToken: string;
   project: string;
   region: string;
   zones: string[];

@@ -1,6 +1,6 @@
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
-import { diskTypeFor, parseMachineType } from "../../../model/clouds/gcp/machine-types";
+import { bootDiskTypeOf, parseMachineType } from "../../../model/clouds/gcp/machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import { renderStartupScript } from "../../../model/render/startup-script";
 import type { CloudMachine, FoundMachine, MachineSpec } from "../cloud";
@@ -52,12 +52,12 @@ export function createMachine(
   plan: Plan,
   zone: string,
   name: string,
-  { machine, port, image, boot, generation, running }: MachineSpec,
+  { machine, port, image, boot, generation, running, resized }: MachineSpec,
   opts: pulumi.CustomResourceOptions,
 ): Omit<CloudMachine, "find"> {
   const labels = labelsFor(plan);
-  const holdsEtcd = machine.role === "master" || machine.role === "bootstrap" || machine.hypervisor;
-  const type = diskTypeFor(machine.size, holdsEtcd ? "pd-ssd" : "pd-balanced");
+  const type = bootDiskTypeOf(machine);
+  const runs = running ?? (resized || undefined);
   const resource = new gcp.compute.Instance(
     name,
     {
@@ -66,7 +66,7 @@ export function createMachine(
       zone,
       machineType: machine.size,
       allowStoppingForUpdate: true,
-      desiredStatus: running === undefined ? undefined : running ? "RUNNING" : "TERMINATED",
+      desiredStatus: runs === undefined ? undefined : runs ? "RUNNING" : "TERMINATED",
       bootDisk: { initializeParams: { image, type, size: machine.diskGb, labels }, kmsKeySelfLink: plan.gcp.kmsKey },
       networkInterfaces: [
         {
@@ -79,7 +79,7 @@ export function createMachine(
       metadata: {
         "block-project-ssh-keys": "TRUE",
         ...("firstBoot" in boot
-          ? { "startup-script": boot.firstBoot.apply(renderStartupScript) }
+          ? { "startup-script": boot.firstBoot.apply(renderStartupScript), ...(plan.gcp.osLoginTwoFactor === false && { "enable-oslogin-2fa": "FALSE" }) }
           : { "user-data": userDataOf(boot) }),
       },
       labels: { ...labels, [GENERATION_LABEL]: String(generation) },

@@ -1,11 +1,6 @@
 // Finds the regional firewall policy of the cluster's network, for which the provider has no data source.
-import * as gcp from "@pulumi/gcp";
-import { fetch } from "undici";
-import { httpAgent } from "../../http-agent";
 import { Refusal } from "../../refusal";
-
-const COMPUTE = "https://compute.googleapis.com/compute/v1/";
-const TIMEOUT_MS = 60_000;
+import { read } from "./api";
 
 export interface FoundPolicy {
   name: string;
@@ -24,16 +19,10 @@ export async function findRegionalPolicy(
 ): Promise<FoundPolicy | undefined> {
   const path = network.slice(network.indexOf("projects/"));
   const [, project] = path.split("/");
-  const endpoint = gcp.config.computeCustomEndpoint ?? process.env.GOOGLE_COMPUTE_CUSTOM_ENDPOINT ?? COMPUTE;
-  const url = new URL(`projects/${project}/regions/${region}/firewallPolicies/getEffectiveFirewalls`, endpoint);
-  url.searchParams.set("network", path);
+  const call = `projects/${project}/regions/${region}/firewallPolicies/getEffectiveFirewalls`;
   try {
-    const headers = { authorization: `Bearer ${accessToken}` };
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), dispatcher: httpAgent() });
-    const text = await response.text();
-    if (response.status === 404) return undefined;
-    if (!response.ok) throw new Error(`status ${response.status}: ${text.slice(0, 300)}`);
-    return (JSON.parse(text) as EffectiveFirewalls).firewallPolicys?.find(({ type }) => type === "NETWORK_REGIONAL");
+    const effective = await read<EffectiveFirewalls>(accessToken, call, { network: path });
+    return effective?.firewallPolicys?.find(({ type }) => type === "NETWORK_REGIONAL");
   } catch (error) {
     const { message } = ((error as Error).cause ?? error) as Error;
     throw new Refusal(

@@ -2,7 +2,7 @@
 import * as openstack from "@pulumi/openstack";
 import type * as pulumi from "@pulumi/pulumi";
 import { fetch, type Dispatcher } from "undici";
-import { httpAgent } from "../../http-agent";
+import { apiAgent } from "../../http-agent";
 import { Refusal } from "../../refusal";
 import { connectionSettings } from "./connection";
 
@@ -36,7 +36,7 @@ export class Api {
           `Cannot log in to OpenStack. Check OS_CLOUD and clouds.yaml, or the OS_* variables.\n${error.message}`,
         );
       });
-    return new Api(scope, endpointType, httpAgent(tls));
+    return new Api(scope, endpointType, apiAgent(tls));
   }
 
   get projectId(): string {
@@ -49,6 +49,11 @@ export class Api {
 
   has(service: Service): boolean {
     return this.urlOf(service) !== undefined;
+  }
+
+  /** The type under which the catalogue has the service, or the first of them. */
+  typeOf(service: Service): string | undefined {
+    return SERVICES[service].types.find((type) => this.scope.serviceCatalogs.some((entry) => entry.type === type));
   }
 
   /** The value under `key` in the answer. Undefined if there is no such thing, or the project may not see it. */
@@ -70,8 +75,12 @@ export class Api {
     }
   }
 
+  /** All pages. Of a link it takes the query alone, since a service behind a proxy may not know its own address. */
   async list<T>(service: Service, path: string, key: string): Promise<T[]> {
-    return (await this.find<T[]>(service, path, key)) ?? [];
+    const page = (await this.find<Record<string, unknown>>(service, path)) ?? {};
+    const items = (page[key] ?? []) as T[];
+    const next = nextLinkOf(page)?.replace(/^[^?]*/, path.replace(/\?.*/, ""));
+    return next && next !== path && items.length > 0 ? [...items, ...(await this.list<T>(service, next, key))] : items;
   }
 
   private urlOf(service: Service): string | undefined {
@@ -84,4 +93,13 @@ export class Api {
     const url = endpoint?.url.replace(/\/+$/, "");
     return url && (url.endsWith(version) ? url : url + version);
   }
+}
+
+/** Glance has `next`, Designate `links.next`, and the others a list such as `servers_links`. */
+function nextLinkOf(page: Record<string, unknown>): string | undefined {
+  const { next, links } = page as { next?: string; links?: { next?: string } };
+  const listed = Object.entries(page).flatMap(([name, value]) =>
+    name.endsWith("_links") ? (value as { rel: string; href: string }[]) : [],
+  );
+  return next ?? links?.next ?? listed.find(({ rel }) => rel === "next")?.href;
 }

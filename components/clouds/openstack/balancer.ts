@@ -21,14 +21,15 @@ export interface Octavia extends Pick<CloudBalancer, "ready" | "join"> {
 export function createOctavia(
   plan: Plan,
   { subnetId }: MachineSubnet,
+  loadbalancerProvider: string | undefined,
   dependsOn: pulumi.Resource[],
   child: ChildOptions<NetworkChild>,
 ): Octavia {
   const own = resourceName(plan, "balancer");
   const balancer = new openstack.loadbalancer.LoadBalancer(
     own,
-    { ...labelled(plan, own), vipSubnetId: subnetId, vipAddress: plan.balancer?.address ?? undefined },
-    child("balancer", { dependsOn, ignoreChanges: ["vipAddress"] }),
+    { ...labelled(plan, own), loadbalancerProvider, vipSubnetId: subnetId, vipAddress: plan.balancer?.address ?? undefined },
+    child("balancer", { dependsOn, ignoreChanges: ["loadbalancerProvider", "vipAddress"] }),
   );
   const ready: pulumi.Resource[] = [];
   const listen = (listener: Listener): pulumi.Output<string> => {

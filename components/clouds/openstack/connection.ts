@@ -1,23 +1,13 @@
 // How the provider is told to reach the cloud, read from the same places in the same order.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
 import * as pulumi from "@pulumi/pulumi";
-import { load } from "js-yaml";
 import type { Tls } from "../../http-agent";
 import { awaitOutput } from "../../outputs";
 import { Refusal } from "../../refusal";
+import { cloudEntry } from "./clouds-file";
 
-interface CloudEntry {
-  cacert?: string;
-  cert?: string;
-  key?: string;
-  verify?: boolean;
-  interface?: string;
-  endpoint_type?: string;
-}
-
-const KEYS = ["cloud", "endpointType", "cacertFile", "cert", "key", "insecure"] as const;
+const KEYS = ["cloud", "region", "endpointType", "cacertFile", "cert", "key", "insecure"] as const;
 
 type ProviderSettings = Partial<Record<(typeof KEYS)[number], string>>;
 
@@ -25,8 +15,9 @@ export async function connectionSettings(opts: pulumi.InvokeOptions): Promise<{ 
   const given = await providerSettings(opts);
   const setting = (key: keyof ProviderSettings, variable: string): string | undefined =>
     given[key] ?? (process.env[variable] || undefined);
-  const entry = cloudEntry(setting("cloud", "OS_CLOUD"));
-  const endpointType = setting("endpointType", "OS_ENDPOINT_TYPE") ?? entry.endpoint_type ?? entry.interface;
+  const cloud = setting("cloud", "OS_CLOUD");
+  const entry = cloud ? cloudEntry(cloud, setting("region", "OS_REGION_NAME")) : {};
+  const endpointType = setting("endpointType", "OS_ENDPOINT_TYPE");
   return {
     endpointType: endpointType?.replace(/URL$/, "") ?? "public",
     tls: {
@@ -48,19 +39,6 @@ async function providerSettings({ provider, parent }: pulumi.InvokeOptions): Pro
     settings[key] = inputs ? (await awaitOutput(pulumi.output(inputs[key])))?.toString() : config.get(key);
   }
   return settings;
-}
-
-function cloudEntry(name?: string): CloudEntry {
-  const folders = [process.cwd(), join(homedir(), ".config/openstack"), "/etc/openstack"];
-  const candidates = folders.flatMap((folder) => [join(folder, "clouds.yaml"), join(folder, "clouds.yml")]);
-  const file = [process.env.OS_CLIENT_CONFIG_FILE ?? "", ...candidates].find(existsSync);
-  if (!name || !file) return {};
-  try {
-    return (load(readFileSync(file, "utf8")) as { clouds?: Record<string, CloudEntry> } | null)?.clouds?.[name] ?? {};
-  } catch {
-    // The parser's message quotes the file, which holds a password.
-    throw new Refusal(`${file} is not valid YAML.`);
-  }
 }
 
 /** Like the provider, it takes the text itself or a file's path. */

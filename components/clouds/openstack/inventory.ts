@@ -27,14 +27,22 @@ export interface Subnet extends Named {
   enable_dhcp: boolean;
 }
 
+export interface Server extends Named {
+  status: string;
+  metadata: Record<string, string>;
+  flavor: { id: string };
+  fault?: { message: string };
+  "OS-SRV-USG:launched_at"?: string | null;
+}
+
 export interface Inventory {
   flavors: Flavor[];
   zones: string[];
   networks: (Named & { project_id: string; "router:external"?: boolean })[];
   volumeTypes: Named[];
   volumeZones: string[];
-  /** The names of the servers that are there already. */
-  servers: Set<string>;
+  /** Those that are there already, by name. */
+  servers: Map<string, Server>;
   volumes: (Named & { size: number })[];
 }
 
@@ -52,11 +60,11 @@ export async function takeInventory(api: Api, plan: Plan): Promise<Inventory> {
     api.list<Inventory["networks"][number]>("network", "/networks", "networks"),
     api.list<Named>("volume", "/types?is_public=None", "volume_types"),
     zonesOf("volume"),
-    api.list<Named>("compute", `/servers?name=${plan.name}-`, "servers"),
+    api.list<Server>("compute", `/servers/detail?name=${plan.name}-`, "servers"),
     api.list<Inventory["volumes"][number]>("volume", "/volumes/detail", "volumes"),
   ]);
-  const names = new Set(servers.map(({ name }) => name));
-  return { flavors, zones, networks, volumeTypes, volumeZones, volumes, servers: names };
+  const byName = new Map(servers.map((server) => [server.name, server]));
+  return { flavors, zones, networks, volumeTypes, volumeZones, volumes, servers: byName };
 }
 
 /** Whatever has this ID or, failing that, this name. */

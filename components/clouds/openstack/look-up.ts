@@ -11,29 +11,33 @@ import { uploadName } from "./image";
 import { findImages, matching, takeInventory, type Image, type Inventory, type Named, type Subnet } from "./inventory";
 import type { Lookups } from "./lookups";
 import { quotaProblems } from "./quota";
+import { catalogueProblems } from "./sdk";
+import { serverProblems } from "./server-states";
 
 const MOST_LISTED = 20;
+/** The names of the Octavia provider that has the methods and the checks over HTTPS that the listeners need. */
+const AMPHORA = ["amphora", "amphorav2", "octavia"];
 
 export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
   const inventory = await takeInventory(api, plan);
   const found = new Checker(api, plan, inventory);
-  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId] = await Promise.all([
+  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId, balancerProvider] = await Promise.all([
     found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
     plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
     plan.nodeImage && found.image("openshift3.image", plan.nodeImage, (role) => role !== "bastion"),
     findImages(api, uploadName(plan)),
     found.existingSubnet(),
     found.publicZone(),
+    found.balancerProvider(),
   ]);
   const external = found.externalNetwork();
-  found.checkBalancer();
   found.checkMachines();
   found.checkVolumes();
-  refuseAny([...found.problems, ...(await quotaProblems(api, plan, inventory, found.toMake))]);
+  refuseAny([...catalogueProblems(api), ...serverProblems(plan, inventory), ...found.problems, ...(await quotaProblems(api, plan, inventory, found.toMake))]);
   // Until a node has booted from it, an upload may be one that an interrupted update left out of the state.
   const nodes = machinesOf(plan, "master").filter((master) => !found.toMake.includes(master));
   const uploaded = uploads.length > 0 && nodes.length > 0;
-  return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId };
+  return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId, balancerProvider };
 }
 
 class Checker {
@@ -60,7 +64,7 @@ class Checker {
   async image(path: string, wanted: string, uses: (role: Machine["role"]) => boolean): Promise<string> {
     const needed = this.toMake.some(({ role }) => uses(role));
     let images = await findImages(this.api, wanted);
-    if (images.length === 0) images = await this.api.list<Image>("image", "/images?status=active&limit=500", "images");
+    if (images.length === 0) images = (await this.api.find<Image[]>("image", "/images?status=active&limit=500", "images")) ?? [];
     const image = this.pick(path, wanted, images, "images", needed);
     if (needed && image?.architecture && image.architecture !== ARCHITECTURES[this.plan.architecture].coreos) {
       const known = Object.values(ARCHITECTURES).some(({ coreos }) => coreos === image.architecture);
@@ -115,12 +119,20 @@ class Checker {
     return this.pick("dns.publicZone", publicZone, plain, "zones in Designate")?.id;
   }
 
-  checkBalancer(): void {
-    if (this.plan.balancer?.kind === "cloud" && !this.api.has("balancer")) {
-      this.note(
-        problem("loadBalancer.cloud", "is true, but this cloud has no Octavia. Set bastion.count to 2 instead."),
-      );
-    }
+  async balancerProvider(): Promise<string | undefined> {
+    if (this.plan.balancer?.kind !== "cloud") return undefined;
+    const refuse = (lack: string): void =>
+      this.note(problem("loadBalancer.cloud", `is true, but ${lack}. Set bastion.count to 2 instead.`));
+    if (!this.api.has("balancer")) return void refuse("this cloud has no Octavia");
+    const [providers, existing] = await Promise.all([
+      this.api.list<Named>("balancer", "/lbaas/providers", "providers"),
+      this.api.list<Named>("balancer", `/lbaas/loadbalancers?name=${resourceName(this.plan, "balancer")}`, "loadbalancers"),
+    ]);
+    const names = providers.map(({ name }) => name);
+    const amphora = AMPHORA.find((name) => names.includes(name));
+    // A project that may not list them gets the cloud's default.
+    if (!amphora && names.length > 0 && existing.length === 0) refuse(`this Octavia has no amphora provider, only ${names.join(", ")}`);
+    return amphora;
   }
 
   checkMachines(): void {

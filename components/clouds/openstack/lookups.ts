@@ -13,4 +13,5 @@ export interface Lookups extends Inventory {
   external?: Named;
   existingSubnet?: Subnet;
   publicZoneId?: string;
+  balancerProvider?: string;
 }

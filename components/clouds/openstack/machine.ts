@@ -4,11 +4,14 @@ import { antiAffinityOf } from "../../../model/clouds/openstack/options";
 import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
+import { awaitOutput } from "../../outputs";
 import type { FoundMachine, MachineSpec, MakeMachine, PoolChild } from "../cloud";
 import { userDataOf } from "../user-data";
 import { flavorFor } from "./flavor";
-import type { Named } from "./inventory";
+import type { Server } from "./inventory";
 import type { Lookups } from "./lookups";
+import { policiesOf } from "./sdk";
+import { hasUnsettablePower } from "./server-states";
 import { metadataFor } from "./tags";
 
 type InstanceArgs = openstack.compute.InstanceArgs;
@@ -50,6 +53,8 @@ export function createPool(
   const group = isSpread ? createGroup(plan, pool, child) : undefined;
 
   return (name, { machine, port, image, boot, generation, running }, opts) => {
+    const followsPower = hasUnsettablePower(lookups.servers.get(name));
+    const ignoreChanges = opts.ignoreChanges?.filter((input) => input !== "powerState" || !followsPower);
     const resource = new openstack.compute.Instance(
       name,
       {
@@ -65,9 +70,11 @@ export function createPool(
         configDrive: true,
         // A clean shutdown lets the bastion unmount a volume that is to be kept.
         stopBeforeDestroy: role === "bastion",
+        // With soft delete, a deleted server would hold on to its port and volumes. PowerVC may lack this action.
+        forceDelete: plan.openstack.powervc ? undefined : true,
         metadata: { ...metadataFor(plan), [GENERATION_TAG]: String(generation) },
       },
-      opts,
+      { ...opts, ignoreChanges },
     );
     const actualSize = pulumi
       .all([resource.flavorId, resource.flavorName, poolFlavor])
@@ -79,6 +86,12 @@ export function createPool(
       zone: resource.availabilityZone,
       generation: resource.metadata.apply((actual) => Number(actual?.[GENERATION_TAG])),
       find: () => findMachine(plan, lookups, name, generation),
+      async observe(id): Promise<{ size: string; running: boolean }> {
+        const server = await lookups.api.find<Server>("compute", `/servers/${id}`, "server");
+        const flavor = server?.flavor.id;
+        const other = lookups.flavors.find((known) => known.id === flavor)?.name ?? `the flavor ${flavor}`;
+        return { size: flavor === (await awaitOutput(pulumi.output(poolFlavor))) ? size : other, running: server?.status !== "SHUTOFF" };
+      },
     };
   };
 }
@@ -89,7 +102,6 @@ async function findMachine(
   name: string,
   generation: number,
 ): Promise<FoundMachine | undefined> {
-  type Server = Named & { metadata: Record<string, string> };
   // Nova takes the name for a pattern.
   const servers = await api.list<Server>("compute", `/servers/detail?name=${name}`, "servers");
   const found = servers.find(
@@ -108,7 +120,7 @@ function createGroup(
 ): openstack.compute.ServerGroup | undefined {
   const policy = { soft: "soft-anti-affinity", strict: "anti-affinity", none: undefined }[antiAffinityOf(plan)];
   if (!policy) return undefined;
-  return new openstack.compute.ServerGroup(name, { name, policies: [policy] }, child("group"));
+  return new openstack.compute.ServerGroup(name, { name, policies: policiesOf(policy) }, child("group"));
 }
 
 function rootDisk({ openstack: settings }: Plan, { diskGb }: Machine, image: MachineSpec["image"]): InstanceArgs {

@@ -1,8 +1,9 @@
 // Whether the project has room for what an update would add. What exists is recognised by its name.
 import { antiAffinityOf, hasFloatingIp, hasSecurityGroups } from "../../../model/clouds/openstack/options";
-import { LOAD_BALANCER, resourceName, STATE_VOLUME_GB } from "../../../model/names";
-import { groupsOf, hasOwnNfs, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
-import { problem, type Problem } from "../../../model/problems";
+import { LOAD_BALANCER, resourceName } from "../../../model/names";
+import { bastionVolumesOf, groupsOf, machinesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
+import type { Problem } from "../../../model/problems";
+import { overQuota, sum } from "../quota";
 import type { Api } from "./api";
 import { matching, type Inventory, type Named } from "./inventory";
 
@@ -33,16 +34,10 @@ export async function quotaProblems(api: Api, plan: Plan, has: Inventory, toMake
     const usage = needs.length > 0 ? await api.find<Usage>(service, path, key) : undefined;
     return needs.flatMap(([name, amount]) => {
       const { limit = -1, in_use = 0, used = in_use, reserved = 0 } = usage?.[name] ?? {};
-      const free = Math.max(0, limit - used - reserved);
-      const message = `is too low: this update needs ${amount} more, and ${free} of ${limit} are free.`;
-      return limit >= 0 && amount > free ? [problem(`the ${service} quota ${name}`, message)] : [];
+      return limit < 0 ? [] : overQuota(`the ${service} quota ${name}`, amount, { limit, used: used + reserved });
     });
   });
   return (await Promise.all(found)).flat();
-}
-
-function sum(amounts: number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
 }
 
 function computeDemand(plan: Plan, { flavors }: Inventory, toMake: Machine[]): Demand {
@@ -57,14 +52,9 @@ function computeDemand(plan: Plan, { flavors }: Inventory, toMake: Machine[]): D
 }
 
 function volumeDemand(plan: Plan, { volumes, volumeTypes }: Inventory, toMake: Machine[]): Demand {
-  const { nfs, openstack } = plan;
-  const mirrorGb = plan.mirror?.volumeGb;
+  const { openstack } = plan;
   const wanted: { name?: string; sizeGb: number; type?: string }[] = [
-    ...(hasOwnNfs(plan)
-      ? [{ name: nfs.volumeId ?? resourceName(plan, "nfs"), sizeGb: nfs.sizeGb, type: nfs.type }]
-      : []),
-    ...(mirrorGb ? [{ name: resourceName(plan, "mirror"), sizeGb: mirrorGb }] : []),
-    { name: resourceName(plan, "state"), sizeGb: STATE_VOLUME_GB },
+    ...bastionVolumesOf(plan),
     ...(openstack.bootFromVolume
       ? toMake.map(({ diskGb }) => ({ sizeGb: diskGb, type: openstack.bootVolumeType }))
       : []),

@@ -17,9 +17,15 @@ const OPTIONS = {
   bootstrap: { type: "string", default: "" },
   master: { type: "string", multiple: true },
   key: { type: "string", default: "" },
+  stream: { type: "string" },
 } as const;
 
-function stream(): object {
+/** OpenShift 5 has two systems, and by default the newer. */
+function stream({ version }: Release, chosen?: string): object {
+  const hasChoice = /^5\.\d+\.\d+$/.test(version);
+  if (chosen && !hasChoice) throw new Exit(1, "unknown flag: --stream");
+  if (chosen && !["rhel-9", "rhel-10"].includes(chosen)) throw new Exit(1, `invalid value "${chosen}" for --stream`);
+  const system = hasChoice && chosen !== "rhel-9" ? "coreos-rhel-10" : "coreos";
   const [sha256, isoSha256] = [diskImage("coreos"), readFileSync(sharedFile("live.iso"))].map((content) =>
     createHash("sha256").update(content).digest("hex"),
   );
@@ -27,7 +33,7 @@ function stream(): object {
   const architectures = ["x86_64", "aarch64", "ppc64le"].map((architecture): [string, object] => {
     const location = `https://rhcos.mirror.openshift.com/art/rhcos-openstack.${architecture}.qcow2.gz`;
     const openstack = { formats: { "qcow2.gz": { disk: { location, "uncompressed-sha256": sha256 } } } };
-    const image = AMIS.find(({ name }) => name === `coreos-${architecture}`)?.id;
+    const image = AMIS.find(({ name }) => name === `${system}-${architecture}`)?.id;
     const gcp = { project: "rhcos-cloud", name: `rhcos-lab-gcp-${architecture.replace("_", "-")}` };
     const images = image ? { aws: { regions: { "us-east-1": { release: "lab", image } } }, gcp } : {};
     return [architecture, { artifacts: { openstack, metal: { formats: { iso } } }, images }];
@@ -43,7 +49,7 @@ async function dispatch(release: Release): Promise<unknown> {
       console.log(`release image ${release.image ?? release.stock}`);
       console.log(`release architecture ${release.architecture}`);
     },
-    "coreos print-stream-json": () => console.log(JSON.stringify(stream(), null, 2)),
+    "coreos print-stream-json": () => console.log(JSON.stringify(stream(release, values.stream), null, 2)),
     "create manifests": () => createManifests(release),
     "create ignition-configs": () => createIgnitionConfigs(release),
     "create single-node-ignition-config": () => createSingleNodeIgnition(release),

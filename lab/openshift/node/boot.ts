@@ -1,7 +1,7 @@
 // What every CoreOS machine does first. It gets only as far as DHCP, its Ignition, DNS and the firewall allow.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MANIFEST } from "../../internet/images";
+import { componentOf, MANIFEST } from "../../internet/images";
 import { inLab } from "../../places";
 import { BUSYBOX, IGNITION_VALIDATE } from "../../setup/image";
 import { run } from "../../shell";
@@ -33,45 +33,46 @@ export async function ignite(
 }
 
 async function pullRelease(cluster: Cluster): Promise<void> {
-  const [{ proxy, imageDigestSources }, { appsDomain }] = [cluster.config, cluster];
+  const { proxy, imageDigestSources } = cluster.config;
+  const { appsDomain } = cluster;
   // The cluster's operators would send their calls to the routers through the proxy.
   const direct = proxy?.noProxy?.split(",").some((entry) => entry === "*" || `.${appsDomain}`.endsWith(entry));
   if (proxy && !direct) throw new Error("noProxy does not cover the cluster's own applications");
-  if (imageDigestSources) return pullFromMirror(cluster);
+  if (imageDigestSources) {
+    for (const image of neededImages(cluster)) await pullFromMirror(cluster, image);
+    return;
+  }
   const curl = "curl --config - --silent --show-error --insecure --max-time 10 https://quay.io/v2/".split(" ");
   await persist("pull the release", () => run(curl, { input: `proxy = "${proxy?.httpsProxy ?? ""}"` }));
 }
 
+/** The release, and the signatures that its image policy demands. */
+function neededImages({ image = "", version = "" }: Cluster): string[] {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  const isFrom = (first: number): boolean => !version.includes("okd") && (major > 4 || minor >= first);
+  const signed = [...(isFrom(21) ? [image] : []), ...(isFrom(22) ? [componentOf(version)] : [])];
+  return [image, ...signed.map((name) => `${name.replace("@sha256:", "@sha256-")}.sig`)];
+}
+
 /** With the cluster's login and authorities, and around the proxy if the cluster is told to go so. */
-async function pullFromMirror({ config, image = "", id }: Cluster): Promise<void> {
-  const [home, digest] = image.split("@");
+async function pullFromMirror({ config, id }: Cluster, image: string): Promise<void> {
+  const [home, reference] = image.split("@");
   const [mirror = ""] = config.imageDigestSources?.find(({ source }) => source === home)?.mirrors ?? [];
   const [host = "", ...path] = mirror.split("/");
   const { auths } = JSON.parse(config.pullSecret) as { auths: Record<string, { auth: string }> };
   const authorities = inLab("tmp", `${id}-${process.pid}.crt`);
   writeFileSync(authorities, readFileSync(inLab("internet/ca.crt"), "utf8") + (config.additionalTrustBundle ?? ""));
   const settings = {
-    ...{ proxy: config.proxy?.httpsProxy ?? "", noproxy: config.proxy?.noProxy ?? "", cacert: authorities },
-    ...{
-      url: `https://${host}/v2/${path.join("/")}/manifests/${digest}`,
-      header: `Authorization: Basic ${auths[host]?.auth}`,
-    },
+    proxy: config.proxy?.httpsProxy ?? "",
+    noproxy: config.proxy?.noProxy ?? "",
+    cacert: authorities,
+    url: `https://${host}/v2/${path.join("/")}/manifests/${reference}`,
+    header: `Authorization: Basic ${auths[host]?.auth}`,
   };
   const input = Object.entries(settings).map(([name, value]) => `${name} = "${value}"\n`);
-  const curl = [
-    "curl",
-    "--config",
-    "-",
-    "--silent",
-    "--show-error",
-    "--fail",
-    "--max-time",
-    "10",
-    "-H",
-    `Accept: ${MANIFEST}`,
-  ];
-  await persist("pull the release", () => run(curl, { input: input.join("") }));
-  note(`Pulled the release from ${mirror}`);
+  const curl = [..."curl --config - --silent --show-error --fail --max-time 10 -H".split(" "), `Accept: ${MANIFEST}`];
+  await persist(`pull ${image}`, () => run(curl, { input: input.join("") }));
+  note(`Pulled ${image} from ${mirror}`);
 }
 
 /** As in an emergency shell, the machine stays on and does nothing. */

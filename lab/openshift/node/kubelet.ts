@@ -52,7 +52,7 @@ export async function keepAlive(
       if (beat % 3 === 0) await kube.patch(`/api/v1/nodes/${hostname}/status`, { status: status(node) });
       const pods = await kube.list(`/api/v1/pods?fieldSelector=spec.nodeName=${hostname}`);
       node.onPods?.(pods);
-      for (const pod of pods) await tend(admin, pod);
+      for (const pod of pods) await syncPod(admin, pod);
       return true;
     });
   }
@@ -86,6 +86,7 @@ function registration({ cluster, role, hostname, schedulable }: Identity): objec
     metadata: {
       name: hostname,
       labels: {
+        "kubernetes.io/hostname": hostname,
         "kubernetes.io/arch": cluster.config.controlPlane.architecture,
         ...Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])),
       },
@@ -112,7 +113,7 @@ function status({ hostname, address }: Pick<Identity, "hostname" | "address">): 
 }
 
 /** No container runs. A pod counts as running once this node can list each of its NFS volumes. */
-async function tend(kube: Kube, pod: KubeObject): Promise<unknown> {
+async function syncPod(kube: Kube, pod: KubeObject): Promise<unknown> {
   const namespace = `/api/v1/namespaces/${pod.metadata.namespace}`;
   const path = `${namespace}/pods/${pod.metadata.name}`;
   if (pod.metadata.deletionTimestamp) return kube.delete(path);

@@ -12,6 +12,7 @@ import { readCredential } from "../operators/settings";
 import { failBoot, ignite, takeLease } from "./boot";
 import { adminOf, runBootstrap } from "./bootstrap";
 import { joinEtcd } from "./etcd";
+import { reportInsights } from "./insights";
 import { note } from "./journal";
 import { runKubelet } from "./kubelet";
 import { serveControlPlane, serveRouter } from "./servers";
@@ -54,7 +55,8 @@ async function boot([address = "", userData = "", dhcp, disk = ""]: string[]): P
     if (wanted.cert !== shown) tls?.setSecureContext(wanted);
     shown = wanted.cert;
   };
-  setInterval(() => void Promise.allSettled([followKeys(), followCertificate()]), FOLLOW_MS);
+  const runsInsights = hostname.startsWith("master-0.");
+  setInterval(() => void Promise.allSettled([followKeys(), followCertificate(), runsInsights && reportInsights(admin)]), FOLLOW_MS);
   const onPods = (pods: KubeObject[]): void => {
     const wanted = pods.some((pod) => pod.metadata.labels?.[ROUTER_LABEL] && !pod.metadata.deletionTimestamp);
     if (wanted === router.length > 0) return;

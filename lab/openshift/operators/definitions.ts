@@ -1,75 +1,55 @@
-// OpenShift's own kinds, as far as the product touches them. Like the real ones, they drop a misspelt field.
+// OpenShift's own kinds, as far as the product touches them.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { load } from "js-yaml";
+import { definitions } from "../../setup/definitions";
 
-const [TEXT, FLAG, NUMBER] = ["string", "boolean", "integer"].map((type) => ({ type }));
-const ANYTHING = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
-const block = (properties: object): object => ({ type: "object", properties });
+const GROUPS = {
+  APIServer: "config",
+  ClusterOperator: "config",
+  ClusterVersion: "config",
+  Config: "imageregistry.operator",
+  Etcd: "operator",
+  Identity: "user",
+  Infrastructure: "config",
+  IngressController: "operator",
+  MachineConfig: "machineconfiguration",
+  MachineConfigPool: "machineconfiguration",
+  OAuth: "config",
+  OAuthAccessToken: "oauth",
+  OAuthAuthorizeToken: "oauth",
+  Project: "config",
+  Proxy: "config",
+  Scheduler: "config",
+  User: "user",
+};
 
-const list = (items?: object): object => ({ type: "array", items });
-const REFERENCE = block({ name: TEXT });
-const TEXTS = list(TEXT);
+export type Kind = keyof typeof GROUPS;
 
-const IDENTITY_PROVIDER = block({
-  ...{ name: TEXT, mappingMethod: TEXT, type: TEXT, htpasswd: block({ fileData: REFERENCE }) },
-  openID: block({
-    ...{ issuer: TEXT, clientID: TEXT, clientSecret: REFERENCE, ca: REFERENCE, extraScopes: TEXTS },
-    claims: block({ preferredUsername: TEXTS, name: TEXTS, email: TEXTS, groups: TEXTS }),
-  }),
-});
-
-const KINDS = {
-  Config: [
-    "imageregistry.operator",
-    {
-      managementState: { ...TEXT, pattern: "^(Managed|Unmanaged|Force|Removed)$" },
-      storage: block({ emptyDir: { type: "object" }, pvc: block({ claim: TEXT }) }),
-    },
-  ],
-  ClusterOperator: ["config", {}],
-  ClusterVersion: ["config", { channel: TEXT, desiredUpdate: block({ version: TEXT, image: TEXT, force: FLAG }) }],
-  Scheduler: ["config", { mastersSchedulable: FLAG }],
-  IngressController: ["operator", { replicas: NUMBER, defaultCertificate: REFERENCE }],
-  APIServer: [
-    "config",
-    { servingCerts: block({ namedCertificates: list(block({ names: TEXTS, servingCertificate: REFERENCE })) }) },
-  ],
-  OAuth: ["config", { identityProviders: list(IDENTITY_PROVIDER) }],
-  Proxy: ["config", { httpProxy: TEXT, httpsProxy: TEXT, noProxy: TEXT, trustedCA: REFERENCE }],
-  Network: ["operator", { defaultNetwork: block({ ovnKubernetesConfig: block({ mtu: NUMBER }) }) }],
-  Etcd: ["operator", { forceRedeploymentReason: TEXT, unsupportedConfigOverrides: ANYTHING }],
-  MachineConfig: ["machineconfiguration", { config: ANYTHING, kernelArguments: TEXTS }],
-  MachineConfigPool: ["machineconfiguration", { paused: FLAG, configuration: REFERENCE }],
-} as const;
-
-const TOKEN = { userName: TEXT, userUID: TEXT, clientName: TEXT };
-
-/** These have no spec. The real ones come from the OAuth API server, which also allows ":" and "~" in a name. */
-const FLAT_KINDS = {
-  User: ["user", { identities: TEXTS }],
-  Identity: ["user", { providerName: TEXT, providerUserName: TEXT, user: block({ name: TEXT, uid: TEXT }) }],
-  OAuthAccessToken: ["oauth", TOKEN],
-  OAuthAuthorizeToken: ["oauth", TOKEN],
-} as const;
-
-const ALL_KINDS = { ...KINDS, ...FLAT_KINDS };
-
-export type Kind = keyof typeof ALL_KINDS;
-
-const groupOf = (kind: Kind): string => `${ALL_KINDS[kind][0]}.openshift.io`;
+const groupOf = (kind: Kind): string => `${GROUPS[kind]}.openshift.io`;
 const pluralOf = (kind: Kind): string => `${kind.toLowerCase().replace(/y$/, "ie")}s`;
 
-export const DEFINITIONS = (Object.keys(ALL_KINDS) as Kind[]).map((kind) => {
-  const fields = block(ALL_KINDS[kind][1]);
-  const openAPIV3Schema = kind in FLAT_KINDS ? fields : block({ spec: fields, status: ANYTHING });
-  const versions = [
-    { name: "v1", served: true, storage: true, schema: { openAPIV3Schema }, subresources: { status: {} } },
-  ];
-  const [group, plural, scope] = [
-    groupOf(kind),
-    pluralOf(kind),
-    kind === "IngressController" ? "Namespaced" : "Cluster",
-  ];
-  return { metadata: { name: `${plural}.${group}` }, spec: { group, scope, names: { plural, kind }, versions } };
-});
+const TEXT = { type: "string" };
+const TOKEN = { userName: TEXT, userUID: TEXT, clientName: TEXT };
+
+/** The real ones have no definition: the OAuth API server serves them, and also allows ":" and "~" in a name. */
+const AGGREGATED: Partial<Record<Kind, object>> = {
+  User: { identities: { type: "array", items: TEXT } },
+  Identity: { providerName: TEXT, providerUserName: TEXT, user: { type: "object", properties: { name: TEXT, uid: TEXT } } },
+  OAuthAccessToken: TOKEN,
+  OAuthAuthorizeToken: TOKEN,
+};
+
+export function openShiftDefinitions(): object[] {
+  const real = readdirSync(definitions.folder).map((file) => load(readFileSync(join(definitions.folder, file), "utf8")) as object);
+  const own = (Object.keys(AGGREGATED) as Kind[]).map((kind) => {
+    const schema = { openAPIV3Schema: { type: "object", properties: AGGREGATED[kind] } };
+    const versions = [{ name: "v1", served: true, storage: true, schema }];
+    const names = { plural: pluralOf(kind), kind };
+    return { metadata: { name: `${names.plural}.${groupOf(kind)}` }, spec: { group: groupOf(kind), scope: "Cluster", names, versions } };
+  });
+  return [...real, ...own];
+}
 
 export function pathOf(kind: Kind, name?: string): string {
   const namespace = kind === "IngressController" ? "/namespaces/openshift-ingress-operator" : "";
@@ -78,4 +58,11 @@ export function pathOf(kind: Kind, name?: string): string {
 
 export function objectOf(kind: Kind, name: string, spec: object): object {
   return { apiVersion: `${groupOf(kind)}/v1`, kind, metadata: { name }, spec };
+}
+
+/** Nothing reads when a condition last changed, so they all say the same. */
+export const LONG_AGO = "2026-01-01T00:00:00Z";
+
+export function condition(type: string, holds: boolean, message: string = "", reason?: string): object {
+  return { type, status: holds ? "True" : "False", message, reason, lastTransitionTime: LONG_AGO };
 }

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
 import { authenticationOperator } from "./authentication";
+import { guardMasters } from "./guards";
 import { routerOperator, scheduleMasters } from "./ingress";
+import { monitoringOperator } from "./monitoring";
 import { reportOnPolicies } from "./network";
 import { proxyOperator } from "./proxy";
 import { certificateOperator, machineConfigOperator } from "./settings";
@@ -14,7 +16,9 @@ const PAUSE_MS = 3000;
 export async function runOperators(kube: Kube, cluster: Cluster, goesOn: () => boolean): Promise<void> {
   const operators = [
     scheduleMasters,
+    guardMasters,
     reportOnPolicies,
+    monitoringOperator(cluster),
     routerOperator(cluster),
     versionOperator(cluster),
     proxyOperator(cluster),

@@ -82,9 +82,6 @@ export function networkDefinitions(version: string): object[] {
       metadata: block({ name: { ...TEXT, pattern: "^default$" } }),
       spec: block({ egress: list(FIREWALL_RULE) }, "egress"),
     }),
-    definition("config.openshift.io/v1", "Project", "Cluster", {
-      spec: block({ projectRequestTemplate: block({ name: TEXT }) }),
-    }),
     definition("template.openshift.io/v1", "Template", "Namespaced", {
       objects: list(ANYTHING),
       parameters: list(block({ name: TEXT }, "name")),

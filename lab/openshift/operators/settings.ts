@@ -45,15 +45,23 @@ export function showCertificate({ id }: Cluster, { cert, key }: Credential): voi
   renameSync(inLab("clusters", id, "named.new"), inLab("clusters", id, "named.pem"));
 }
 
+/** The API server reads a copy in its own namespace, which has the original's labels. */
+async function copyCredential(kube: Kube, name: string): Promise<Credential> {
+  const { metadata, data } = await kube.get(`/api/v1/namespaces/openshift-config/secrets/${name}`);
+  const secrets = "/api/v1/namespaces/openshift-kube-apiserver/secrets";
+  const copy = { metadata: { name: "user-serving-cert-000", labels: metadata.labels }, data };
+  await kube.create(secrets, copy);
+  await kube.patch(`${secrets}/${copy.metadata.name}`, copy);
+  return readCredential(kube, "openshift-kube-apiserver", copy.metadata.name);
+}
+
 export function certificateOperator(cluster: Cluster): (kube: Kube) => Promise<void> {
   let shown = cluster.server.cert;
   return async (kube) => {
     type Serving = { namedCertificates?: { names: string[]; servingCertificate: { name: string } }[] } | undefined;
     const serving = (await kube.get(pathOf("APIServer", "cluster"))).spec.servingCerts as Serving;
     const named = serving?.namedCertificates?.find(({ names }) => names.includes(`api.${cluster.domain}`));
-    const wanted = named
-      ? await readCredential(kube, "openshift-config", named.servingCertificate.name)
-      : cluster.server;
+    const wanted = named ? await copyCredential(kube, named.servingCertificate.name) : cluster.server;
     if (wanted.cert !== shown) showCertificate(cluster, wanted);
     shown = wanted.cert;
   };

@@ -3,67 +3,85 @@ import { hasFault } from "../../faults";
 import { imageOf } from "../../internet/images";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
-import { pathOf } from "./definitions";
+import { condition, LONG_AGO, pathOf } from "./definitions";
 
-const RELEASES = ["4.20.33", "4.20.40", "4.21.9", "4.22.9"];
+const RELEASES = ["4.20.33", "4.20.40", "4.21.9", "4.22.9", "4.22.14", "5.0.1"];
 const UPGRADE_MS = 3000;
+/** This annotation of a pool lists the releases that its nodes have restarted into. */
+export const BOOTED = "lab/releases";
 
-const minorOf = (text: string): number => Number(/\d\.(\d+)/.exec(text)?.[1]);
-const condition = (type: string, holds: boolean, message: string = "", reason?: string): object => ({
-  ...{ type, message, reason },
-  status: holds ? "True" : "False",
-});
+/** 5.0 follows 4.22. */
+function minorOf(text: string): number {
+  const [, major, minor] = /(\d)\.(\d+)/.exec(text) ?? [];
+  return Number(minor) + (major === "5" ? 23 : 0);
+}
+
+const entryFor = (version: string, state: string): { version: string; image: string; state: string } => ({ version, image: imageOf(version), state });
+
+/** Returns the condition that keeps the cluster from the next minor release, if there is one. */
+async function obstacleIn(kube: Kube): Promise<object | undefined> {
+  if (hasFault("admin-gate")) return condition("Upgradeable", false, "Kubernetes has removed several APIs", "AdminAckRequired");
+  const { unsupportedConfigOverrides } = (await kube.get(pathOf("Etcd", "cluster"))).spec;
+  if (!unsupportedConfigOverrides) return undefined;
+  return condition("Upgradeable", false, "Cluster operator etcd should not be upgraded", "UnsupportedConfigOverridesSet");
+}
 
 export function versionOperator({ version: installed = "" }: Cluster): (kube: Kube) => Promise<void> {
-  let latest = { version: installed, image: imageOf(installed), state: "Completed" };
-  let [history, since] = [[] as object[], 0];
-  /** The releases that each pool's nodes have restarted into. */
+  let latest = entryFor(installed, "Completed");
+  let earlier: (typeof latest)[] = [];
+  let since = 0;
   const booted: Record<string, string[]> = { master: [installed], worker: [installed] };
-  const reported = new Map<string, string>();
+  const sent = new Map<string, string>();
 
-  async function report(kube: Kube, path: string, status: object): Promise<void> {
-    if (reported.get(path) !== JSON.stringify(status)) await kube.patch(`${path}/status`, { status });
-    reported.set(path, JSON.stringify(status));
+  async function send(kube: Kube, path: string, change: object): Promise<void> {
+    if (sent.get(path) !== JSON.stringify(change)) await kube.patch(path, change);
+    sent.set(path, JSON.stringify(change));
   }
+  const report = (kube: Kube, path: string, status: object): Promise<void> => send(kube, `${path}/status`, { status });
 
   return async (kube) => {
-    const { channel = "", desiredUpdate } = (await kube.get(pathOf("ClusterVersion", "version"))).spec;
-    const wanted = RELEASES.find(
-      (version) => imageOf(version) === (desiredUpdate as { image: string } | undefined)?.image,
-    );
-    const gated = hasFault("admin-gate");
-    const refused = gated && wanted !== undefined && minorOf(wanted) > minorOf(latest.version);
+    const { metadata, spec } = await kube.get(pathOf("ClusterVersion", "version"));
+    const { channel = "", desiredUpdate } = spec as { channel?: string; desiredUpdate?: { image: string } };
+    const wanted = desiredUpdate && RELEASES.find((version) => imageOf(version) === desiredUpdate.image);
+    const obstacle = await obstacleIn(kube);
+    const refused = obstacle !== undefined && wanted !== undefined && minorOf(wanted) > minorOf(latest.version);
     if (wanted && wanted !== latest.version && !refused) {
-      [history, since] = [[latest, ...history], Date.now()];
-      latest = { version: wanted, image: imageOf(wanted), state: "Partial" };
+      earlier = [latest, ...earlier];
+      since = Date.now();
+      latest = entryFor(wanted, "Partial");
     }
     const stalled = latest.state === "Partial" && hasFault("upgrade-stalls");
     if (!stalled && Date.now() > since + UPGRADE_MS) latest.state = "Completed";
 
-    const reach = Math.min(minorOf(latest.version) + 1, minorOf(channel as string));
+    const reach = Math.min(minorOf(latest.version) + 1, minorOf(channel));
     const offered = RELEASES.slice(RELEASES.indexOf(latest.version) + 1).filter((next) => minorOf(next) <= reach);
+    const history = [latest, ...earlier].map((entry) => {
+      return { ...entry, startedTime: LONG_AGO, completionTime: LONG_AGO, verified: true };
+    });
     await report(kube, pathOf("ClusterVersion", "version"), {
+      observedGeneration: metadata.generation,
+      versionHash: latest.version,
       desired: { version: latest.version, image: latest.image },
-      history: [latest, ...history],
+      history,
       availableUpdates: offered.map((version) => ({ version, image: imageOf(version) })),
       conditions: [
         condition("ReleaseAccepted", !refused, "Preconditions failed"),
         condition("Progressing", latest.state === "Partial", `Working towards ${latest.version}`),
         condition("Failing", stalled, "Cluster operator ingress is degraded"),
-        ...(gated ? [condition("Upgradeable", false, "Kubernetes has removed several APIs", "AdminAckRequired")] : []),
+        ...(obstacle ? [obstacle] : []),
       ],
     });
     const conditions = [condition("Available", true), condition("Degraded", stalled, "A router does not start")];
     await report(kube, pathOf("ClusterOperator", "ingress"), { conditions });
 
-    for (const { metadata, spec } of await kube.list(pathOf("MachineConfigPool"))) {
-      const releases = booted[metadata.name] ?? [];
-      if (!spec.paused && latest.state === "Completed" && releases.at(-1) !== latest.version)
-        releases.push(latest.version);
-      await report(kube, pathOf("MachineConfigPool", metadata.name), {
-        observedGeneration: metadata.generation,
+    for (const pool of await kube.list(pathOf("MachineConfigPool"))) {
+      const path = pathOf("MachineConfigPool", pool.metadata.name);
+      const releases = booted[pool.metadata.name] ?? [];
+      if (!pool.spec.paused && latest.state === "Completed" && releases.at(-1) !== latest.version) releases.push(latest.version);
+      await send(kube, path, { metadata: { annotations: { [BOOTED]: releases.join() } } });
+      await report(kube, path, {
+        observedGeneration: pool.metadata.generation,
         conditions: [condition("Updated", releases.at(-1) === latest.version)],
-        lab: { releases },
       });
     }
   };

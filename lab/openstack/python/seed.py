@@ -10,6 +10,8 @@ FLAVORS = {
     "m1.xlarge": (8, 16384, 160),
     "m1.2xlarge": (16, 32768, 160),
     "diskless": (8, 16384, 0),
+    # No hypervisor has this much disk.
+    "unplaceable": (8, 16384, 9_000_000),
 }
 
 
@@ -30,7 +32,7 @@ def identity(lab: dict[str, Any]) -> str:
                 fields = {"service_id": service, "interface": interface, "url": url, "region_id": "RegionOne"}
                 create("identity", "/endpoints", "endpoint", **fields)
     if not lab["powervc"]:
-        # Nothing answers there. It lets a preview go as far as the provider's own checks.
+        # It lets a preview go as far as the provider's own checks.
         octavia = create("identity", "/services", "service", type="load-balancer", name="octavia")["id"]
         fields = {"service_id": octavia, "url": f"https://{lab['host']}:9876", "region_id": "RegionOne"}
         create("identity", "/endpoints", "endpoint", interface="public", **fields)

@@ -28,7 +28,9 @@ SERVICES = [
 
 
 def start(command: str) -> None:
-    subprocess.Popen(command.split(), env={**os.environ, "POWERVC": "1" * LAB["powervc"]})
+    # Nova keeps a deleted server for this long, with its port and volumes.
+    soft_delete = {"OS_DEFAULT__RECLAIM_INSTANCE_INTERVAL": "0" if LAB["powervc"] else "86400"}
+    subprocess.Popen(command.split(), env={**os.environ, **soft_delete, "POWERVC": "1" * LAB["powervc"]})
 
 
 def seed_when_up(service: str) -> None:
@@ -36,9 +38,9 @@ def seed_when_up(service: str) -> None:
     getattr(seed, service)(LAB)
 
 
-def act(machine: str, action: str) -> dict[str, Any]:
+def act(machine: str, action: str, body: object = None) -> dict[str, Any]:
     try:
-        return call("compute", "POST", f"/servers/{machine}/action", {action: None})
+        return call("compute", "POST", f"/servers/{machine}/action", {action: body})
     except RuntimeError as error:
         # The watcher asks until the state has changed.
         if " 409 " not in str(error):
@@ -55,7 +57,8 @@ CALLS: dict[str, Callable[..., object]] = {
     "credential": lambda: CREDENTIAL,
     "stop": lambda machine: act(machine, "os-stop"),
     "start": lambda machine: act(machine, "os-start"),
-    "terminate": lambda machine: call("compute", "DELETE", f"/servers/{machine}"),
+    "terminate": lambda machine: act(machine, "forceDelete"),
+    "reset-state": lambda machine, state: act(machine, "os-resetState", {"state": state}),
     "attach": attach,
     "detach": lambda machine, volume: call("compute", "DELETE", f"/servers/{machine}/os-volume_attachments/{volume}"),
     "new-volume": lambda size: create("volumev3", "/volumes", "volume", "lab", size=int(size))["id"],

@@ -32,7 +32,7 @@ type table struct {
 
 func (t table) describe(ctx context.Context, upstream run.Provider) tfbridge.ProviderInfo {
 	info := tfbridge.ProviderInfo{
-		P:            proto.New(ctx, wholeErrors{upstream}),
+		P:            proto.New(ctx, heldErrors{wholeErrors{upstream}}),
 		Name:         t.Name,
 		Version:      t.Version,
 		MetadataInfo: &tfbridge.MetadataInfo{Data: tfbridge.ProviderMetadata(nil)},
@@ -67,7 +67,7 @@ func main() {
 	defer upstream.Close()
 	err = provider.Main(t.Name, func(host *provider.HostClient) (rpc.ResourceProviderServer, error) {
 		server, err := pf.NewProviderServer(ctx, host, t.describe(ctx, upstream), pf.ProviderMetadata{XGetSchema: noSchema})
-		return hashedFields{server, t.Hashed}, err
+		return partialFailures{hashedFields{server, t.Hashed}}, err
 	})
 	if err != nil {
 		log.Print(err)

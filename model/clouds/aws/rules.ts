@@ -173,6 +173,20 @@ const tagsAreAllowed: AwsRule = {
   },
 };
 
+const tagsSuitEveryService: AwsRule = {
+  reads: ["tags", "version", "loadBalancer.cloud"],
+  *check({ tags, version, loadBalancer }) {
+    if (!loadBalancer.cloud && version.major > 3) return;
+    const taker = loadBalancer.cloud ? "a load balancer" : "an IAM role";
+    for (const [key, value] of Object.entries(tags)) {
+      const [sign] = /[^\p{L}\p{Z}\p{N}_.:/=+@-]/u.exec(key + value) ?? [];
+      if (sign) {
+        yield problem(pathText(["tags", key]), `has ${show(sign)}, but ${taker} takes only letters, digits, spaces and _ . : / = + - @`);
+      }
+    }
+  },
+};
+
 const rulesFitTheQuota: AwsRule = {
   reads: ["adminCidrs", "allow"],
   *check({ adminCidrs, allow }) {
@@ -233,6 +247,7 @@ export const awsRules: AwsRule[] = [
   hostsCanBeMade,
   volumeIsPossible,
   tagsAreAllowed,
+  tagsSuitEveryService,
   dataVolumesArePossible,
   etcdDiskIsPossible,
   architectureExists,

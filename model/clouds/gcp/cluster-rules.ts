@@ -1,6 +1,7 @@
 // What a full cluster of OpenShift 4 needs on GCP.
 import { overlap, prefixOf } from "../../cidr";
 import { machineCidrOf } from "../../config/network-settings";
+import { workerPools } from "../../plan/pools";
 import { problem } from "../../problems";
 import { proxyCidrOf, type GcpRule } from "./settings";
 
@@ -22,4 +23,21 @@ const balancerHasProxies: GcpRule = {
   },
 };
 
-export const gcpClusterRules: GcpRule[] = [balancerHasProxies];
+const LONGEST_NAME = 63;
+
+const volumeNamesFit: GcpRule = {
+  reads: ["name", "gcp.prefix", "workers", "pools"],
+  *check(config) {
+    const { prefix = config.name } = config.gcp;
+    for (const { path, names, settings } of workerPools(config)) {
+      const volume = settings.dataVolumes ? `-data-${settings.dataVolumes.count - 1}` : "";
+      const longest = `${prefix}-${names.at(-1)}${volume}`;
+      if (names.length > 0 && longest.length > LONGEST_NAME) {
+        const fix = "Shorten the pool's name, or gcp.prefix.";
+        yield problem(path, `needs the name ${longest}, of ${longest.length} characters, and GCP allows ${LONGEST_NAME}. ${fix}`);
+      }
+    }
+  },
+};
+
+export const gcpClusterRules: GcpRule[] = [balancerHasProxies, volumeNamesFit];

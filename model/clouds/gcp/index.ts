@@ -30,6 +30,9 @@ export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
   defaultVolumeType: "pd-balanced",
   fastVolumeType: "pd-ssd",
   firstBootAgent: "startup scripts",
+  secondFactorAdvice:
+    "The project has OS Login with two factors. Set gcp.osLoginTwoFactor to false, and for this machine run: " +
+    "gcloud compute instances add-metadata NAME --metadata enable-oslogin-2fa=FALSE",
   existingNetworkKey: "gcp.subnet",
   machineMtu: (config) => (config.gcp.subnet ? undefined : 1460),
   balancerAddress: (config) => (config.gcp.subnet ? undefined : flatBalancerAddress(machineCidrOf(config))),

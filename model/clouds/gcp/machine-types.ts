@@ -1,4 +1,5 @@
 // What the name of a Compute Engine machine type says about it.
+import type { Role } from "../../names";
 import type { Capacity } from "../profile";
 
 export interface Shape {
@@ -55,6 +56,11 @@ export function nestingObstacle({ series, maker }: MachineType): string | undefi
 export function diskTypeFor(size: string, persistent: "pd-ssd" | "pd-balanced"): string {
   const type = parseMachineType(size);
   return type?.hyperdiskOnly ? "hyperdisk-balanced" : type?.series === "h3" ? "pd-balanced" : persistent;
+}
+
+export function bootDiskTypeOf({ role, size, hypervisor }: { role: Role; size: string; hypervisor?: object }): string {
+  const holdsEtcd = role === "master" || role === "bootstrap" || hypervisor;
+  return diskTypeFor(size, holdsEtcd ? "pd-ssd" : "pd-balanced");
 }
 
 /** Only where the name gives the memory exactly. */

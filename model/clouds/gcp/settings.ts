@@ -33,6 +33,9 @@ export const gcpSettings = z
         "With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23.",
       )
       .apply(fixed("install")),
+    osLoginTwoFactor: is.flag
+      .optional()
+      .describe("False exempts a new bastion from a project's OS Login with two factors, which would lock shiftyard out."),
     kmsKey: is
       .matching("key name", KMS_KEY, "projects/PROJECT/locations/REGION/keyRings/RING/cryptoKeys/KEY")
       .optional()

@@ -19,6 +19,7 @@ export const openstackReport: ReportProfile = {
   tagInputs: ["tags", "metadata"],
   sizeInputs: ["flavorId", "flavorName"],
   imageInputs: ["imageId", "imageName"],
+  harmlessInputs: ["forceDelete"],
   power: { input: "powerState", stopped: "shutoff" },
   // A new server's inputs have only its flavor's ID, so the plan must give the name.
   sizeOf: ({ flavorName }, planned) =>

@@ -43,6 +43,15 @@ const bastionCanBeReached: OpenStackRule = {
   },
 };
 
+const resolverIsNamed: OpenStackRule = {
+  reads: ["openstack.network", "network.resolvers", "dns.servers"],
+  *check({ openstack, network, dns }) {
+    if (!openstack.network && network.resolvers.length === 0 && dns.servers.length === 0) {
+      yield warning("network.resolvers", "is not set. On many clouds a new network's own resolver knows no outside name.");
+    }
+  },
+};
+
 const dhcpCanWork: OpenStackRule = {
   reads: ["network.dhcp", "openstack.network", "openstack.securityGroups", "openstack.powervc"],
   *check(config) {
@@ -126,6 +135,7 @@ export const openstackRules: OpenStackRule[] = [
   networkIsWhole,
   flatNetworkFits<OpenStackConfig>("openstack.network", ({ openstack }) => openstack.network),
   bastionCanBeReached,
+  resolverIsNamed,
   dhcpCanWork,
   bootVolumeIsUsed,
   powervcIsWhole,

@@ -42,11 +42,11 @@ export function runPlaybook(
 
 /** Runs the scale-up playbooks for new machines, and drains the nodes of those that are about to be deleted. */
 export function reconcileNodes(cluster: Cluster3, { bastion, described }: Hosts, { after }: Order): RemoteStep {
-  const { timeouts } = cluster.plan;
+  const { timeouts, openshift3 } = cluster.plan;
   return bastion.run("nodes", {
     work: { program: "v3_nodes" },
     vars: { hosts: described },
-    unhashedVars: { drain_seconds: timeouts.nodes },
+    unhashedVars: { drain_seconds: timeouts.nodes, playbooks_version: openshift3.versions.playbooks },
     after,
     ...playbookLimits(cluster, timeouts.install + timeouts.nodes),
   });

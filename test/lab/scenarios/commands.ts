@@ -12,7 +12,7 @@ export function commands(stack) {
     expect(status).toMatchObject({
       errors: {},
       nodes: Array(5).fill({ ready: true, cordoned: false }),
-      operators: [{ name: "ingress", available: true, degraded: false }],
+      operators: ["ingress", "insights", "monitoring"].map((name) => ({ name, available: true, degraded: false })),
       certificates: [
         { name: "api", daysLeft: 29 },
         { daysLeft: 29 },

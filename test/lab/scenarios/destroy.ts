@@ -44,7 +44,7 @@ export function adoption(stack, next) {
     const [volumeId, oldKubeconfig] = [keptNfsVolume, readFileSync(process.env.KUBECONFIG, "utf8")];
     stack.set({ bastion: undefined, masters: undefined, workers: undefined });
     stack.set({ name: "next", masters: { count: 1 }, workers: { count: 0 }, tags: { team: "other" } });
-    stack.set({ nfs: { volumeId, sizeGb: 16 }, backup: { onDestroy: "delete" } });
+    stack.set({ nfs: { volumeId, sizeGb: 18 }, backup: { onDestroy: "delete" } });
     stack.set(await next());
     stack.set({ pools: undefined, rebuild: undefined, stopped: undefined, upgrade: undefined });
     await stack.interruptAt("Waiting up to 45m0s for bootstrapping");
@@ -57,7 +57,7 @@ export function adoption(stack, next) {
     stack.set({ tags: { team: "renamed" } });
     expect((await stack.up()).changes).toContain("update Instance next-master-0");
     expect(await placement()).toEqual({ ...before, "next-bootstrap": undefined });
-    expect((await world()).volumes.find(({ id }) => id === volumeId).sizeGb).toBe(16);
+    expect((await world()).volumes.find(({ id }) => id === volumeId).sizeGb).toBe(18);
     await expectDataIntact();
   });
 }

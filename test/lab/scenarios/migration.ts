@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { setFault } from "../../../lab/faults";
 import { CHECKOUT } from "../../../lab/places";
 import { run } from "../../../lab/shell";
-import { nodes, oc, world } from "../support/machines";
+import { etcdOverrides, nodes, oc, world } from "../support/machines";
 import { underFirstRelease } from "../support/release";
 import { expectDataIntact, writeData } from "./data";
+import { expectApprover } from "./openshift3";
 import { tomorrow } from "./stop-and-start";
 
 const UP = ["up", "--yes", "--skip-preview"];
@@ -29,8 +30,12 @@ const nodeSettings = () =>
   ]);
 
 /** What was done to the cloud's resources, other than adding one or changing it in place. */
-const losses = ({ changes }) =>
-  changes.filter((change) => !/^\w+ Command /.test(change) && /^(replace|delete)|^update Instance/.test(change));
+function losses({ changes }, stack) {
+  // A server of OpenStack gets `forceDelete`, which only the provider reads.
+  const { externalNetwork } = stack.get("openstack") ?? {};
+  const harmful = externalNetwork ? /^(replace|delete)/ : /^(replace|delete)|^update Instance/;
+  return changes.filter((change) => !/^\w+ Command /.test(change) && harmful.test(change));
+}
 
 /** For the unit tests of the migration. */
 async function saveOutputs(released, name) {
@@ -42,8 +47,10 @@ async function saveOutputs(released, name) {
 async function expectOpens(stack) {
   const before = await boots();
   const report = await stack.report();
-  expect([report.verdict, report.drift]).toEqual(["safe", false]);
-  expect(losses(await stack.up())).toEqual([]);
+  const restarts = stack.get("nodes")?.sysctls ? [expect.stringMatching(/restarts each node.*sysctls/)] : [];
+  expect([report.changes.filter((change) => !change.startsWith("safe")), report.errors]).toEqual([restarts, []]);
+  expect([report.changes.length > 0, report.drift]).toEqual([true, false]);
+  expect(losses(await stack.up(), stack)).toEqual([]);
   expect(await boots()).toEqual(before);
   expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
   const outputs = await stack.outputs();
@@ -58,6 +65,7 @@ export function openInstalled(stack, { withData = false } = {}) {
   const isFull = stack.get("kind") !== "nested" && !String(stack.get("version")).startsWith("3.");
   const rebuilds = isFull && stack.get("masters")?.count !== 1;
   let settings;
+  let overrides;
 
   test("the first release installs a cluster, and rebuilds a master", async () => {
     // The first update with a new release has work for the bastion.
@@ -72,6 +80,7 @@ export function openInstalled(stack, { withData = false } = {}) {
       expect((await released.up()).changes.includes("replace Instance ocp-master-0")).toBe(rebuilds);
       await released.outputs();
       settings = await nodeSettings();
+      overrides = await etcdOverrides();
     }
     if (SAVED.includes(stack.name)) await saveOutputs(released, stack.name);
     handOver();
@@ -79,9 +88,16 @@ export function openInstalled(stack, { withData = false } = {}) {
 
   test("today's code replaces no cloud resource and restarts no node, and the next preview is empty", async () => {
     await expectOpens(stack);
-    if (isFull) expect(await nodeSettings()).toBe(settings);
+    if (isFull) expect(await nodeSettings()).toBe(settings.replaceAll("sysctl.d/99-", "sysctl.d/zz-"));
     if (withData) await expectDataIntact();
   });
+
+  if (rebuilds) {
+    test("the empty overrides that the first release has left in etcd's operator are gone", async () => {
+      expect([overrides, await etcdOverrides()]).toEqual([{}, undefined]);
+    });
+  }
+  if (String(stack.get("version")).startsWith("3.")) test("the cluster has got its approver", expectApprover);
 }
 
 export function openStopped(stack) {
@@ -128,7 +144,7 @@ export function openHalfInstalled(stack) {
     const bootstrap = (await world()).machines.find(({ name }) => name === "ocp-bootstrap");
     const nodesOf = ({ machines }) => machines.filter(([id]) => id !== bootstrap.id);
     const before = await boots();
-    expect(losses(await stack.up())).toEqual([]);
+    expect(losses(await stack.up(), stack)).toEqual([]);
     const after = await boots();
     expect(nodesOf(after)).toEqual(nodesOf(before));
     expect(before.processes).toEqual(expect.arrayContaining(after.processes));

@@ -1,4 +1,4 @@
-import { onBastion, onMachine } from "../support/machines";
+import { oc, onBastion, onMachine } from "../support/machines";
 
 /** A secret must not show with this in it, however the rest is escaped. */
 export const CANARY = "CanaryOfThreeEleven";
@@ -15,4 +15,8 @@ export async function plays() {
   return [...log.matchAll(/^PLAY \[(Check and prepare|Start the cluster's|Check the groups)/gm)].map(
     ([, play]) => ({ "Check and prepare": "prerequisites", "Check the groups": "scaleup" })[play] ?? "deploy",
   );
+}
+
+export async function expectApprover() {
+  expect(await oc(["get", "statefulsets", "--namespace=openshift-infra", "--output=name"])).toContain("bootstrap-autoapprover");
 }

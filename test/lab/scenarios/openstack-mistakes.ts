@@ -1,3 +1,4 @@
+import { setFault } from "../../../lab/faults";
 import { leftovers } from "../support/machines";
 
 export function mistakes(stack) {
@@ -23,6 +24,14 @@ export function mistakes(stack) {
     expect(output).toMatch(/workers\.zones +is "az4", .*zones are: az1, az2, az3/);
     expect(output).toMatch(/workers\.size +is diskless, which has no disk/);
     expect(output).toMatch(/dns\.publicZone .*zones in Designate are: example\.com/);
+  });
+
+  test("a catalogue without volumev3, and an Octavia without amphora, are refused with the ways out", async () => {
+    const set = (present) => ["no-volumev3", "no-amphora"].forEach((fault) => setFault(fault, present));
+    set(true);
+    const output = await refusal({ loadBalancer: { cloud: true } }).finally(() => set(false));
+    expect(output).toMatch(/@pulumi\/openstack +is 3\.15\.2, .*Install 5\.1\.0 or later, or ask .* volumev3 entry/);
+    expect(output).toMatch(/loadBalancer\.cloud +is true, but this Octavia has no amphora provider, only ovn/);
   });
 
   test("too little quota is reported in the preview, with what is free", async () => {

@@ -1,7 +1,7 @@
 // No master goes without a drain, a backup and a check of the quorum in the same update.
 import { askCloud } from "../../../lab/cloud";
 import { eventually } from "../../../lab/shell";
-import { machine, nodes, onBastion, placement } from "../support/machines";
+import { etcdOverrides, machine, nodes, oc, onBastion, placement } from "../support/machines";
 
 const backups = () => onBastion("ls /srv/shiftyard/backups 2>/dev/null || true");
 
@@ -26,6 +26,8 @@ export function retriedRebuild(stack) {
       await placement(),
       await backups(),
     ];
+    const guards = await oc(["get", "pods", "--all-namespaces", "--selector=app=guard", "--output=name"]);
+    expect(guards.match(/guard-master-0/g)).toHaveLength(4);
     stack.set({ rebuild: { "master-0": 2 } });
     await askCloud("deny-termination", first.id);
     expect((await stack.failingUp()).output).toContain("UnauthorizedOperation");
@@ -46,5 +48,6 @@ export function retriedRebuild(stack) {
     expect((await stack.up()).output).toMatch(/Backing up etcd.*Draining master-0/s);
     expect(await placement()).toEqual({ ...before, "ocp-master-0": expect.not.stringMatching(before["ocp-master-0"]) });
     expect((await nodes()).join()).not.toContain("!");
+    expect(await etcdOverrides()).toBeUndefined();
   });
 }

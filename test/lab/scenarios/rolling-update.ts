@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { askCloud } from "../../../lab/cloud";
 import { inLab } from "../../../lab/places";
 import { eventually } from "../../../lab/shell";
-import { machine, nodes, ocGet, placement } from "../support/machines";
+import { etcdOverrides, machine, nodes, placement } from "../support/machines";
 import { endsOnEmptyPreview } from "../support/scenario";
 import { expectDataIntact } from "./data";
 
@@ -67,7 +67,7 @@ export function rollingMasters(stack, { size }) {
     expect(await sizes(stack)).toMatchObject({ "master-0": size, "master-1": size, "master-2": size });
     expect(await placement()).toEqual({ ...before, "ocp-master-2": expect.not.stringMatching(before["ocp-master-2"]) });
     expect(etcdMembers()).toEqual({ ...members, "master-2": expect.not.stringMatching(members["master-2"]) });
-    expect((await ocGet("etcd", "cluster")).spec.unsupportedConfigOverrides).toEqual({});
+    expect(await etcdOverrides()).toBeUndefined();
     expect(await nodes()).toEqual(ALL);
   });
 

@@ -31,6 +31,10 @@ export function scalingThroughZero(stack) {
       async () => (await routers()).filter((name) => serving.includes(name)).length === replicas,
     );
     expect(await routers()).toHaveLength(replicas);
+    await eventually("monitoring", 60, async () => {
+      const { conditions } = (await ocGet("clusteroperator", "monitoring")).status;
+      return conditions.some(({ type, status }) => type === "Degraded" && status === "False");
+    });
     const { consoleUrl } = await stack.outputs();
     await eventually("the console", 30, () => run(["curl", "--silent", "--insecure", "--fail", consoleUrl]));
   }
@@ -55,7 +59,12 @@ export function scalingThroughZero(stack) {
     expect(await nodes()).toContain("worker-3");
   });
 
-  test("4 to 1: a disruption budget stops the update, which names the pod, and every machine stays in service", async () => {
+  test("4 to 1 is refused, since monitoring's pairs of pods need two nodes", async () => {
+    const { output, everyChange } = await stack.with({ workers: { count: 1 } }, () => stack.failingUp());
+    expect([output, everyChange]).toEqual([expect.stringMatching(/workers\.count +leaves one worker/), []]);
+  });
+
+  test("4 to 2: a disruption budget stops the update, which names the pod, and every machine stays in service", async () => {
     const labels = { app: "precious" };
     const spec = { nodeName: "worker-3.ocp.example.com", containers: [{ name: "main", image: "none" }] };
     const [metadata, selector] = [{ name: "precious" }, { matchLabels: labels }];
@@ -71,7 +80,7 @@ export function scalingThroughZero(stack) {
       metadata,
       spec: { selector, minAvailable: 1 },
     });
-    stack.set({ workers: { count: 1 } });
+    stack.set({ workers: { count: 2 } });
     const before = await placement();
     const { output } = await stack.with({ timeouts: { nodes: "30s" } }, () => stack.failingUp());
     expect(output).toMatch(/precious-.*disruption budget.*worker-3\S* could not be drained/s);
@@ -79,14 +88,14 @@ export function scalingThroughZero(stack) {
     expect(await members()).toEqual(["worker-0", "worker-1", "worker-2", "worker-3"]);
   });
 
-  test("4 to 1, interrupted in the drain", async () => {
+  test("4 to 2, interrupted in the drain", async () => {
     await stack.interruptAt("Draining worker-3");
     await oc(["delete", "pdb,deployment", "precious"]);
     await stack.up();
-    await expectWorkers(["worker-0"], 1);
+    await expectWorkers(["worker-0", "worker-1"], 2);
   });
 
-  test("1 to 0, interrupted: the routers move to the masters", async () => {
+  test("2 to 0, interrupted: the routers move to the masters", async () => {
     stack.set({ workers: { count: 0 } });
     await stack.interruptAt("Draining worker-0");
     await stack.up();

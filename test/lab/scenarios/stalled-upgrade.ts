@@ -1,7 +1,8 @@
 // One upgrade from 4.20 to 4.22, with everything in its way.
 import { setFault } from "../../../lab/faults";
 import { eventually } from "../../../lab/shell";
-import { ocGet, onBastion } from "../support/machines";
+import { inLongRun } from "../support/long";
+import { machine, ocGet, onBastion } from "../support/machines";
 import { endsOnEmptyPreview } from "../support/scenario";
 
 const UP = ["up", "--yes", "--skip-preview"];
@@ -54,6 +55,16 @@ export function stalledUpgrade(stack) {
     expect([await latest(), await recorded()]).toEqual(["4.22.9 Completed", ["4.22.9", "4.22.9"]]);
     expect((await ocGet("machineconfigpool", "worker")).spec.paused).toBe(false);
     stack.set({ upgrade: undefined });
+  });
+
+  inLongRun("to 5.0", () => {
+    test("a worker that is made after it boots RHEL 9, as the others do", async () => {
+      const before = await machine("worker-0");
+      stack.set({ version: "5.0.1", rebuild: { "worker-0": 1 } });
+      await stack.up();
+      const { id, image } = await machine("worker-0");
+      expect([await latest(), id === before.id, image]).toEqual(["5.0.1 Completed", false, before.image]);
+    });
   });
 
   endsOnEmptyPreview(stack);

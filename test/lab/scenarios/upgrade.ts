@@ -1,5 +1,6 @@
 import { setFault } from "../../../lab/faults";
 import { imageOf } from "../../../lab/internet/images";
+import { BOOTED } from "../../../lab/openshift/operators/version";
 import { ocGet, onBastion, placement } from "../support/machines";
 import { endsOnEmptyPreview } from "../support/scenario";
 
@@ -51,7 +52,8 @@ export function eusUpgrade(stack) {
     const before = await placement();
     await stack.up();
     const { items } = await ocGet("machineconfigpools");
-    expect(items.map(({ status }) => status.lab.releases.filter((version) => !version.startsWith("4.20")))).toEqual([
+    const booted = items.map(({ metadata }) => metadata.annotations[BOOTED].split(","));
+    expect(booted.map((releases) => releases.filter((version) => !version.startsWith("4.20")))).toEqual([
       ["4.21.9", "4.22.9"],
       ["4.22.9"],
     ]);

@@ -5,6 +5,9 @@ import { inLongRun } from "../support/long";
 import { leftovers, machine, nodes, onBastion, placement, world } from "../support/machines";
 import { expectDataIntact } from "./data";
 
+/** With its taint, the cluster is one of a single worker, and so may lose this pool. */
+export const DB = { db: { taints: ["db:NoSchedule"], dataVolumes: { sizeGb: 3 } } };
+
 const volumeOf = async (name) => {
   const { id } = await machine(name);
   return (await world()).volumes.find((volume) => volume.machine === id).id;
@@ -60,7 +63,7 @@ export function lostStateVolume(stack) {
 
 export function returningMachine(stack) {
   test("a machine that a killed update has left in the cloud is named, with the command that clears it", async () => {
-    stack.set({ pools: { db: { dataVolumes: { sizeGb: 3 } } } });
+    stack.set({ pools: DB });
     const killed = stack.spawn(["up", "--yes", "--skip-preview"], { reject: false });
     const { id } = await eventually("the machine", 300, () => machine("db-0"));
     killed.kill("SIGKILL");

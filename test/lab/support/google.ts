@@ -9,6 +9,7 @@ export async function google(api, path, body, project = PROJECT) {
     headers: { authorization: `Bearer ${GCP_ENVIRONMENT.GOOGLE_OAUTH_ACCESS_TOKEN}` },
     body: body && JSON.stringify(body),
   });
+  if (response.status === 429) return google(api, path, body, project);
   const answer = await response.json();
   if (!response.ok) throw new Error(`${response.status} ${answer.error.message}`);
   return answer;

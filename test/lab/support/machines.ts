@@ -85,3 +85,5 @@ export async function nodes() {
     return `${metadata.name.split(".")[0]}${ready && !spec.unschedulable ? "" : "!"}`;
   });
 }
+
+export const etcdOverrides = async () => (await ocGet("etcd", "cluster")).spec.unsupportedConfigOverrides;

@@ -1,6 +1,7 @@
 // The first release, from git's history.
 import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setFault } from "../../../lab/faults";
 import { CHECKOUT, inLab } from "../../../lab/places";
 import { run } from "../../../lab/shell";
 import { Stack } from "./stack";
@@ -17,5 +18,10 @@ export async function underFirstRelease(stack) {
   symlinkSync(join(CHECKOUT, "node_modules"), join(cwd, "node_modules"));
   cpSync(join(stack.cwd, file), join(cwd, file));
   const released = new Stack(stack.name, cwd);
-  return { released, handOver: () => cpSync(join(cwd, file), join(stack.cwd, file)) };
+  setFault("first-release", true);
+  const handOver = () => {
+    cpSync(join(cwd, file), join(stack.cwd, file));
+    setFault("first-release", false);
+  };
+  return { released, handOver };
 }

@@ -46,6 +46,11 @@ export class Stack {
     writeFileSync(this.file, dump(file, { skipInvalid: true }));
   }
 
+  /** Sets a provider's own key, such as `openstack:maxRetries`. */
+  async configure(key, value) {
+    await this.spawn(["config", "set", key, String(value)]);
+  }
+
   /** Makes another checkout with this stack's file in it, and returns its path. An edit is [file, text, new text]. */
   copyTo(folder, edits = []) {
     copyProduct(inLab(folder));

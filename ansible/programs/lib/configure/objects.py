@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from pathlib import Path
 from typing import Callable, Optional
 
@@ -10,6 +11,8 @@ from lib.step import Json, step_vars
 from lib.wait import until
 
 KINDS = "machineconfigs.machineconfiguration.openshift.io,secrets,configmaps,clusterrolebindings"
+# Operators copy some of these objects with their labels, under names of their own.
+OWN_NAME = re.compile(r"(99-\w+-)?shiftyard-")
 
 # An object is known by its kind, its namespace and its name.
 Key = tuple[str, Optional[str], str]
@@ -22,7 +25,7 @@ def key_of(thing: Json) -> Key:
 def list_managed() -> dict[Key, Json]:
     selector = ",".join(f"{name}={value}" for name, value in step_vars()["labels"].items())
     found = until("the cluster", lambda: oc_get(KINDS, "--all-namespaces", f"--selector={selector}"))
-    return {key_of(thing): thing for thing in found["items"]}
+    return {key_of(thing): thing for thing in found["items"] if OWN_NAME.match(thing["metadata"]["name"])}
 
 
 def send(verb: str, thing: Json) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,12 +25,33 @@ AUTHORITIES = Path("/usr/local/share/ca-certificates")
 UPDATE_TRUST = ["update-ca-certificates", "--fresh"]
 
 START_POLICY = Path("/usr/sbin/policy-rc.d")
+APT = Path("/etc/apt")
+
+
+def without_backports(stanza: str) -> str:
+    """Takes a stanza of a .sources file."""
+    suites = re.search(r"(?mi)^Suites:(.*)$", stanza)
+    if not suites or "-backports" not in suites[1]:
+        return stanza
+    others = [suite for suite in suites[1].split() if "-backports" not in suite]
+    if not others:
+        return re.sub(r"(?m)^(?=[^#\n])", "# ", stanza)
+    return stanza.replace(suites[0], f"Suites: {' '.join(others)}")
+
+
+def turn_backports_off() -> None:
+    """Cloud images list them, and they leave the mirrors years before the release does. Nothing here comes from there."""
+    for path in [*APT.glob("sources.list"), *APT.glob("sources.list.d/*.list")]:
+        path.write_text(re.sub(r"(?m)^(?=[ \t]*deb[^#\n]*\s\w+-backports\b)", "# ", path.read_text()))
+    for path in APT.glob("sources.list.d/*.sources"):
+        path.write_text("\n\n".join(map(without_backports, path.read_text().split("\n\n"))))
 
 
 def reach_mirrors() -> None:
     if "subscription" in json.loads((files_dir() / "redhat.json").read_text()):
         sys.exit("bastion.subscription is set, but the bastion's image is based on Debian. Remove it.")
-    put_private(Path("/etc/apt/apt.conf.d/90shiftyard"), (files_dir() / "apt.conf").read_text())
+    put_private(APT / "apt.conf.d/90shiftyard", (files_dir() / "apt.conf").read_text())
+    turn_backports_off()
     run("apt-get", "-qq", "--error-on=any", "update")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -60,3 +61,11 @@ def set_resolvers(given: list[str], own_address: Optional[str], serves_dns: bool
     new.replace(RESOLV_CONF)
     if Path("/sys/fs/selinux/enforce").exists():
         run("restorecon", str(RESOLV_CONF))
+
+
+def require_resolves(name: str) -> None:
+    """Neutron's DHCP agent offers itself as the resolver, and by default forwards nowhere."""
+    try:
+        socket.getaddrinfo(name, None)
+    except socket.gaierror:
+        sys.exit(f"The cloud's own DNS server does not resolve {name}. Name one that does in network.resolvers.")

@@ -50,8 +50,12 @@
     state: absent
 
 - name: Run both programs
-  ansible.builtin.command: "{{ item }}"
-  loop: [openshift-install version, oc version --client, openshift-install coreos print-stream-json]
+  ansible.builtin.command:
+    argv: "{{ item }}"
+  loop:
+    - [openshift-install, version]
+    - [oc, version, --client]
+    - "{{ ['openshift-install', 'coreos', 'print-stream-json'] + tools_stream_options }}"
   register: tools_answers
   changed_when: false
 

@@ -1,0 +1,61 @@
+// Whether the region has room for what an update would add. What exists is recognised by its name.
+import { bootDiskTypeOf, parseMachineType } from "../../../model/clouds/gcp/machine-types";
+import { resourceName } from "../../../model/names";
+import { bastionVolumesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
+import type { Problem } from "../../../model/problems";
+import { overQuota, sum } from "../quota";
+import { listNames, read } from "./api";
+import type { Lookups } from "./lookups";
+import { cloudName, CLUSTER_LABEL, labelsFor } from "./tags";
+
+type Demand = [metric: string, amount: number];
+
+interface Region {
+  quotas?: { metric: string; limit: number; usage: number }[];
+}
+
+const DISK_METRICS: Record<string, string> = {
+  "pd-ssd": "SSD_TOTAL_GB",
+  "pd-balanced": "SSD_TOTAL_GB",
+  "pd-standard": "DISKS_TOTAL_GB",
+};
+
+export async function quotaProblems(plan: Plan, lookups: Lookups, arriving: Machine[]): Promise<Problem[]> {
+  const { accessToken, project, region } = lookups;
+  // A project that may not read its quotas learns of them from the cloud's own error.
+  const [found, present] = await Promise.all([
+    read<Region>(accessToken, `projects/${project}/regions/${region}`),
+    diskNames(plan, lookups),
+  ]).catch(() => []);
+  const demands = arriving.flatMap((machine) => demandsOf(plan, machine, present ?? []));
+  return (found?.quotas ?? []).flatMap(({ metric, limit, usage }) => {
+    const needed = sum(demands.filter(([name]) => name === metric).map(([, amount]) => amount));
+    return limit < 0 ? [] : overQuota(`the quota ${metric} of ${region}`, needed, { limit, used: usage });
+  });
+}
+
+/** A boot disk has the name of its machine, so these tell of the machines too. */
+async function diskNames(plan: Plan, { accessToken, project, zones }: Lookups): Promise<string[]> {
+  const filter = `labels.${CLUSTER_LABEL} = ${labelsFor(plan)[CLUSTER_LABEL]}`;
+  const lists = zones.map((zone) => listNames(accessToken, `projects/${project}/zones/${zone}/disks`, { filter }));
+  return (await Promise.all(lists)).flat();
+}
+
+function demandsOf(plan: Plan, machine: Machine, present: string[]): Demand[] {
+  const volumes = machine.name === "bastion" ? bastionVolumesOf(plan) : volumesOf(plan, machine);
+  // A volume's name may end in a serial.
+  const isMissing = (name: string): boolean => !present.some((other) => `${other}-`.startsWith(`${cloudName(plan, name)}-`));
+  const isMade = present.includes(cloudName(plan, resourceName(plan, machine.name)));
+  const disks = [
+    ...volumes.filter(({ name }) => name !== plan.nfs.volumeId && isMissing(name)),
+    ...(isMade ? [] : [{ type: bootDiskTypeOf(machine), sizeGb: machine.diskGb }]),
+  ];
+  const space = disks.map(({ type = plan.defaultVolumeType, sizeGb }): Demand => [DISK_METRICS[type ?? ""] ?? "", sizeGb]);
+  // A spot machine may have a quota of its own.
+  return isMade || machine.hypervisor?.spot ? space : [...space, vcpusOf(machine)];
+}
+
+function vcpusOf({ size }: Machine): Demand {
+  const { series = "", shape } = parseMachineType(size) ?? {};
+  return [["n1", "e2"].includes(series) ? "CPUS" : `${series.toUpperCase()}_CPUS`, shape?.vcpus ?? 0];
+}

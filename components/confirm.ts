@@ -1,0 +1,46 @@
+// After an update that fails, a provider stores the wanted values as if it had succeeded, and the next update finds
+// nothing to do. So a resize or a growth counts only once the cloud itself reports it.
+import { setTimeout as sleep } from "node:timers/promises";
+import * as pulumi from "@pulumi/pulumi";
+import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
+import { Refusal } from "./refusal";
+
+/** A cloud may give an old answer for a moment. */
+const PAUSES_MS = [500, 1500, 3000];
+const REMEDY = "An earlier attempt has failed. Correct its cause, and run: pulumi up --refresh";
+
+/** `objection` returns what is wrong, if anything is. */
+async function confirm(objection: () => Promise<string | undefined>): Promise<void> {
+  if (pulumi.runtime.isDryRun()) return;
+  let found = await objection();
+  for (const pause of PAUSES_MS) if (found) found = await sleep(pause).then(objection);
+  if (found) throw new Refusal(found);
+}
+
+export function confirmResize(
+  name: string,
+  machine: CloudMachine,
+  startCommand: (id: string) => string | undefined,
+): CloudMachine {
+  const size = pulumi.all([machine.id, machine.size]).apply(async ([id, recorded]) => {
+    await confirm(async () => {
+      const actual = await machine.observe?.(id);
+      if (actual && actual.size !== recorded) return `${name} is ${actual.size}, and ${recorded} only in Pulumi's state. ${REMEDY}`;
+      if (actual?.running !== false) return undefined;
+      return `${name} is off after its resize. Start it, and run pulumi up again:\n  ${startCommand(id)}`;
+    });
+    return recorded;
+  });
+  return { ...machine, size };
+}
+
+export function confirmGrowth(name: string, volume: CloudVolume, cloud: Cloud): CloudVolume {
+  const sizeGb = pulumi.all([volume.resource.id, volume.sizeGb]).apply(async ([id, recorded]) => {
+    await confirm(async () => {
+      const actual = (await cloud.findVolume(id))?.sizeGb ?? 0;
+      return actual < recorded ? `${name} has ${actual} GB, and ${recorded} only in Pulumi's state. ${REMEDY}` : undefined;
+    });
+    return recorded;
+  });
+  return { ...volume, sizeGb };
+}

@@ -1,0 +1,34 @@
+// Stands in for the monitoring operator, which runs its pods in pairs where the cluster was installed for that.
+import type { Cluster } from "../cluster";
+import type { Kube } from "../kube";
+import { topologiesOf } from "../objects";
+import { condition, pathOf } from "./definitions";
+
+const NAMESPACE = "namespaces/openshift-monitoring";
+const metadata = { name: "prometheus-operator-admission-webhook" };
+const selector = { matchLabels: { app: metadata.name } };
+const apart = [{ labelSelector: selector, topologyKey: "kubernetes.io/hostname" }];
+const template = {
+  metadata: { labels: selector.matchLabels },
+  spec: {
+    containers: [{ name: "webhook", image: "webhook" }],
+    affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: apart } },
+  },
+};
+
+export function monitoringOperator({ config }: Cluster): (kube: Kube) => Promise<void> {
+  let reported: boolean | undefined;
+  return async (kube) => {
+    if (topologiesOf(config).infrastructureTopology !== "HighlyAvailable") return;
+    if (reported === undefined) {
+      await kube.create(`/apis/apps/v1/${NAMESPACE}/deployments`, { metadata, spec: { replicas: 2, selector, template } });
+      await kube.create(`/apis/policy/v1/${NAMESPACE}/poddisruptionbudgets`, { metadata, spec: { selector, minAvailable: 1 } });
+    }
+    const { status } = await kube.get(`/apis/apps/v1/${NAMESPACE}/deployments/${metadata.name}`);
+    const isDegraded = status.readyReplicas !== 2;
+    if (isDegraded === reported) return;
+    const conditions = [condition("Available", true), condition("Degraded", isDegraded, "A pod of the webhook is pending")];
+    await kube.patch(`${pathOf("ClusterOperator", "monitoring")}/status`, { status: { conditions } });
+    reported = isDegraded;
+  };
+}

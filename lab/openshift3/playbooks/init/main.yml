@@ -1,0 +1,9 @@
+---
+- name: Make the groups that later plays use
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Choose the first master
+      ansible.builtin.add_host:
+        name: "{{ groups.masters[0] }}"
+        groups: oo_first_master

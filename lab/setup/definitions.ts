@@ -1,0 +1,36 @@
+// The definitions of OpenShift's own kinds, from its published API module.
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { downloadModule } from "./go";
+import { part } from "./part";
+
+const MODULE = "github.com/openshift/api@v0.0.0-20260318185450-1f2fa3f09f4e";
+const MODULE_SUM = "h1:n2fW82JRX5B/+eCULWIe06MAhJVaE8fUsvy0A0Gn9n4=";
+
+/** By their group's folder. Where feature sets differ, these are the default one's. */
+const FILES = {
+  config: [
+    "0000_00_cluster-version-operator_01_clusteroperators",
+    "0000_00_cluster-version-operator_01_clusterversions-Default",
+    "0000_03_config-operator_01_proxies",
+    "0000_10_config-operator_01_apiservers-Default",
+    "0000_10_config-operator_01_infrastructures-Default",
+    "0000_10_config-operator_01_oauths",
+    "0000_10_config-operator_01_projects",
+    "0000_10_config-operator_01_schedulers-SelfManagedHA-Default",
+  ],
+  imageregistry: ["00_configs"],
+  machineconfiguration: ["0000_80_machine-config_01_machineconfigpools-Default", "0000_80_machine-config_01_machineconfigs"],
+  operator: ["0000_12_etcd_01_etcds-Default", "0000_50_ingress_00_ingresscontrollers", "0000_70_network_01_networks-Default"],
+};
+
+/** Its folder has those files alone. */
+export const definitions = part("definitions", [MODULE, FILES], async (folder) => {
+  const source = await downloadModule(MODULE, MODULE_SUM);
+  mkdirSync(folder);
+  for (const [group, names] of Object.entries(FILES)) {
+    for (const name of names) {
+      copyFileSync(join(source, group, "v1/zz_generated.crd-manifests", `${name}.crd.yaml`), join(folder, `${name}.yaml`));
+    }
+  }
+});

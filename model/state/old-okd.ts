@@ -1,0 +1,35 @@
+// The known faults of OKD before 4.19, whose nodes boot Fedora CoreOS of 2023. They matter only for what is yet to be made.
+import type { Plan } from "../plan";
+import { problem, warning, type Problem } from "../problems";
+import type { Release } from "../release";
+
+export function bootsFedora({ product, major, minor }: Release): boolean {
+  return product === "okd" && major === 4 && minor < 19;
+}
+
+/** From 4.16 on, such a node changes to CentOS at its first start. */
+function changesToCentos(release: Release): boolean {
+  return bootsFedora(release) && release.minor >= 16;
+}
+
+export function* newClusterProblems({ release }: Plan): Iterable<Problem> {
+  if (bootsFedora(release)) {
+    yield warning("version", `is ${release.version}. OKD before 4.19 has known faults at its install. Use a later release.`);
+  }
+}
+
+export function* newGuestProblems(plan: Plan): Iterable<Problem> {
+  if (!changesToCentos(plan.release)) return yield* newClusterProblems(plan);
+  yield problem("version", `is ${plan.release.version}, which cannot install from a live ISO. Use OKD 4.19 or later.`);
+}
+
+/** For a cloud that boots the images that the release's makers have published there. */
+export function* newNodeProblems({ release, coreosImage }: Plan): Iterable<Problem> {
+  if (bootsFedora(release) && !coreosImage) {
+    yield problem(
+      "coreosImage",
+      `is missing. ${release.version} names an image that is older than Fedora keeps its cloud images. ` +
+        "Import the release's own file, or use OKD 4.19 or later.",
+    );
+  }
+}

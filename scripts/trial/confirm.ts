@@ -1,0 +1,24 @@
+// Says what a trial will make, and asks.
+import { createInterface } from "node:readline/promises";
+import type { Config } from "../../model/config/schema";
+import { planCluster } from "../../model/plan";
+import { Failure } from "../failure";
+import { scaledCount } from "./stages";
+
+export async function confirm(stack: string, config: Config, resizeTo: string, isConfirmed: boolean = false): Promise<void> {
+  const { machines, names } = planCluster(config);
+  console.error(
+    [
+      `This builds ${names.domain} on ${config.cloud}, with its volumes, addresses and records, at your expense:`,
+      ...machines.map(({ name, size, diskGb }) => `  ${name}: ${size}, ${diskGb} GB`),
+      `It then scales to ${scaledCount(config)} workers, makes each master ${resizeTo}, and takes a backup.`,
+      "At the end, and after a failure or Ctrl-C, it destroys all of that. It keeps no volume.",
+    ].join("\n"),
+  );
+  if (isConfirmed) return;
+  if (!process.stdin.isTTY) throw new Failure("There is no terminal to ask on. Nothing was made. To go on, add --yes.");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question("To go on, type the stack's name: ").catch(() => "");
+  terminal.close();
+  if (answer.trim() !== stack) throw new Failure("Nothing was made.");
+}

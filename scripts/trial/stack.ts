@@ -1,0 +1,70 @@
+// The stack of a trial. It is the user's own, with a copy of its file that takes the edits.
+import { copyFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { cloudReportOf } from "../../model/report/clouds";
+import { Failure } from "../failure";
+import { runPulumi } from "../pulumi";
+import { runVisibly } from "./runner";
+
+const QUICK_SECONDS = 300;
+
+const exported = z.object({
+  deployment: z.object({ resources: z.array(z.object({ urn: z.string(), type: z.string() })).default([]) }),
+});
+
+export class TrialStack {
+  private readonly file: string;
+
+  /** `folder` is private, and goes when the trial ends. */
+  constructor(
+    readonly name: string,
+    stackFile: string,
+    readonly folder: string,
+  ) {
+    this.file = join(folder, "stack.yaml");
+    copyFileSync(stackFile, this.file);
+  }
+
+  set(settings: Record<string, string | number>): void {
+    const pairs = Object.entries(settings).map(([path, value]) => `--plaintext=shiftyard:${path}=${value}`);
+    this.ask(["config", "set-all", "--path", ...pairs, `--config-file=${this.file}`]);
+  }
+
+  run(args: string[], interrupt?: AbortSignal): Promise<void> {
+    const common = ["--non-interactive", "--color=never", `--stack=${this.name}`, `--config-file=${this.file}`];
+    return runVisibly(["pulumi", ...args, ...common], interrupt);
+  }
+
+  exportState(): string {
+    return this.ask(["stack", "export"]);
+  }
+
+  resources(): { urn: string; type: string }[] {
+    return exported.parse(JSON.parse(this.exportState())).deployment.resources;
+  }
+
+  /** A refresh of the state from before the destroy asks the cloud for each resource, and keeps those that it finds. */
+  async survivorsOf(before: string): Promise<string[]> {
+    const after = this.exportState();
+    this.importState(before);
+    try {
+      await this.run(["refresh", "--yes", "--skip-preview"]);
+      return this.resources().flatMap(({ urn, type }) => (cloudReportOf(type) ? urn : []));
+    } finally {
+      this.importState(after);
+    }
+  }
+
+  private importState(state: string): void {
+    const file = join(this.folder, "state.json");
+    writeFileSync(file, state);
+    this.ask(["stack", "import", `--file=${file}`]);
+  }
+
+  private ask(args: string[]): string {
+    const { stdout, failure } = runPulumi(args, this.name, QUICK_SECONDS);
+    if (failure) throw new Failure(failure);
+    return stdout;
+  }
+}
