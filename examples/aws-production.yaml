@@ -27,7 +27,7 @@ config:
       sizeGb: 50
     kdump: true
     sysctls:
-      vm.max_map_count: 262144
+      vm.max_map_count: 524288
   shiftyard:login:
     htpasswd:
       secure: replace-me # pulumi config set --secret --path login.htpasswd < users.htpasswd

@@ -8,6 +8,8 @@ config:
   shiftyard:openstack:
     externalNetwork: public
     floatingIps: [bastion, masters, etcd, infra, workers]
+  shiftyard:network:
+    resolvers: [192.0.2.53] # a DNS server that knows the proxy's name
   shiftyard:masters: { count: 3, size: m1.xlarge }
   shiftyard:etcd: { count: 3, size: m1.large }
   shiftyard:infra: { count: 1, size: m1.xlarge }

@@ -10,6 +10,8 @@ config:
     secure: replace-me # pulumi config set --secret pullSecret < pull-secret.txt
   shiftyard:openstack:
     externalNetwork: public
+  shiftyard:network:
+    resolvers: [192.0.2.53] # a DNS server that knows outside names. On many clouds a new network's own does not
   shiftyard:bastion:
     image: debian-12
     size: m1.medium

@@ -45,7 +45,7 @@ def refuse(code: str, message: str) -> NoReturn:
 
 def has_fault(name: str) -> bool:
     """lab/faults.ts lists them."""
-    return Path(os.environ["SHIFTYARD_LAB"], "shared/faults", name).exists()
+    return Path(os.environ["LAB_FAULTS"], name).exists()
 
 
 def check_plain_tags(tags: list[dict[str, str]] | None) -> None:

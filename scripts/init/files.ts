@@ -82,9 +82,10 @@ function sourcesOf(root: string): Record<string, string> {
   const given = dependencies?.shiftyard ?? devDependencies?.shiftyard;
   if (given) {
     // The project names Pulumi's SDKs itself, since Pulumi looks for them there and their versions are the user's choice.
-    const { peerDependencies } = readManifest(join(root, "package.json"));
+    const { peerDependencies = {} } = readManifest(join(root, "package.json"));
+    const tested = Object.entries(peerDependencies).map(([name, ranges]): [string, string] => [name, ranges.replace(/ \|\|.*/, "")]);
     return {
-      ...peerDependencies,
+      ...Object.fromEntries(tested),
       shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given,
     };
   }

@@ -105,6 +105,7 @@ class StepTest(unittest.TestCase):
         self.on("oc get nodes", lambda _: {"items": list(self.nodes.values())})
         self.on("oc patch node", patch)
         self.on("oc adm drain", "")
+        self.on("oc get pods", {"items": []})
 
     def cordoned(self):
         return [name for name, item in self.nodes.items() if item["spec"]["unschedulable"]]
@@ -121,4 +122,15 @@ class StepTest(unittest.TestCase):
         self.on("etcdctl member list", {"members": members})
         self.on("etcdctl endpoint health", lambda _: [{"endpoint": n, "health": n not in self.down} for n in names])
         self.on("etcdctl member remove", {})
-        self.on("oc patch etcds", "")
+        self.operator = {"spec": {}}
+
+        def patch(rest):
+            spec = self.operator["spec"]
+            for name, value in json.loads(rest.partition("--patch=")[2])["spec"].items():
+                if isinstance(value, dict):
+                    value = {key: part for key, part in {**spec.get(name, {}), **value}.items() if part is not None}
+                spec[name] = value
+            self.operator["spec"] = {name: value for name, value in spec.items() if value is not None}
+
+        self.on("oc get etcds", lambda _: self.operator)
+        self.on("oc patch etcds", patch)

@@ -65,6 +65,26 @@ class BeforeARebuild(StepTest):
         self.assertEqual(len(self.ran("oc adm drain")), 1)
 
 
+def pod(namespace, app, phase="Running", **metadata):
+    return {"metadata": {"namespace": namespace, "labels": {"app": app}, **metadata}, "status": {"phase": phase}}
+
+
+class PodsWithoutAController(StepTest):
+    def is_forced(self, *pods):
+        self.given_nodes(node("master-0"))
+        self.on("oc get pods", {"items": [pod("openshift-etcd", "guard"), *pods]})
+        nodes.drain("master-0")
+        return "--force" in self.ran("oc adm drain")[-1]
+
+    def test_the_guards_do_not_stop_a_drain_and_neither_does_what_it_passes_over(self):
+        static = pod("openshift-etcd", "etcd", annotations={"kubernetes.io/config.mirror": "0"})
+        owned = pod("team", "web", ownerReferences=[{"controller": True}])
+        self.assertTrue(self.is_forced(static, owned, pod("team", "job", "Succeeded"), pod("openshift-etcd", "installer")))
+
+    def test_a_pod_of_a_user_is_never_forced_out_whatever_its_label(self):
+        self.assertEqual([self.is_forced(pod("team", app)) for app in ("db", "guard")], [False, False])
+
+
 class BeforeAScaleDown(StepTest):
     def test_every_leaving_node_is_cordoned_before_the_first_drain(self):
         self.given_nodes(node("a"), node("b"), node("c"))

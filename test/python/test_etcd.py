@@ -86,5 +86,12 @@ class Replacement(StepTest):
 
         self.down.clear()
         etcd.await_new_members()
-        self.assertIn('UnstableEtcd": null', self.ran("oc patch")[-1])
+        self.assertNotIn("unsupportedConfigOverrides", self.operator["spec"])
         self.assertFalse(marker("etcd-unguarded").exists())
+
+    def test_the_overrides_of_an_administrator_stay(self):
+        self.given_etcd()
+        self.operator["spec"]["unsupportedConfigOverrides"] = {"theirs": 1}
+        etcd.remove_member("master-1")
+        etcd.await_new_members()
+        self.assertEqual(self.operator["spec"], {"unsupportedConfigOverrides": {"theirs": 1}})

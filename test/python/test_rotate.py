@@ -28,3 +28,13 @@ class PullSecret(StepTest):
         self.rotate(before, before)
         logins = self.rotate({"a": {"auth": "new"}}, {**before, "c": {"auth": "theirs"}})
         self.assertEqual(logins, {"a": {"auth": "new"}, "c": {"auth": "theirs"}})
+
+    def test_insights_stays_off_once_an_administrator_has_removed_its_login(self):
+        wanted = {"a": {"auth": "ours"}, "cloud.openshift.com": {"auth": "ours"}}
+        self.rotate(wanted, wanted)
+        self.assertEqual(self.rotate(wanted, {}), {"a": {"auth": "ours"}})
+
+    def test_insights_gets_its_login_when_the_stack_first_has_one(self):
+        wanted = {"a": {"auth": "ours"}}
+        self.rotate(wanted, wanted)
+        self.assertIn("cloud.openshift.com", self.rotate({**wanted, "cloud.openshift.com": {"auth": "ours"}}, wanted))

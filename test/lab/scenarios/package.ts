@@ -19,6 +19,7 @@ async function start(stack) {
   const { dependencies } = JSON.parse(readFileSync(`${stack.cwd}/package.json`, "utf8"));
   expect(dependencies).toMatchObject({
     ...peerDependencies,
+    "@pulumi/openstack": "^3.15.2",
     shiftyard: expect.stringMatching(/^(file:\.\.\/shiftyard-.*\.tgz|git\+file:.*)$/),
   });
   await stack.spawn(["stack", "init"]);

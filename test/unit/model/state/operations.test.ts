@@ -177,3 +177,24 @@ describe("pools", () => {
     [{ ...V3, backup: { keep: 3 } }, /^backup does not apply to 3\.11/],
   ])("check refuses %j", (settings, message) => expect(errorsOf(settings)).toEqual([expect.stringMatching(message)]));
 });
+
+describe("one worker without taints", () => {
+  function problemsOf(infrastructureTopology, from, settings) {
+    const { next } = planOperations(planOf({ workers: { count: from } }), undefined, "first");
+    const plan = planOf(settings);
+    const operations = planOperations(plan, { machines: [], operations: { ...next, infrastructureTopology } }, "second");
+    return [...operationProblems(operations, plan, 0)].map(({ warning }) => (warning ? "warning" : "refusal"));
+  }
+  const one = { workers: { count: 1 } };
+
+  test.each([
+    ["HighlyAvailable", 2, one, ["refusal"]],
+    ["HighlyAvailable", 0, one, ["refusal"]],
+    ["HighlyAvailable", 2, { ...one, pools: { gpu: { taints: ["gpu:NoSchedule"] } } }, ["refusal"]],
+    ["HighlyAvailable", 1, one, ["warning"]],
+    ["HighlyAvailable", 2, { workers: { count: 0 } }, []],
+    ["SingleReplica", 2, one, []],
+  ])("under %s, from %i to %j gives %j", (topology, from, settings, expected) => {
+    expect(problemsOf(topology, from, settings)).toEqual(expected);
+  });
+});
