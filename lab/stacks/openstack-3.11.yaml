@@ -18,6 +18,8 @@ config:
   shiftyard:masters:
     count: 3
   shiftyard:name: ocp
+  shiftyard:network:
+    resolvers: [203.0.113.53]
   shiftyard:nfs:
     sizeGb: 10
   shiftyard:openshift3:

@@ -12,6 +12,8 @@ config:
   shiftyard:masters:
     count: 1
   shiftyard:name: ocp
+  shiftyard:network:
+    resolvers: [203.0.113.53]
   shiftyard:nfs:
     onDestroy: delete
     sizeGb: 10

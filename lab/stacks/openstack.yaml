@@ -7,6 +7,8 @@ config:
   shiftyard:dns:
     publicZone: example.com
   shiftyard:name: ocp
+  shiftyard:network:
+    resolvers: [203.0.113.53]
   shiftyard:nfs:
     sizeGb: 10
     type: gold

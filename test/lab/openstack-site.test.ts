@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dump, load } from "js-yaml";
 import { setFault } from "../../lab/faults";
 import { MIRROR_LOGIN } from "../../lab/internet/registry";
-import { ADDRESSES, inLab } from "../../lab/places";
+import { inLab } from "../../lab/places";
 import { eventually } from "../../lab/shell";
 import { pullSecret } from "../support/stacks";
 import { expectDataIntact, writeData } from "./scenarios/data";
@@ -52,8 +52,7 @@ scenario("octavia", () => {
 
 describe("the install", () => {
   test("with no resolver named, the first step says which setting is missing", async () => {
-    const { output } = await stack.failingUp();
-    stack.set({ network: { resolvers: [ADDRESSES.publicResolver] } });
+    const { output } = await stack.with({ network: undefined }, () => stack.failingUp());
     expect(output).toMatch(/does not resolve quay\.io\. Name one that does in network\.resolvers/);
   });
 

@@ -45,6 +45,7 @@ OSEv3:
     openshift_master_cluster_hostname: master-int.ocp.example.com
     openshift_master_cluster_public_hostname: master.ocp.example.com
     openshift_master_default_subdomain: apps.ocp.example.com
+    openshift_master_bootstrap_auto_approve: true
     os_sdn_network_plugin_name: redhat/openshift-ovs-subnet
     osm_cluster_network_cidr: 10.128.0.0/14
     osm_host_subnet_length: 9

@@ -46,7 +46,7 @@ jest.setTimeout(90_000);
 test.each(Object.entries(FLAGS))("the stack file for %s needs only its pull secret", (cloud, flags) => {
   expect(shiftyard(`init --cloud ${cloud} ${COMMON} ${flags}`)).toMatchObject({ status: 0, stderr: "" });
   expect(checked()).toMatchObject({
-    problems: [],
+    problems: cloud === "openstack" ? [{ path: "network.resolvers", warning: true }] : [],
     config: { name: "ocp", adminCidrs: ["198.51.100.0/24", "192.0.2.7/32"], version: { version: "4.20.33" } },
   });
 });

@@ -11,7 +11,7 @@ spec:
       version: 3.2.0
     storage:
       files:
-        - path: /etc/sysctl.d/99-shiftyard.conf
+        - path: /etc/sysctl.d/zz-shiftyard.conf
           mode: 420
           overwrite: true
           contents:

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as utilities from "@pulumi/openstack/utilities";
+import * as pulumi from "@pulumi/pulumi";
 import { hasImage } from "../../../../components/clouds/aws/image";
 import { listNames } from "../../../../components/clouds/gcp/api";
 import { createDns } from "../../../../components/clouds/gcp/dns";
@@ -13,7 +14,6 @@ import { cloudEntry } from "../../../../components/clouds/openstack/clouds-file"
 import { catalogueProblems, policiesOf } from "../../../../components/clouds/openstack/sdk";
 import { serverProblems } from "../../../../components/clouds/openstack/server-states";
 import { apiAgent } from "../../../../components/http-agent";
-import * as pulumi from "@pulumi/pulumi";
 import { all, answers, startMocks } from "../../../support/mocks";
 import { lines, planOf } from "../../../support/stacks";
 
@@ -105,7 +105,7 @@ describe("GCP", () => {
 
 test("AWS: an image that is gone is told from a lookup that fails", async () => {
   await startMocks();
-  const failWith = (message) => (answers.getAmi = () => Promise.reject(new Error(message)));
+  const failWith = (message) => (answers.getAmi = () => Promise.reject({ details: message }));
   failWith("Your query returned no results.");
   expect(await hasImage("ami-1", {})).toBe(false);
   failWith("UnauthorizedOperation");

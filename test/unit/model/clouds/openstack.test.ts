@@ -75,7 +75,7 @@ describe("one mistake gives one message that names it", () => {
 });
 
 test("a bad or plain secret is named and not repeated", () => {
-  const key = (keySecret) => ({ ...NEW, dns: { rfc2136: { ...RFC2136, keyName: "k", keySecret } } });
+  const key = (keySecret) => ({ ...shared(), dns: { rfc2136: { ...RFC2136, keyName: "k", keySecret } } });
   expect(errorsOf(key("CANARY!"))).toEqual([expect.not.stringContaining("CANARY")]);
   expect(warningsOf(key("AAAA"))).toEqual([expect.stringContaining("--secret --path dns.rfc2136.keySecret")]);
   const subscribed = { ...NEW, bastion: { image: "rhel", subscription: { username: "u", password: "CANARY" } } };

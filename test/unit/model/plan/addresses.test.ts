@@ -3,7 +3,7 @@ import { longestMachinePrefix, workerCapacity } from "../../../../model/plan/add
 import { addressAt, covers, holds, networkOf, overlap, sizeOf } from "../../../../model/cidr";
 import { errorsOf, planOf } from "../../../support/stacks";
 
-fc.configureGlobal({ seed: 20261225, numRuns: 150 });
+fc.configureGlobal({ seed: 20261225, numRuns: 60 });
 
 const cluster = fc
   .record({

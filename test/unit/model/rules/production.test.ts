@@ -176,7 +176,7 @@ describe("one mistake gives one message that names it", () => {
 test.each([
   [{ allow: { api: ["0.0.0.0/0"] } }, /^allow\.api opens the API/],
   [{ nodes: { luks: { tpm: true } } }, /NitroTPM/],
-  [{ ...OPENSTACK, nodes: { luks: { tpm: true } } }, /hw:tpm_version/],
+  [{ ...OPENSTACK, network: { resolvers: "192.0.2.53" }, nodes: { luks: { tpm: true } } }, /hw:tpm_version/],
   [{ install: { overrides: "networking: { networkType: Calico }" } }, /pods reach NFS/],
   [{ ...POWERVC, proxy: { onBastion: true } }, /cannot block the nodes' direct egress/],
   [{ mirror: { repository: MIRROR } }, /^nfs\.provisionerImage is not set/],
