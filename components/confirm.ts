@@ -25,7 +25,8 @@ export function confirmResize(
   const size = pulumi.all([machine.id, machine.size]).apply(async ([id, recorded]) => {
     await confirm(async () => {
       const actual = await machine.observe?.(id);
-      if (actual && actual.size !== recorded) return `${name} is ${actual.size}, and ${recorded} only in Pulumi's state. ${REMEDY}`;
+      if (actual && actual.size !== recorded)
+        return `${name} is ${actual.size}, and ${recorded} only in Pulumi's state. ${REMEDY}`;
       if (actual?.running !== false) return undefined;
       return `${name} is off after its resize. Start it, and run pulumi up again:\n  ${startCommand(id)}`;
     });
@@ -38,7 +39,9 @@ export function confirmGrowth(name: string, volume: CloudVolume, cloud: Cloud): 
   const sizeGb = pulumi.all([volume.resource.id, volume.sizeGb]).apply(async ([id, recorded]) => {
     await confirm(async () => {
       const actual = (await cloud.findVolume(id))?.sizeGb ?? 0;
-      return actual < recorded ? `${name} has ${actual} GB, and ${recorded} only in Pulumi's state. ${REMEDY}` : undefined;
+      return actual < recorded
+        ? `${name} has ${actual} GB, and ${recorded} only in Pulumi's state. ${REMEDY}`
+        : undefined;
     });
     return recorded;
   });

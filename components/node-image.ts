@@ -34,5 +34,7 @@ export class NodeImage extends pulumi.ComponentResource implements CloudImage {
 
 async function requireImage(cloud: Cloud, id: string): Promise<string> {
   if ((await cloud.hasImage?.(id)) !== false) return id;
-  throw new Refusal(`The release names the image ${id}, which the cloud no longer has. Name one of yours in coreosImage.`);
+  throw new Refusal(
+    `The release names the image ${id}, which the cloud no longer has. Name one of yours in coreosImage.`,
+  );
 }

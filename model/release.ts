@@ -55,7 +55,11 @@ export function isSupported({ major, minor }: Release): boolean {
  * The CoreOS that a new node must boot, where the installer knows several. A cluster that began as OpenShift 4 stays on
  * RHEL 9 until an administrator moves it, and even then a node can boot that and go forward.
  */
-export function coreosStreamOf(release: Release, installedAs: string = release.version, override?: unknown): string | undefined {
+export function coreosStreamOf(
+  release: Release,
+  installedAs: string = release.version,
+  override?: unknown,
+): string | undefined {
   if (release.product !== "ocp" || release.major < 5) return undefined;
   if (typeof override === "string") return override;
   return installedAs.startsWith("4.") ? "rhel-9" : undefined;

@@ -458,6 +458,8 @@ export interface Settings {
     networkProject?: string;
     /** With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23. At install. */
     proxyCidr?: string;
+    /** False exempts a new bastion from a project's OS Login with two factors, which would lock shiftyard out. */
+    osLoginTwoFactor?: boolean;
     /** The key that encrypts every disk. Default: Google's own. Fixed. */
     kmsKey?: string;
   };

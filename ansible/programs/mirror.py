@@ -82,13 +82,22 @@ def fill_own_registry(release: str, digest: str) -> None:
         oc(f"The signatures of {release} could not be mirrored.", "image", "mirror", *pairs)
     for image in step_vars().get("images", []):
         whole = ["--keep-manifest-list", "--filter-by-os=.*"]
-        oc(f"{image['source']} could not be mirrored.", "image", "mirror", *whole, image["source"], for_push(image["name"]))
+        oc(
+            f"{image['source']} could not be mirrored.",
+            "image",
+            "mirror",
+            *whole,
+            image["source"],
+            for_push(image["name"]),
+        )
 
 
 def check_existing_mirror(release: str, digest: str) -> None:
     signatures = signatures_of(release, components_in_mirror(digest))
     if signatures:
-        failure = "The mirror lacks the signatures above, without which no node pulls this release. oc-mirror v2 copies them."
+        failure = (
+            "The mirror lacks the signatures above, without which no node pulls this release. oc-mirror v2 copies them."
+        )
         oc(failure, "image", "info", *signatures.values(), capture=True)
 
 

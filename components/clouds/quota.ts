@@ -7,5 +7,7 @@ export function sum(amounts: number[]): number {
 
 export function overQuota(name: string, needed: number, { limit, used }: { limit: number; used: number }): Problem[] {
   const free = Math.max(0, limit - used);
-  return needed > free ? [problem(name, `is too low: this update needs ${needed} more, and ${free} of ${limit} are free.`)] : [];
+  return needed > free
+    ? [problem(name, `is too low: this update needs ${needed} more, and ${free} of ${limit} are free.`)]
+    : [];
 }

@@ -63,7 +63,9 @@ def apply(public_pool: str) -> None:
         return original(name, *rest) or (name == "HostedZoneConfig.PrivateZone" and bool(self._get_param("VPC.VPCId")))
 
     @around(Route53Backend, "change_tags_for_resource")
-    def few_tags_at_once(original: Method, _: Route53Backend, kind: str, zone: str, added: list[Any], removed: list[str]) -> Any:
+    def few_tags_at_once(
+        original: Method, _: Route53Backend, kind: str, zone: str, added: list[Any], removed: list[str]
+    ) -> Any:
         if max(len(added), len(removed)) > ZONE_TAGS_IN_A_CALL:
             raise InvalidInput(f"A call takes at most {ZONE_TAGS_IN_A_CALL} tags")
         return original(kind, zone, added, removed)

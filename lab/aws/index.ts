@@ -15,8 +15,17 @@ export const AWS_ENVIRONMENT = {
 };
 
 export async function startAws(): Promise<void> {
-  const settings = JSON.stringify({ port: new URL(CLOUD_ENDPOINT).port, publicPool: PUBLIC_POOL, images: AMIS, seed: SEED });
-  const env = { MOTO_EC2_LOAD_DEFAULT_AMIS: "false", PYTHONPYCACHEPREFIX: join(moto.folder, "pycache"), LAB_FAULTS: sharedFile("faults") };
+  const settings = JSON.stringify({
+    port: new URL(CLOUD_ENDPOINT).port,
+    publicPool: PUBLIC_POOL,
+    images: AMIS,
+    seed: SEED,
+  });
+  const env = {
+    MOTO_EC2_LOAD_DEFAULT_AMIS: "false",
+    PYTHONPYCACHEPREFIX: join(moto.folder, "pycache"),
+    LAB_FAULTS: sharedFile("faults"),
+  };
   const log = inLab("logs/cloud.log");
   daemon([join(moto.folder, "bin/python"), join(__dirname, "server.py"), settings], log, { env });
   await eventually(`moto to start; see ${log}`, 120, readWorld);

@@ -46,6 +46,8 @@ def apply() -> None:
         own = {"instance-type": instance.instance_type, "instance-lifecycle": instance.lifecycle or ""}
         wanted = [(own[name], patterns) for name, patterns in filters.items() if name in own]
         others = {name: values for name, values in filters.items() if name not in own}
-        return all(any(fnmatch.fnmatchcase(value, p) for p in patterns) for value, patterns in wanted) and plain(instance, others)
+        return all(any(fnmatch.fnmatchcase(value, p) for p in patterns) for value, patterns in wanted) and plain(
+            instance, others
+        )
 
     utils.passes_filter_dict = passes

@@ -122,7 +122,8 @@ export const instances: Kind<Instance> = {
   actions: {
     stop: (instance) => void (instance.status = "TERMINATED"),
     start(instance) {
-      if (hasFault("start-fails")) throw new ApiError(400, "zoneResourcePoolExhausted", "The zone does not have enough resources");
+      if (hasFault("start-fails"))
+        throw new ApiError(400, "zoneResourcePoolExhausted", "The zone does not have enough resources");
       instance.status = "RUNNING";
     },
     setMachineType(instance, store, { machineType }: { machineType: string }) {

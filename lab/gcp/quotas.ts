@@ -14,7 +14,11 @@ export const LIMITS: Record<string, number> = {
   DISKS_TOTAL_GB: 102_400,
 };
 
-const DISK_METRICS: Record<string, string> = { standard: "DISKS_TOTAL_GB", balanced: "SSD_TOTAL_GB", ssd: "SSD_TOTAL_GB" };
+const DISK_METRICS: Record<string, string> = {
+  standard: "DISKS_TOTAL_GB",
+  balanced: "SSD_TOTAL_GB",
+  ssd: "SSD_TOTAL_GB",
+};
 
 type Use = { metric?: string; amount: number };
 
@@ -29,7 +33,10 @@ export function spaceOf({ type, sizeGb }: Disk): Use {
 
 export function quotasOf(store: Store): { metric: string; limit: number; usage: number }[] {
   const running = store.all<Instance>("instances").filter(({ status }) => status === "RUNNING");
-  const uses = [...running.map(({ machineType }) => vcpusOf(store.get(machineType))), ...store.all<Disk>("disks").map(spaceOf)];
+  const uses = [
+    ...running.map(({ machineType }) => vcpusOf(store.get(machineType))),
+    ...store.all<Disk>("disks").map(spaceOf),
+  ];
   return Object.entries(LIMITS).map(([metric, limit]) => {
     return { metric, limit, usage: uses.reduce((total, use) => total + (use.metric === metric ? use.amount : 0), 0) };
   });

@@ -27,7 +27,10 @@ const OKD_PATH = /^\/okd-project\/okd\/releases\/download\/([^/]+okd[^/]+)\/([^/
 
 const HANDLERS: Record<Site, Handler> = {
   "deb.debian.org": (path, response) =>
-    send(response, path.includes("/dists/") ? undefined : join(image.folder, "mirror", basename(decodeURIComponent(path)))),
+    send(
+      response,
+      path.includes("/dists/") ? undefined : join(image.folder, "mirror", basename(decodeURIComponent(path))),
+    ),
   "security.debian.org": (path, response) => send(response, sharedFile("security", basename(path))),
   "mirror.openshift.com": async (path, response) => {
     const [, , architecture = "", version = "", file] = OCP_PATH.exec(path) ?? [];

@@ -39,7 +39,10 @@ export async function addDefinitions(kube: Kube, version: string): Promise<void>
 }
 
 /** As the installer derives them. */
-export function topologiesOf({ controlPlane, compute }: InstallConfig): Record<`${"controlPlane" | "infrastructure"}Topology`, string> {
+export function topologiesOf({
+  controlPlane,
+  compute,
+}: InstallConfig): Record<`${"controlPlane" | "infrastructure"}Topology`, string> {
   const topologyFor = (nodes: number): string => (nodes === 1 ? "SingleReplica" : "HighlyAvailable");
   return {
     controlPlaneTopology: topologyFor(controlPlane.replicas),
@@ -84,7 +87,11 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     ["Scheduler", "cluster", { mastersSchedulable: workers === 0 }],
     ["IngressController", "default", { replicas: Math.min(2, workers || masters) }],
     ["Proxy", "cluster", proxySpecOf(config)],
-    ...(["APIServer", "Etcd", "Infrastructure", "OAuth", "Project"] as const).map((kind): [Kind, string, object] => [kind, "cluster", {}]),
+    ...(["APIServer", "Etcd", "Infrastructure", "OAuth", "Project"] as const).map((kind): [Kind, string, object] => [
+      kind,
+      "cluster",
+      {},
+    ]),
     ...["master", "worker"].flatMap((role): [Kind, string, object][] => [
       ["MachineConfig", `99-${role}-ssh`, ssh],
       ["MachineConfigPool", role, {}],

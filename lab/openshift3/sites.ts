@@ -32,7 +32,8 @@ async function packPlaybooks(version: string): Promise<Buffer> {
   for (const name of ["playbooks", "roles"]) cpSync(join(__dirname, name), join(folder, name), { recursive: true });
   put(folder, {
     "openshift-ansible.spec": `Name:           openshift-ansible\nVersion:        ${version}\n`,
-    "ansible.cfg": "[defaults]\nforks = 20\nroles_path = roles\nlibrary = playbooks/library\n[ssh_connection]\npipelining = True\n",
+    "ansible.cfg":
+      "[defaults]\nforks = 20\nroles_path = roles\nlibrary = playbooks/library\n[ssh_connection]\npipelining = True\n",
     "roles/openshift_examples/tasks/stream_secrets.yml": "- name: Log in\n  command: oc --docker-password={{ word }}\n",
     "roles/openshift_repos/files/origin/gpg_keys/openshift-ansible-CentOS-SIG-PaaS": "A key\n",
   });

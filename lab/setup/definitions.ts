@@ -20,8 +20,15 @@ const FILES = {
     "0000_10_config-operator_01_schedulers-SelfManagedHA-Default",
   ],
   imageregistry: ["00_configs"],
-  machineconfiguration: ["0000_80_machine-config_01_machineconfigpools-Default", "0000_80_machine-config_01_machineconfigs"],
-  operator: ["0000_12_etcd_01_etcds-Default", "0000_50_ingress_00_ingresscontrollers", "0000_70_network_01_networks-Default"],
+  machineconfiguration: [
+    "0000_80_machine-config_01_machineconfigpools-Default",
+    "0000_80_machine-config_01_machineconfigs",
+  ],
+  operator: [
+    "0000_12_etcd_01_etcds-Default",
+    "0000_50_ingress_00_ingresscontrollers",
+    "0000_70_network_01_networks-Default",
+  ],
 };
 
 /** Its folder has those files alone. */
@@ -30,7 +37,10 @@ export const definitions = part("definitions", [MODULE, FILES], async (folder) =
   mkdirSync(folder);
   for (const [group, names] of Object.entries(FILES)) {
     for (const name of names) {
-      copyFileSync(join(source, group, "v1/zz_generated.crd-manifests", `${name}.crd.yaml`), join(folder, `${name}.yaml`));
+      copyFileSync(
+        join(source, group, "v1/zz_generated.crd-manifests", `${name}.crd.yaml`),
+        join(folder, `${name}.yaml`),
+      );
     }
   }
 });

@@ -24,7 +24,11 @@ const env = {
 /** Returns the module's folder. */
 export async function downloadModule(module: string, sum: string): Promise<string> {
   await toolchain.ensure();
-  const answer = await run([program, "mod", "download", "-json", module], { env, cwd: toolchain.folder, timeout: 600_000 });
+  const answer = await run([program, "mod", "download", "-json", module], {
+    env,
+    cwd: toolchain.folder,
+    timeout: 600_000,
+  });
   const { Dir, Sum } = JSON.parse(answer) as { Dir: string; Sum: string };
   if (Sum !== sum) throw new Error(`${module} has the checksum ${Sum}, and not ${sum}`);
   return Dir;

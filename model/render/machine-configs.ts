@@ -70,8 +70,7 @@ export function runningMachineConfigs({ nodeSettings, architecture }: Plan): Clu
   const all = [...kernelArguments, ...(reserves ? [`crashkernel=${CRASH_KERNEL[architecture]}`] : [])];
   const parts = {
     time: chrony ? { config: file("/etc/chrony.conf", chrony) } : undefined,
-    sysctls:
-      settings.length > 0 ? { config: file(SYSCTLS, lines(settings.sort())) } : undefined,
+    sysctls: settings.length > 0 ? { config: file(SYSCTLS, lines(settings.sort())) } : undefined,
     kernel: all.length > 0 ? { kernelArguments: all } : undefined,
     kdump: kdump ? { config: { systemd: { units: [{ name: "kdump.service", enabled: true }] } } } : undefined,
   };

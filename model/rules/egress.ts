@@ -71,7 +71,8 @@ const insightsCanUpload: Rule = {
   reads: ["mirror", "proxy", "pullSecret"],
   *check({ mirror, proxy, pullSecret }) {
     const mayBeClosed = mirror.onBastion || mirror.repository !== undefined || proxy.https !== undefined;
-    if (!mayBeClosed || blocksInsights(proxy) || !pullSecret || !(INSIGHTS.login in readLogins(pullSecret).auths)) return;
+    if (!mayBeClosed || blocksInsights(proxy) || !pullSecret || !(INSIGHTS.login in readLogins(pullSecret).auths))
+      return;
     yield warning(
       "pullSecret",
       `has a login for ${INSIGHTS.login}. If the cluster cannot reach ${INSIGHTS.host}, remove that login: ` +

@@ -14,7 +14,10 @@ function changesToCentos(release: Release): boolean {
 
 export function* newClusterProblems({ release }: Plan): Iterable<Problem> {
   if (bootsFedora(release)) {
-    yield warning("version", `is ${release.version}. OKD before 4.19 has known faults at its install. Use a later release.`);
+    yield warning(
+      "version",
+      `is ${release.version}. OKD before 4.19 has known faults at its install. Use a later release.`,
+    );
   }
 }
 

@@ -83,7 +83,10 @@ function sourcesOf(root: string): Record<string, string> {
   if (given) {
     // The project names Pulumi's SDKs itself, since Pulumi looks for them there and their versions are the user's choice.
     const { peerDependencies = {} } = readManifest(join(root, "package.json"));
-    const tested = Object.entries(peerDependencies).map(([name, ranges]): [string, string] => [name, ranges.replace(/ \|\|.*/, "")]);
+    const tested = Object.entries(peerDependencies).map(([name, ranges]): [string, string] => [
+      name,
+      ranges.replace(/ \|\|.*/, ""),
+    ]);
     return {
       ...Object.fromEntries(tested),
       shiftyard: given.startsWith("file:") ? local(dirname(owner), given.slice(5)) : given,

@@ -5,7 +5,12 @@ import { planCluster } from "../../model/plan";
 import { Failure } from "../failure";
 import { scaledCount } from "./stages";
 
-export async function confirm(stack: string, config: Config, resizeTo: string, isConfirmed: boolean = false): Promise<void> {
+export async function confirm(
+  stack: string,
+  config: Config,
+  resizeTo: string,
+  isConfirmed: boolean = false,
+): Promise<void> {
   const { machines, names } = planCluster(config);
   console.error(
     [

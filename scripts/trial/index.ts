@@ -34,7 +34,8 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
   const folder = mkdtempSync(join(tmpdir(), "shiftyard-trial-"));
   try {
     const stack = new TrialStack(name, file, folder);
-    if (stack.resources().length > 0) throw new Failure(`The stack ${name} has resources, and a trial would destroy them. Use an empty one.`);
+    if (stack.resources().length > 0)
+      throw new Failure(`The stack ${name} has resources, and a trial would destroy them. Use an empty one.`);
     await confirm(name, config, resizeTo, yes);
     const outcomes: Outcome[] = [];
     const save = resultWriter(out, file, config);
@@ -54,9 +55,12 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
     for (const stage of end) if (!(await attempt(stage))) break;
 
     const failed = outcomes.filter(({ failure }) => failure !== undefined).map(({ stage }) => stage);
-    if (failed.includes("destroy")) console.error(`The account is still being charged. Run: pulumi destroy --stack ${name}`);
+    if (failed.includes("destroy"))
+      console.error(`The account is still being charged. Run: pulumi destroy --stack ${name}`);
     if (failed.length > 0 || outcomes.length < life.length + end.length) {
-      throw new Failure(`The trial did not pass: ${failed.join(", ") || "it was interrupted"}. The result is in ${out}.`);
+      throw new Failure(
+        `The trial did not pass: ${failed.join(", ") || "it was interrupted"}. The result is in ${out}.`,
+      );
     }
     console.log(`The trial passed. The result is in ${out}.`);
   } finally {
@@ -65,8 +69,10 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
 }
 
 function refuseUnfit(config: Config, resizeTo: string): void {
-  if (config.kind === "nested" || config.version.major === 3) throw new Failure("A trial needs a full cluster of OpenShift 4.");
-  if (config.nfs.volumeId) throw new Failure("A trial deletes every volume, and nfs.volumeId names one of yours. Remove it.");
+  if (config.kind === "nested" || config.version.major === 3)
+    throw new Failure("A trial needs a full cluster of OpenShift 4.");
+  if (config.nfs.volumeId)
+    throw new Failure("A trial deletes every volume, and nfs.volumeId names one of yours. Remove it.");
   if (machinesOf(planCluster(config), "master").some(({ size }) => size === resizeTo)) {
     throw new Failure(`The masters are ${resizeTo} already. Give --resize-to another size.`);
   }
@@ -85,12 +91,26 @@ async function outcomeOf([stage, run]: Stage): Promise<Outcome> {
 /** The file is written after each stage, so that a trial that is killed leaves one too. */
 function resultWriter(out: string, stackFile: string, { cloud, version }: Config): (outcomes: Outcome[]) => void {
   const { config } = load(readFileSync(stackFile, "utf8")) as { config: Record<string, unknown> };
-  const texts = Object.entries(config).map(([key, value]): [string, string] => [key, typeof value === "string" ? value : JSON.stringify(value)]);
+  const texts = Object.entries(config).map(([key, value]): [string, string] => [
+    key,
+    typeof value === "string" ? value : JSON.stringify(value),
+  ]);
   const scrub = scrubber({ config: Object.fromEntries(texts) });
-  const shiftyard = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as { version: string }).version;
-  const about = { shiftyard, node: process.version, cloud, release: version.version, started: new Date().toISOString() };
+  const shiftyard = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as { version: string })
+    .version;
+  const about = {
+    shiftyard,
+    node: process.version,
+    cloud,
+    release: version.version,
+    started: new Date().toISOString(),
+  };
   return (outcomes) => {
-    const stages = outcomes.map(({ failure, ...rest }) => ({ ...rest, passed: failure === undefined, output: failure && scrub(failure) }));
+    const stages = outcomes.map(({ failure, ...rest }) => ({
+      ...rest,
+      passed: failure === undefined,
+      output: failure && scrub(failure),
+    }));
     writeFileSync(out, `${JSON.stringify({ ...about, stages }, null, 2)}\n`);
   };
 }

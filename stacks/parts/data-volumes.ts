@@ -13,7 +13,15 @@ import type { MadeVolumes } from "./types";
 export function createDataVolumes(cluster: Cluster, machines: Machine[]): MadeVolumes {
   const { scope, cloud, plan, known, store, identityId, serial } = cluster;
   const kept = keptVolumes(known.dataVolumes, plan);
-  const args = { cloud, plan, machines, kept, known: known.dataVolumes, serial, transform: scope.transform.dataVolumes };
+  const args = {
+    cloud,
+    plan,
+    machines,
+    kept,
+    known: known.dataVolumes,
+    serial,
+    transform: scope.transform.dataVolumes,
+  };
   const component = new DataVolumes(scope.nameOf("data"), args, scope.opts);
   const madeOf = (volume: DataVolume): CloudVolume => entryOf(component.byName, volumeName(plan, volume));
 

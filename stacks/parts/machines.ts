@@ -19,7 +19,13 @@ export function createMachines(
   const { scope, cloud, plan, keptUploads, makesNodes } = cluster;
   const { network, bastion, standby } = bastions;
   const stream = pulumi.jsonParse(tools.result);
-  const imageArgs = { cloud, stream, keptUploads, mustExist: makesNodes && !plan.coreosImage, transform: scope.transform.image };
+  const imageArgs = {
+    cloud,
+    stream,
+    keptUploads,
+    mustExist: makesNodes && !plan.coreosImage,
+    transform: scope.transform.image,
+  };
   const image = new NodeImage(scope.nameOf("image"), imageArgs, scope.opts);
   const dataVolumes = createDataVolumes(cluster, machinesOf(plan, "master", "worker"));
   const shared = { network, image, dataVolumes: dataVolumes.component, after: [after, ignition] };

@@ -16,7 +16,11 @@ import { finish } from "./finish";
 import { partsOf } from "./results";
 
 /** The result of the step `nodes`. */
-const observed = z.object({ version: z.string().nullish(), certificatesIssuedAt: z.string().nullish(), infrastructureTopology: z.string().optional() });
+const observed = z.object({
+  version: z.string().nullish(),
+  certificatesIssuedAt: z.string().nullish(),
+  infrastructureTopology: z.string().optional(),
+});
 
 /** The step `nodes` is absent while the cluster is stopped. */
 export async function finishOpenShift4(
@@ -53,7 +57,11 @@ async function operationsDone({ scope, plan, operations }: Cluster4, nodes?: Rem
   // A stopped cluster gets new certificates only when it starts.
   if (!nodes) return { ...next, servedChains: last?.servedChains ?? {} };
   const seen = observed.parse(JSON.parse((await awaitOutput(nodes.result)) ?? ""));
-  const done = { ...next, certificatesIssuedAt: next.certificatesIssuedAt ?? seen.certificatesIssuedAt ?? undefined, infrastructureTopology: seen.infrastructureTopology };
+  const done = {
+    ...next,
+    certificatesIssuedAt: next.certificatesIssuedAt ?? seen.certificatesIssuedAt ?? undefined,
+    infrastructureTopology: seen.infrastructureTopology,
+  };
   const version = reachedVersion(plan.release, seen.version ?? undefined);
   if (version === next.version) return done;
 

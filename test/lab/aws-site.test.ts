@@ -162,7 +162,8 @@ longScenario("edits", () => {
     const patch = JSON.stringify([{ op: "add", path: "/spec/identityProviders/-", value: theirs }]);
     await oc(["patch", "oauth", "cluster", "--type=json", `--patch=${patch}`]);
     const before = await placement();
-    const copy = async () => (await ocGet("secret", "user-serving-cert-000", "-nopenshift-kube-apiserver")).metadata.uid;
+    const copy = async () =>
+      (await ocGet("secret", "user-serving-cert-000", "-nopenshift-kube-apiserver")).metadata.uid;
     const operatorsCopy = await copy();
     await trustByHand(newAuthority("an administrator").cert);
     await logIn("root-user", "htpasswd");

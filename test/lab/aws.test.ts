@@ -4,7 +4,14 @@ import { openInstalled } from "./scenarios/migration";
 import { retriedRebuild, targetedRebuild } from "./scenarios/rebuild-master";
 import { stalledUpgrade } from "./scenarios/stalled-upgrade";
 import { droppedOutputs, renamedStack } from "./scenarios/state";
-import { DB, destroyKeeps, forcedReplacement, keptVolumes, lostStateVolume, returningMachine } from "./scenarios/volumes";
+import {
+  DB,
+  destroyKeeps,
+  forcedReplacement,
+  keptVolumes,
+  lostStateVolume,
+  returningMachine,
+} from "./scenarios/volumes";
 import { endsOnEmptyPreview, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 

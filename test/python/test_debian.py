@@ -23,8 +23,13 @@ class Backports(StepTest):
 
     def test_a_stanza_of_theirs_alone_becomes_a_comment(self):
         text = MAIN.format("") + "\nTypes: deb\nSuites: bookworm-backports\n"
-        self.assertEqual(self.turned_off("a.sources", text), MAIN.format("") + "\n# Types: deb\n# Suites: bookworm-backports\n")
+        self.assertEqual(
+            self.turned_off("a.sources", text), MAIN.format("") + "\n# Types: deb\n# Suites: bookworm-backports\n"
+        )
 
     def test_so_does_a_line_of_the_older_format(self):
-        lines = ["deb http://a/debian bookworm main\n", "deb-src [arch=amd64] http://a/debian bookworm-backports main\n"]
+        lines = [
+            "deb http://a/debian bookworm main\n",
+            "deb-src [arch=amd64] http://a/debian bookworm-backports main\n",
+        ]
         self.assertEqual(self.turned_off("a.list", "".join(lines)), "# ".join(lines))

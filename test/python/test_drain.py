@@ -79,7 +79,9 @@ class PodsWithoutAController(StepTest):
     def test_the_guards_do_not_stop_a_drain_and_neither_does_what_it_passes_over(self):
         static = pod("openshift-etcd", "etcd", annotations={"kubernetes.io/config.mirror": "0"})
         owned = pod("team", "web", ownerReferences=[{"controller": True}])
-        self.assertTrue(self.is_forced(static, owned, pod("team", "job", "Succeeded"), pod("openshift-etcd", "installer")))
+        self.assertTrue(
+            self.is_forced(static, owned, pod("team", "job", "Succeeded"), pod("openshift-etcd", "installer"))
+        )
 
     def test_a_pod_of_a_user_is_never_forced_out_whatever_its_label(self):
         self.assertEqual([self.is_forced(pod("team", app)) for app in ("db", "guard")], [False, False])

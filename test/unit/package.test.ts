@@ -19,7 +19,8 @@ const read = (path) => readFileSync(join(cwd, path), "utf8");
 const write = (path, text) => writeFileSync(join(cwd, path), text);
 
 test("each peer's range starts at the version that the tests run", () => {
-  for (const [name, range] of Object.entries(peerDependencies)) expect(range.split(" ")[0]).toBe(`^${devDependencies[name]}`);
+  for (const [name, range] of Object.entries(peerDependencies))
+    expect(range.split(" ")[0]).toBe(`^${devDependencies[name]}`);
 });
 
 describe("a checkout", () => {
@@ -65,7 +66,11 @@ describe("an installed package", () => {
     const own = { shiftyard: "file:shiftyard.tgz", "@pulumi/aws": "7.99.0" };
     write("package.json", JSON.stringify({ dependencies: own }));
     expect(node(CLI, "init", "--cloud", "aws")).toMatchObject({ status: 0, stderr: "" });
-    expect(JSON.parse(read("package.json")).dependencies).toEqual({ ...peerDependencies, "@pulumi/openstack": "^3.15.2", ...own });
+    expect(JSON.parse(read("package.json")).dependencies).toEqual({
+      ...peerDependencies,
+      "@pulumi/openstack": "^3.15.2",
+      ...own,
+    });
   });
 
   test("its library loads with no compiler, also by name from an ES module", () => {

@@ -28,7 +28,11 @@ export function createDns(
   const inside = [...privateRecords(plan, network)].flatMap(([name, records]) => {
     const id = resourceName(plan, name);
     const vpcs = [{ vpcId: network.id, vpcRegion: lookups.region }];
-    const zone = new aws.route53.Zone(id, { name, vpcs, comment: "shiftyard", tags: zoneTagsFor(plan, id) }, child("zone"));
+    const zone = new aws.route53.Zone(
+      id,
+      { name, vpcs, comment: "shiftyard", tags: zoneTagsFor(plan, id) },
+      child("zone"),
+    );
     return records.map((record) => create(zone.zoneId, record));
   });
   const outside = foreign.map((record) => {

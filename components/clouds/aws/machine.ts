@@ -124,7 +124,8 @@ function keepPower(
 ): pulumi.CustomResource | undefined {
   const { InstanceState } = aws.ec2transitgateway;
   const opts = { parent, deletedWith: instance };
-  if (running !== undefined) new InstanceState(name, { instanceId: instance.id, state: running ? "running" : "stopped" }, opts);
+  if (running !== undefined)
+    new InstanceState(name, { instanceId: instance.id, state: running ? "running" : "stopped" }, opts);
   if (!resized) return undefined;
   // It acts only when it is made, which is after the first attempt at this size in which the instance gives no error.
   const start = { instanceId: instance.id, state: "running" };

@@ -1,7 +1,12 @@
 // Whether the account has room for what an update would add. What is in use is counted low, so no refusal is wrong.
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { OTHER_FAMILIES, STANDARD_FAMILIES, standardVcpusOf, VCPUS_OF_SIZE } from "../../../model/clouds/aws/instance-types";
+import {
+  OTHER_FAMILIES,
+  STANDARD_FAMILIES,
+  standardVcpusOf,
+  VCPUS_OF_SIZE,
+} from "../../../model/clouds/aws/instance-types";
 import { CLUSTER_TAG, clusterLabel, resourceName } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { Problem } from "../../../model/problems";
@@ -15,7 +20,9 @@ const NAMES_IN_A_CALL = 100;
 
 export async function quotaProblems(plan: Plan, arriving: Machine[], opts: pulumi.InvokeOptions): Promise<Problem[]> {
   // An account that may not read a quota learns of it from the cloud's own error.
-  const checks = [vcpuProblems(plan, arriving, opts), addressProblems(plan, opts)].map((check) => check.catch(() => []));
+  const checks = [vcpuProblems(plan, arriving, opts), addressProblems(plan, opts)].map((check) =>
+    check.catch(() => []),
+  );
   return (await Promise.all(checks)).flat();
 }
 
@@ -23,13 +30,21 @@ async function limitOf(quotaCode: string, opts: pulumi.InvokeOptions): Promise<n
   return (await aws.servicequotas.getServiceQuota({ serviceCode: "ec2", quotaCode }, opts)).value;
 }
 
-async function instances(filters: Record<string, string[]>, states: string[], opts: pulumi.InvokeOptions): Promise<string[]> {
+async function instances(
+  filters: Record<string, string[]>,
+  states: string[],
+  opts: pulumi.InvokeOptions,
+): Promise<string[]> {
   const list = Object.entries(filters).map(([name, values]) => ({ name, values }));
   return (await aws.ec2.getInstances({ filters: list, instanceStateNames: states }, opts)).ids;
 }
 
 async function vcpuProblems(plan: Plan, arriving: Machine[], opts: pulumi.InvokeOptions): Promise<Problem[]> {
-  const [limit, needed, used] = await Promise.all([limitOf(VCPUS, opts), vcpusNeeded(plan, arriving, opts), vcpusInUse(opts)]);
+  const [limit, needed, used] = await Promise.all([
+    limitOf(VCPUS, opts),
+    vcpusNeeded(plan, arriving, opts),
+    vcpusInUse(opts),
+  ]);
   return overQuota(`the quota ${VCPUS}, of standard vCPUs,`, needed, { limit, used });
 }
 
@@ -49,7 +64,8 @@ async function vcpusNeeded(plan: Plan, arriving: Machine[], opts: pulumi.InvokeO
 
 /** The provider lists only IDs, so it is asked once for each size, however many instances there are. */
 async function vcpusInUse(opts: pulumi.InvokeOptions): Promise<number> {
-  const running = (filters: Record<string, string[]>): Promise<string[]> => instances(filters, ["pending", "running"], opts);
+  const running = (filters: Record<string, string[]>): Promise<string[]> =>
+    instances(filters, ["pending", "running"], opts);
   const apart = await Promise.all([
     running({ "instance-lifecycle": ["spot"] }),
     running({ "instance-type": OTHER_FAMILIES.map((family) => `${family}*`) }),

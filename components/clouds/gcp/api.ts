@@ -7,7 +7,11 @@ const COMPUTE = "https://compute.googleapis.com/compute/v1/";
 const TIMEOUT_MS = 60_000;
 
 /** `path` starts with projects/. Undefined if there is no such thing. */
-export async function read<T>(accessToken: string, path: string, query: Record<string, string> = {}): Promise<T | undefined> {
+export async function read<T>(
+  accessToken: string,
+  path: string,
+  query: Record<string, string> = {},
+): Promise<T | undefined> {
   const url = new URL(path, gcp.config.computeCustomEndpoint ?? process.env.GOOGLE_COMPUTE_CUSTOM_ENDPOINT ?? COMPUTE);
   url.search = new URLSearchParams(query).toString();
   const headers = { authorization: `Bearer ${accessToken}` };

@@ -79,7 +79,10 @@ export function createMachine(
       metadata: {
         "block-project-ssh-keys": "TRUE",
         ...("firstBoot" in boot
-          ? { "startup-script": boot.firstBoot.apply(renderStartupScript), ...(plan.gcp.osLoginTwoFactor === false && { "enable-oslogin-2fa": "FALSE" }) }
+          ? {
+              "startup-script": boot.firstBoot.apply(renderStartupScript),
+              ...(plan.gcp.osLoginTwoFactor === false && { "enable-oslogin-2fa": "FALSE" }),
+            }
           : { "user-data": userDataOf(boot) }),
       },
       labels: { ...labels, [GENERATION_LABEL]: String(generation) },

@@ -44,13 +44,17 @@ async function diskNames(plan: Plan, { accessToken, project, zones }: Lookups): 
 function demandsOf(plan: Plan, machine: Machine, present: string[]): Demand[] {
   const volumes = machine.name === "bastion" ? bastionVolumesOf(plan) : volumesOf(plan, machine);
   // A volume's name may end in a serial.
-  const isMissing = (name: string): boolean => !present.some((other) => `${other}-`.startsWith(`${cloudName(plan, name)}-`));
+  const isMissing = (name: string): boolean =>
+    !present.some((other) => `${other}-`.startsWith(`${cloudName(plan, name)}-`));
   const isMade = present.includes(cloudName(plan, resourceName(plan, machine.name)));
   const disks = [
     ...volumes.filter(({ name }) => name !== plan.nfs.volumeId && isMissing(name)),
     ...(isMade ? [] : [{ type: bootDiskTypeOf(machine), sizeGb: machine.diskGb }]),
   ];
-  const space = disks.map(({ type = plan.defaultVolumeType, sizeGb }): Demand => [DISK_METRICS[type ?? ""] ?? "", sizeGb]);
+  const space = disks.map(({ type = plan.defaultVolumeType, sizeGb }): Demand => [
+    DISK_METRICS[type ?? ""] ?? "",
+    sizeGb,
+  ]);
   // A spot machine may have a quota of its own.
   return isMade || machine.hypervisor?.spot ? space : [...space, vcpusOf(machine)];
 }

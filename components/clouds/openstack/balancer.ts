@@ -28,7 +28,12 @@ export function createOctavia(
   const own = resourceName(plan, "balancer");
   const balancer = new openstack.loadbalancer.LoadBalancer(
     own,
-    { ...labelled(plan, own), loadbalancerProvider, vipSubnetId: subnetId, vipAddress: plan.balancer?.address ?? undefined },
+    {
+      ...labelled(plan, own),
+      loadbalancerProvider,
+      vipSubnetId: subnetId,
+      vipAddress: plan.balancer?.address ?? undefined,
+    },
     child("balancer", { dependsOn, ignoreChanges: ["loadbalancerProvider", "vipAddress"] }),
   );
   const ready: pulumi.Resource[] = [];

@@ -21,7 +21,11 @@ export interface CloudEntry {
 export function cloudEntry(name: string, region?: string): CloudEntry {
   const own = entryIn("clouds", "clouds", name, process.env.OS_CLIENT_CONFIG_FILE);
   const profile = own.profile ?? own.cloud;
-  const layers = [profile ? entryIn("clouds-public", "public-clouds", profile) : {}, own, entryIn("secure", "clouds", name)];
+  const layers = [
+    profile ? entryIn("clouds-public", "public-clouds", profile) : {},
+    own,
+    entryIn("secure", "clouds", name),
+  ];
   const regions = layers.toReversed().flatMap((layer) => layer.regions ?? []);
   const regional = regions.flatMap((entry) => (typeof entry === "object" && entry.name === region ? entry : []));
   const given = [...layers, regional[0]?.values ?? {}].flatMap((layer) => Object.entries(layer));
@@ -30,11 +34,15 @@ export function cloudEntry(name: string, region?: string): CloudEntry {
 
 function entryIn(fileName: string, section: string, name: string, preferred: string = ""): CloudEntry {
   const folders = [process.cwd(), join(homedir(), ".config/openstack"), "/etc/openstack"];
-  const candidates = ["yaml", "yml"].flatMap((ending) => folders.map((folder) => join(folder, `${fileName}.${ending}`)));
+  const candidates = ["yaml", "yml"].flatMap((ending) =>
+    folders.map((folder) => join(folder, `${fileName}.${ending}`)),
+  );
   const file = [preferred, ...candidates].find(existsSync);
   if (!file) return {};
   try {
-    return (load(readFileSync(file, "utf8")) as Record<string, Record<string, CloudEntry>> | null)?.[section]?.[name] ?? {};
+    return (
+      (load(readFileSync(file, "utf8")) as Record<string, Record<string, CloudEntry>> | null)?.[section]?.[name] ?? {}
+    );
   } catch {
     // The parser's message quotes the file, which holds a password.
     throw new Refusal(`${file} is not valid YAML.`);

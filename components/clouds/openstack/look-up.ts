@@ -21,23 +21,40 @@ const AMPHORA = ["amphora", "amphorav2", "octavia"];
 export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
   const inventory = await takeInventory(api, plan);
   const found = new Checker(api, plan, inventory);
-  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId, balancerProvider] = await Promise.all([
-    found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
-    plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
-    plan.nodeImage && found.image("openshift3.image", plan.nodeImage, (role) => role !== "bastion"),
-    findImages(api, uploadName(plan)),
-    found.existingSubnet(),
-    found.publicZone(),
-    found.balancerProvider(),
-  ]);
+  const [bastionImage, coreosImage, nodeImage, uploads, existingSubnet, publicZoneId, balancerProvider] =
+    await Promise.all([
+      found.image("bastion.image", plan.bastionImage, (role) => role === "bastion"),
+      plan.coreosImage && found.image("coreosImage", plan.coreosImage, (role) => role !== "bastion"),
+      plan.nodeImage && found.image("openshift3.image", plan.nodeImage, (role) => role !== "bastion"),
+      findImages(api, uploadName(plan)),
+      found.existingSubnet(),
+      found.publicZone(),
+      found.balancerProvider(),
+    ]);
   const external = found.externalNetwork();
   found.checkMachines();
   found.checkVolumes();
-  refuseAny([...catalogueProblems(api), ...serverProblems(plan, inventory), ...found.problems, ...(await quotaProblems(api, plan, inventory, found.toMake))]);
+  refuseAny([
+    ...catalogueProblems(api),
+    ...serverProblems(plan, inventory),
+    ...found.problems,
+    ...(await quotaProblems(api, plan, inventory, found.toMake)),
+  ]);
   // Until a node has booted from it, an upload may be one that an interrupted update left out of the state.
   const nodes = machinesOf(plan, "master").filter((master) => !found.toMake.includes(master));
   const uploaded = uploads.length > 0 && nodes.length > 0;
-  return { ...inventory, api, bastionImage, coreosImage, nodeImage, uploaded, external, existingSubnet, publicZoneId, balancerProvider };
+  return {
+    ...inventory,
+    api,
+    bastionImage,
+    coreosImage,
+    nodeImage,
+    uploaded,
+    external,
+    existingSubnet,
+    publicZoneId,
+    balancerProvider,
+  };
 }
 
 class Checker {
@@ -64,7 +81,8 @@ class Checker {
   async image(path: string, wanted: string, uses: (role: Machine["role"]) => boolean): Promise<string> {
     const needed = this.toMake.some(({ role }) => uses(role));
     let images = await findImages(this.api, wanted);
-    if (images.length === 0) images = (await this.api.find<Image[]>("image", "/images?status=active&limit=500", "images")) ?? [];
+    if (images.length === 0)
+      images = (await this.api.find<Image[]>("image", "/images?status=active&limit=500", "images")) ?? [];
     const image = this.pick(path, wanted, images, "images", needed);
     if (needed && image?.architecture && image.architecture !== ARCHITECTURES[this.plan.architecture].coreos) {
       const known = Object.values(ARCHITECTURES).some(({ coreos }) => coreos === image.architecture);
@@ -126,12 +144,17 @@ class Checker {
     if (!this.api.has("balancer")) return void refuse("this cloud has no Octavia");
     const [providers, existing] = await Promise.all([
       this.api.list<Named>("balancer", "/lbaas/providers", "providers"),
-      this.api.list<Named>("balancer", `/lbaas/loadbalancers?name=${resourceName(this.plan, "balancer")}`, "loadbalancers"),
+      this.api.list<Named>(
+        "balancer",
+        `/lbaas/loadbalancers?name=${resourceName(this.plan, "balancer")}`,
+        "loadbalancers",
+      ),
     ]);
     const names = providers.map(({ name }) => name);
     const amphora = AMPHORA.find((name) => names.includes(name));
     // A project that may not list them gets the cloud's default.
-    if (!amphora && names.length > 0 && existing.length === 0) refuse(`this Octavia has no amphora provider, only ${names.join(", ")}`);
+    if (!amphora && names.length > 0 && existing.length === 0)
+      refuse(`this Octavia has no amphora provider, only ${names.join(", ")}`);
     return amphora;
   }
 

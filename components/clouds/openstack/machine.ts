@@ -90,7 +90,10 @@ export function createPool(
         const server = await lookups.api.find<Server>("compute", `/servers/${id}`, "server");
         const flavor = server?.flavor.id;
         const other = lookups.flavors.find((known) => known.id === flavor)?.name ?? `the flavor ${flavor}`;
-        return { size: flavor === (await awaitOutput(pulumi.output(poolFlavor))) ? size : other, running: server?.status !== "SHUTOFF" };
+        return {
+          size: flavor === (await awaitOutput(pulumi.output(poolFlavor))) ? size : other,
+          running: server?.status !== "SHUTOFF",
+        };
       },
     };
   };

@@ -80,7 +80,9 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
   );
 
   const octavia =
-    kind === "cloud" ? createOctavia(plan, subnet, lookups.balancerProvider, [...routed, ...(existing ? fixed : [])], child) : undefined;
+    kind === "cloud"
+      ? createOctavia(plan, subnet, lookups.balancerProvider, [...routed, ...(existing ? fixed : [])], child)
+      : undefined;
   const endpoint = octavia
     ? { ...octavia, publicAddress: float(resourceName(plan, LOAD_BALANCER), "bastion", octavia.portId) }
     : shared;

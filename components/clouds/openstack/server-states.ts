@@ -17,10 +17,14 @@ export function serverProblems(plan: Plan, { servers }: Inventory): Problem[] {
     const server = servers.get(resourceName(plan, name));
     if (server?.metadata[CLUSTER_TAG] !== clusterLabel(plan)) return [];
     const then = "Then run pulumi up --refresh.";
-    if (server.status === "SHELVED") return problem(name, `is shelved. Run: openstack server unshelve ${server.id}. ${then}`);
+    if (server.status === "SHELVED")
+      return problem(name, `is shelved. Run: openstack server unshelve ${server.id}. ${then}`);
     // Pulumi has it in its state, and would take it for made.
     if (server.status !== "ERROR" || server["OS-SRV-USG:launched_at"]) return [];
     const fault = server.fault?.message.trim() ?? "Nova names no fault.";
-    return problem(name, `never started: ${fault} Correct that, and run: openstack server delete --wait ${server.id}. ${then}`);
+    return problem(
+      name,
+      `never started: ${fault} Correct that, and run: openstack server delete --wait ${server.id}. ${then}`,
+    );
   });
 }

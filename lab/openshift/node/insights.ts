@@ -17,5 +17,8 @@ export async function reportInsights(kube: Kube): Promise<void> {
 async function uploads(kube: Kube): Promise<boolean> {
   const { httpsProxy = "" } = (await kube.get(pathOf("Proxy", "cluster"))).spec as { httpsProxy?: string };
   const curl = "curl --config - --silent --insecure --fail --max-time 4 https://console.redhat.com/".split(" ");
-  return run(curl, { input: `proxy = "${httpsProxy}"` }).then(() => true, () => false);
+  return run(curl, { input: `proxy = "${httpsProxy}"` }).then(
+    () => true,
+    () => false,
+  );
 }

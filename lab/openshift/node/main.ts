@@ -56,7 +56,10 @@ async function boot([address = "", userData = "", dhcp, disk = ""]: string[]): P
     shown = wanted.cert;
   };
   const runsInsights = hostname.startsWith("master-0.");
-  setInterval(() => void Promise.allSettled([followKeys(), followCertificate(), runsInsights && reportInsights(admin)]), FOLLOW_MS);
+  setInterval(
+    () => void Promise.allSettled([followKeys(), followCertificate(), runsInsights && reportInsights(admin)]),
+    FOLLOW_MS,
+  );
   const onPods = (pods: KubeObject[]): void => {
     const wanted = pods.some((pod) => pod.metadata.labels?.[ROUTER_LABEL] && !pod.metadata.deletionTimestamp);
     if (wanted === router.length > 0) return;

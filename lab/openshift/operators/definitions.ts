@@ -35,18 +35,27 @@ const TOKEN = { userName: TEXT, userUID: TEXT, clientName: TEXT };
 /** The real ones have no definition: the OAuth API server serves them, and also allows ":" and "~" in a name. */
 const AGGREGATED: Partial<Record<Kind, object>> = {
   User: { identities: { type: "array", items: TEXT } },
-  Identity: { providerName: TEXT, providerUserName: TEXT, user: { type: "object", properties: { name: TEXT, uid: TEXT } } },
+  Identity: {
+    providerName: TEXT,
+    providerUserName: TEXT,
+    user: { type: "object", properties: { name: TEXT, uid: TEXT } },
+  },
   OAuthAccessToken: TOKEN,
   OAuthAuthorizeToken: TOKEN,
 };
 
 export function openShiftDefinitions(): object[] {
-  const real = readdirSync(definitions.folder).map((file) => load(readFileSync(join(definitions.folder, file), "utf8")) as object);
+  const real = readdirSync(definitions.folder).map(
+    (file) => load(readFileSync(join(definitions.folder, file), "utf8")) as object,
+  );
   const own = (Object.keys(AGGREGATED) as Kind[]).map((kind) => {
     const schema = { openAPIV3Schema: { type: "object", properties: AGGREGATED[kind] } };
     const versions = [{ name: "v1", served: true, storage: true, schema }];
     const names = { plural: pluralOf(kind), kind };
-    return { metadata: { name: `${names.plural}.${groupOf(kind)}` }, spec: { group: groupOf(kind), scope: "Cluster", names, versions } };
+    return {
+      metadata: { name: `${names.plural}.${groupOf(kind)}` },
+      spec: { group: groupOf(kind), scope: "Cluster", names, versions },
+    };
   });
   return [...real, ...own];
 }

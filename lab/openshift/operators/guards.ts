@@ -17,7 +17,10 @@ export async function guardMasters(kube: Kube): Promise<void> {
       if (guards.some(({ metadata }) => metadata.name === name)) continue;
       const namespace = `namespaces/openshift-${operand}`;
       const budget = { selector: { matchLabels: labels }, minAvailable: masters.length - 1 };
-      await kube.create(`/apis/policy/v1/${namespace}/poddisruptionbudgets`, { metadata: { name: `${operand}-guard-pdb` }, spec: budget });
+      await kube.create(`/apis/policy/v1/${namespace}/poddisruptionbudgets`, {
+        metadata: { name: `${operand}-guard-pdb` },
+        spec: budget,
+      });
       const spec = { nodeName: node.name, tolerations, containers: [{ name: "guard", image: "guard" }] };
       await kube.create(`/api/v1/${namespace}/pods`, { metadata: { name, labels }, spec });
     }

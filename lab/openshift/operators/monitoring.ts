@@ -21,13 +21,22 @@ export function monitoringOperator({ config }: Cluster): (kube: Kube) => Promise
   return async (kube) => {
     if (topologiesOf(config).infrastructureTopology !== "HighlyAvailable") return;
     if (reported === undefined) {
-      await kube.create(`/apis/apps/v1/${NAMESPACE}/deployments`, { metadata, spec: { replicas: 2, selector, template } });
-      await kube.create(`/apis/policy/v1/${NAMESPACE}/poddisruptionbudgets`, { metadata, spec: { selector, minAvailable: 1 } });
+      await kube.create(`/apis/apps/v1/${NAMESPACE}/deployments`, {
+        metadata,
+        spec: { replicas: 2, selector, template },
+      });
+      await kube.create(`/apis/policy/v1/${NAMESPACE}/poddisruptionbudgets`, {
+        metadata,
+        spec: { selector, minAvailable: 1 },
+      });
     }
     const { status } = await kube.get(`/apis/apps/v1/${NAMESPACE}/deployments/${metadata.name}`);
     const isDegraded = status.readyReplicas !== 2;
     if (isDegraded === reported) return;
-    const conditions = [condition("Available", true), condition("Degraded", isDegraded, "A pod of the webhook is pending")];
+    const conditions = [
+      condition("Available", true),
+      condition("Degraded", isDegraded, "A pod of the webhook is pending"),
+    ];
     await kube.patch(`${pathOf("ClusterOperator", "monitoring")}/status`, { status: { conditions } });
     reported = isDegraded;
   };

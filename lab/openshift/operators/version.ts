@@ -16,14 +16,24 @@ function minorOf(text: string): number {
   return Number(minor) + (major === "5" ? 23 : 0);
 }
 
-const entryFor = (version: string, state: string): { version: string; image: string; state: string } => ({ version, image: imageOf(version), state });
+const entryFor = (version: string, state: string): { version: string; image: string; state: string } => ({
+  version,
+  image: imageOf(version),
+  state,
+});
 
 /** Returns the condition that keeps the cluster from the next minor release, if there is one. */
 async function obstacleIn(kube: Kube): Promise<object | undefined> {
-  if (hasFault("admin-gate")) return condition("Upgradeable", false, "Kubernetes has removed several APIs", "AdminAckRequired");
+  if (hasFault("admin-gate"))
+    return condition("Upgradeable", false, "Kubernetes has removed several APIs", "AdminAckRequired");
   const { unsupportedConfigOverrides } = (await kube.get(pathOf("Etcd", "cluster"))).spec;
   if (!unsupportedConfigOverrides) return undefined;
-  return condition("Upgradeable", false, "Cluster operator etcd should not be upgraded", "UnsupportedConfigOverridesSet");
+  return condition(
+    "Upgradeable",
+    false,
+    "Cluster operator etcd should not be upgraded",
+    "UnsupportedConfigOverridesSet",
+  );
 }
 
 export function versionOperator({ version: installed = "" }: Cluster): (kube: Kube) => Promise<void> {
@@ -77,7 +87,8 @@ export function versionOperator({ version: installed = "" }: Cluster): (kube: Ku
     for (const pool of await kube.list(pathOf("MachineConfigPool"))) {
       const path = pathOf("MachineConfigPool", pool.metadata.name);
       const releases = booted[pool.metadata.name] ?? [];
-      if (!pool.spec.paused && latest.state === "Completed" && releases.at(-1) !== latest.version) releases.push(latest.version);
+      if (!pool.spec.paused && latest.state === "Completed" && releases.at(-1) !== latest.version)
+        releases.push(latest.version);
       await send(kube, path, { metadata: { annotations: { [BOOTED]: releases.join() } } });
       await report(kube, path, {
         observedGeneration: pool.metadata.generation,

@@ -16,6 +16,7 @@ export const VCPUS_OF_SIZE: Record<string, number> = {
 };
 
 export function standardVcpusOf(type: string): number {
-  const isStandard = STANDARD_FAMILIES.includes(`${type.charAt(0)}*`) && !OTHER_FAMILIES.some((other) => type.startsWith(other));
+  const isStandard =
+    STANDARD_FAMILIES.includes(`${type.charAt(0)}*`) && !OTHER_FAMILIES.some((other) => type.startsWith(other));
   return isStandard ? (VCPUS_OF_SIZE[type.replace(/.*\./, "")] ?? 0) : 0;
 }

@@ -181,7 +181,10 @@ const tagsSuitEveryService: AwsRule = {
     for (const [key, value] of Object.entries(tags)) {
       const [sign] = /[^\p{L}\p{Z}\p{N}_.:/=+@-]/u.exec(key + value) ?? [];
       if (sign) {
-        yield problem(pathText(["tags", key]), `has ${show(sign)}, but ${taker} takes only letters, digits, spaces and _ . : / = + - @`);
+        yield problem(
+          pathText(["tags", key]),
+          `has ${show(sign)}, but ${taker} takes only letters, digits, spaces and _ . : / = + - @`,
+        );
       }
     }
   },

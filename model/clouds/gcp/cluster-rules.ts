@@ -34,7 +34,10 @@ const volumeNamesFit: GcpRule = {
       const longest = `${prefix}-${names.at(-1)}${volume}`;
       if (names.length > 0 && longest.length > LONGEST_NAME) {
         const fix = "Shorten the pool's name, or gcp.prefix.";
-        yield problem(path, `needs the name ${longest}, of ${longest.length} characters, and GCP allows ${LONGEST_NAME}. ${fix}`);
+        yield problem(
+          path,
+          `needs the name ${longest}, of ${longest.length} characters, and GCP allows ${LONGEST_NAME}. ${fix}`,
+        );
       }
     }
   },

@@ -35,7 +35,9 @@ export const gcpSettings = z
       .apply(fixed("install")),
     osLoginTwoFactor: is.flag
       .optional()
-      .describe("False exempts a new bastion from a project's OS Login with two factors, which would lock shiftyard out."),
+      .describe(
+        "False exempts a new bastion from a project's OS Login with two factors, which would lock shiftyard out.",
+      ),
     kmsKey: is
       .matching("key name", KMS_KEY, "projects/PROJECT/locations/REGION/keyRings/RING/cryptoKeys/KEY")
       .optional()

@@ -47,7 +47,10 @@ const resolverIsNamed: OpenStackRule = {
   reads: ["openstack.network", "network.resolvers", "dns.servers"],
   *check({ openstack, network, dns }) {
     if (!openstack.network && network.resolvers.length === 0 && dns.servers.length === 0) {
-      yield warning("network.resolvers", "is not set. On many clouds a new network's own resolver knows no outside name.");
+      yield warning(
+        "network.resolvers",
+        "is not set. On many clouds a new network's own resolver knows no outside name.",
+      );
     }
   },
 };

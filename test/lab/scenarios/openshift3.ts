@@ -18,5 +18,7 @@ export async function plays() {
 }
 
 export async function expectApprover() {
-  expect(await oc(["get", "statefulsets", "--namespace=openshift-infra", "--output=name"])).toContain("bootstrap-autoapprover");
+  expect(await oc(["get", "statefulsets", "--namespace=openshift-infra", "--output=name"])).toContain(
+    "bootstrap-autoapprover",
+  );
 }

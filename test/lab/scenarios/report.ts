@@ -37,7 +37,10 @@ export function newClusterReports(stack) {
 
   test("fewer workers are disruptive, and come before a larger volume: the README's report", async () => {
     const { verdict, markdown } = await reportOn(stack, { workers: { count: 0 }, nfs: { sizeGb: 50 } });
-    expect([verdict, markdown.split("\n")[0]]).toEqual(["disruptive", expect.stringContaining("removes worker-0 and worker-1")]);
+    expect([verdict, markdown.split("\n")[0]]).toEqual([
+      "disruptive",
+      expect.stringContaining("removes worker-0 and worker-1"),
+    ]);
     expectGolden("test/golden/report.md", `${markdown}\n`);
   });
 

@@ -16,6 +16,12 @@ test.each([
       ),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const access = { host: "127.0.0.1", port: server.address().port, user: "me", hostKey: host.publicKey, privateKey: own.privateKey };
+  const access = {
+    host: "127.0.0.1",
+    port: server.address().port,
+    user: "me",
+    hostKey: host.publicKey,
+    privateKey: own.privateKey,
+  };
   await expect(waitForSsh(access, 1, planOf({ cloud: "gcp" })).finally(() => server.close())).rejects.toThrow(message);
 });

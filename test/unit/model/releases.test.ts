@@ -6,7 +6,12 @@ import { secretsOf, withLogin } from "../../../model/secrets";
 import { upgradeProblems } from "../../../model/state/upgrade";
 import { configOf, lines, planOf, pullSecret, warningsOf } from "../../support/stacks";
 
-const OKD = { 15: "4.15.0-0.okd-2024-03-10-010116", 16: "4.16.0-okd-scos.1", 18: "4.18.0-okd-scos.10", 19: "4.19.0-okd-scos.19" };
+const OKD = {
+  15: "4.15.0-0.okd-2024-03-10-010116",
+  16: "4.16.0-okd-scos.1",
+  18: "4.18.0-okd-scos.10",
+  19: "4.19.0-okd-scos.19",
+};
 
 test.each([
   ["5.0.1", "4.22.9", undefined, "rhel-9"],
@@ -32,7 +37,10 @@ test.each([
 test("a new node of OKD before 4.19 needs an image of the user's", () => {
   const problemsOf = (settings) => lines(newNodeProblems(planOf(settings)));
   expect(problemsOf({ version: OKD[18] })).toEqual([expect.stringMatching(/^coreosImage is missing/)]);
-  expect([problemsOf({ version: OKD[18], coreosImage: "ami-0000000a" }), problemsOf({ version: OKD[19] })]).toEqual([[], []]);
+  expect([problemsOf({ version: OKD[18], coreosImage: "ami-0000000a" }), problemsOf({ version: OKD[19] })]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test("OKD goes from 4.15 to 4.16 only by hand", () => {
@@ -66,6 +74,10 @@ describe("the login of Insights", () => {
     [{ mirror: { onBastion: true } }, true],
     [{ proxy: { https: "http://proxy.example.net:3128" } }, true],
   ])("with %j, it is warned of: %s", (settings, warns) => {
-    expect(warningsOf({ ...full, ...settings }).join().includes("insights")).toBe(warns);
+    expect(
+      warningsOf({ ...full, ...settings })
+        .join()
+        .includes("insights"),
+    ).toBe(warns);
   });
 });

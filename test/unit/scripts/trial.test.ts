@@ -18,13 +18,20 @@ esac
 let cwd;
 const put = (name, text) => writeFileSync(join(cwd, name), text, { mode: 0o755 });
 const read = (name) => (existsSync(join(cwd, name)) ? readFileSync(join(cwd, name), "utf8") : "");
-const stateWith = (...types) => JSON.stringify({ deployment: { resources: types.map((type) => ({ urn: `urn:${type}`, type })) } });
+const stateWith = (...types) =>
+  JSON.stringify({ deployment: { resources: types.map((type) => ({ urn: `urn:${type}`, type })) } });
 const changes = () => read("calls").match(/^(up|destroy)/gm) ?? [];
 const stages = () => JSON.parse(read("trial.json")).stages;
 
 function trial(...flags) {
   const args = [join(ROOT, "scripts/shiftyard.js"), "trial", "--stack=prod", "--resize-to=m6i.2xlarge", ...flags];
-  return execa(process.execPath, args, { cwd, env: { PATH: cwd + delimiter + process.env.PATH }, input: "", reject: false, timeout: 50_000 });
+  return execa(process.execPath, args, {
+    cwd,
+    env: { PATH: cwd + delimiter + process.env.PATH },
+    input: "",
+    reject: false,
+    timeout: 50_000,
+  });
 }
 
 beforeEach(() => {

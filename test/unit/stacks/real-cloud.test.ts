@@ -12,7 +12,9 @@ const inCloud = () => created.filter(({ type }) => type.startsWith("aws:"));
 beforeEach(() => startMocks());
 
 describe("quotas", () => {
-  const limits = (vcpus, addresses) => ({ quotaCode }) => ({ value: quotaCode === "L-1216C47A" ? vcpus : addresses });
+  const limits =
+    (vcpus, addresses) =>
+    ({ quotaCode }) => ({ value: quotaCode === "L-1216C47A" ? vcpus : addresses });
 
   test("what others run counts, but for spot instances", async () => {
     answers.getServiceQuota = limits(40, 5);

@@ -17,7 +17,10 @@ import { apiAgent } from "../../../../components/http-agent";
 import { all, answers, startMocks } from "../../../support/mocks";
 import { lines, planOf } from "../../../support/stacks";
 
-jest.mock("@pulumi/openstack/utilities", () => ({ ...jest.requireActual("@pulumi/openstack/utilities"), getVersion: jest.fn(() => "3.15.2") }));
+jest.mock("@pulumi/openstack/utilities", () => ({
+  ...jest.requireActual("@pulumi/openstack/utilities"),
+  getVersion: jest.fn(() => "3.15.2"),
+}));
 
 /** The server throttles the first call, and then gives these pages in turn. Returns the result, and the paths that were asked for. */
 async function served(pages, ask) {
@@ -28,13 +31,19 @@ async function served(pages, ask) {
     else response.end(JSON.stringify(pages.shift()));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const result = await ask(`http://127.0.0.1:${server.address().port}/`).finally(() => server.close().closeAllConnections());
+  const result = await ask(`http://127.0.0.1:${server.address().port}/`).finally(() =>
+    server.close().closeAllConnections(),
+  );
   return [result, paths.slice(1)];
 }
 
 describe("OpenStack", () => {
   const apiAt = (url, type = "compute") =>
-    new Api({ serviceCatalogs: [{ type, endpoints: [{ interface: "public", url }] }], tokenId: "token" }, "public", apiAgent());
+    new Api(
+      { serviceCatalogs: [{ type, endpoints: [{ interface: "public", url }] }], tokenId: "token" },
+      "public",
+      apiAgent(),
+    );
   const elsewhere = "http://inside.invalid/v2/things?marker=a";
 
   test.each([
@@ -43,7 +52,10 @@ describe("OpenStack", () => {
     [{ links: { next: elsewhere } }],
   ])("a list goes on after %j, at the catalogue's own address", async (link) => {
     const pages = [{ things: ["a"], ...link }, { things: ["b"] }];
-    expect(await served(pages, (url) => apiAt(url).list("compute", "/things", "things"))).toEqual([["a", "b"], ["/things", "/things?marker=a"]]);
+    expect(await served(pages, (url) => apiAt(url).list("compute", "/things", "things"))).toEqual([
+      ["a", "b"],
+      ["/things", "/things?marker=a"],
+    ]);
   });
 
   test.each([
@@ -58,11 +70,16 @@ describe("OpenStack", () => {
 
   test.each([
     [{ status: "SHELVED" }, [expect.stringMatching(/^worker-0 is shelved\. Run: openstack server unshelve 1/)]],
-    [{ status: "ERROR", fault: { message: "No valid host." } }, [expect.stringMatching(/never started: No valid host\./)]],
+    [
+      { status: "ERROR", fault: { message: "No valid host." } },
+      [expect.stringMatching(/never started: No valid host\./)],
+    ],
     [{ status: "ERROR", "OS-SRV-USG:launched_at": "2026-01-01" }, []],
     [{ status: "ERROR", metadata: {} }, []],
   ])("a server with %j gives %j", (state, problems) => {
-    const servers = new Map([["ocp-worker-0", { id: "1", metadata: { "shiftyard:cluster": "ocp.example.com" }, ...state }]]);
+    const servers = new Map([
+      ["ocp-worker-0", { id: "1", metadata: { "shiftyard:cluster": "ocp.example.com" }, ...state }],
+    ]);
     expect(lines(serverProblems(planOf(), { servers }))).toEqual(problems);
   });
 
@@ -70,7 +87,8 @@ describe("OpenStack", () => {
     const folder = mkdtempSync(join(tmpdir(), "shiftyard-"));
     const files = {
       "clouds-public.yaml": "public-clouds: { vendor: { cacert: public, cert: public, key: public, verify: true } }",
-      "clouds.yaml": "\uFEFFclouds:\r\n  mine: { profile: vendor, cert: own, key: own, regions: [one, { name: two, values: { verify: false } }] }",
+      "clouds.yaml":
+        "\uFEFFclouds:\r\n  mine: { profile: vendor, cert: own, key: own, regions: [one, { name: two, values: { verify: false } }] }",
       "secure.yml": "clouds: { mine: { key: secure, cert: null } }",
     };
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
@@ -89,7 +107,10 @@ describe("GCP", () => {
       const env = jest.replaceProperty(process, "env", { GOOGLE_COMPUTE_CUSTOM_ENDPOINT: url });
       return listNames("token", "disks", {}).finally(() => env.restore());
     };
-    expect(await served(pages, list)).toEqual([["a", "b"], ["/disks", "/disks?pageToken=next"]]);
+    expect(await served(pages, list)).toEqual([
+      ["a", "b"],
+      ["/disks", "/disks?pageToken=next"],
+    ]);
   });
 
   test("Cloud DNS gets the v1 link of an existing network", async () => {

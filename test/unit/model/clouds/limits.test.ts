@@ -17,16 +17,28 @@ test("a zone gets ten tags, with shiftyard's own among them", () => {
 });
 
 test("only standard families count against the quota of standard vCPUs", () => {
-  expect(["m6i.large", "c7g.12xlarge", "g5.xlarge", "inf2.xlarge", "i4i.xlarge"].map(standardVcpusOf)).toEqual([2, 48, 0, 0, 4]);
+  expect(["m6i.large", "c7g.12xlarge", "g5.xlarge", "inf2.xlarge", "i4i.xlarge"].map(standardVcpusOf)).toEqual([
+    2, 48, 0, 0, 4,
+  ]);
 });
 
 test("on GCP the longest name of a volume must fit", () => {
   const withPool = (name) =>
     errorsOf({ cloud: "gcp", gcp: { prefix: "p".repeat(40) }, pools: { [name]: { dataVolumes: { sizeGb: 10 } } } });
-  expect([withPool("a".repeat(13)), withPool("a".repeat(15))]).toEqual([[], [expect.stringContaining("of 65 characters")]]);
+  expect([withPool("a".repeat(13)), withPool("a".repeat(15))]).toEqual([
+    [],
+    [expect.stringContaining("of 65 characters")],
+  ]);
 });
 
 test("a new network on OpenStack should name its resolvers", () => {
-  const warns = (more) => warningsOf({ cloud: "openstack", openstack: { externalNetwork: "public" }, ...more }).join().includes("resolvers");
-  expect([{}, { network: { resolvers: ["192.0.2.53"] } }, { dns: { servers: ["192.0.2.53"] } }].map(warns)).toEqual([true, false, false]);
+  const warns = (more) =>
+    warningsOf({ cloud: "openstack", openstack: { externalNetwork: "public" }, ...more })
+      .join()
+      .includes("resolvers");
+  expect([{}, { network: { resolvers: ["192.0.2.53"] } }, { dns: { servers: ["192.0.2.53"] } }].map(warns)).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

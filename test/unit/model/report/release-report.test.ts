@@ -10,12 +10,18 @@ test.each([
   [{ nodes: { sysctls: { "vm.swappiness": "1" } } }, "disruptive"],
   [{}, "safe"],
 ])("the first update after 0.1.0 with %j is %s", (from, verdict) => {
-  const steps = [step("delete", "shiftyard:index:RemoteStep$command:remote:Command", "configure"), step("create", "step", "configure")];
+  const steps = [
+    step("delete", "shiftyard:index:RemoteStep$command:remote:Command", "configure"),
+    step("create", "step", "configure"),
+  ];
   expect(reportOf(steps, { from })).toMatchObject({ verdict, drift: false });
 });
 
 test("a server's forceDelete restarts nothing", () => {
-  expect(reportOf([step("update", "server", "master-0", { diffReasons: ["forceDelete"] })])).toMatchObject({ verdict: "safe", drift: false });
+  expect(reportOf([step("update", "server", "master-0", { diffReasons: ["forceDelete"] })])).toMatchObject({
+    verdict: "safe",
+    drift: false,
+  });
 });
 
 test("the start that follows a resize has no line of its own", () => {

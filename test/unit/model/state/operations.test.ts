@@ -182,7 +182,11 @@ describe("one worker without taints", () => {
   function problemsOf(infrastructureTopology, from, settings) {
     const { next } = planOperations(planOf({ workers: { count: from } }), undefined, "first");
     const plan = planOf(settings);
-    const operations = planOperations(plan, { machines: [], operations: { ...next, infrastructureTopology } }, "second");
+    const operations = planOperations(
+      plan,
+      { machines: [], operations: { ...next, infrastructureTopology } },
+      "second",
+    );
     return [...operationProblems(operations, plan, 0)].map(({ warning }) => (warning ? "warning" : "refusal"));
   }
   const one = { workers: { count: 1 } };
