@@ -22,6 +22,7 @@ export function httpAgent({ ca, cert, key, insecure }: Tls = {}): Dispatcher {
 /** For a cloud's API, which throttles and has bad moments. It waits as long as it is told to, up to a limit. */
 export function apiAgent(tls?: Tls): Dispatcher {
   return new RetryAgent(httpAgent(tls), {
+    throwOnError: false,
     maxRetries: 4,
     maxTimeout: 10_000,
     errorCodes: ["ECONNRESET", "UND_ERR_SOCKET"],

@@ -30,4 +30,19 @@ const podsCanBeIsolated: Rule = {
   },
 };
 
-export const storageRules: Rule[] = [oneKindOfStorage, podsCanBeIsolated];
+/** The sets of capabilities from before the image registry became one. */
+const WITHOUT_REGISTRY = ["None", "v4.11", "v4.12", "v4.13"];
+
+const registryIsInstalled: Rule = {
+  reads: ["install.overrides", "nfs.enabled"],
+  *check({ install, nfs }) {
+    const capabilities = (install.overrides?.capabilities ?? {}) as Record<string, unknown>;
+    const isAdded = [capabilities.additionalEnabledCapabilities].flat().includes("ImageRegistry");
+    if (nfs.enabled && !isAdded && WITHOUT_REGISTRY.some((set) => set === capabilities.baselineCapabilitySet)) {
+      const fix = "Add it to additionalEnabledCapabilities, or set nfs.enabled to false.";
+      yield problem("install.overrides", `leaves out the capability ImageRegistry, which is put on NFS. ${fix}`);
+    }
+  },
+};
+
+export const storageRules: Rule[] = [oneKindOfStorage, podsCanBeIsolated, registryIsInstalled];

@@ -12,7 +12,7 @@ from lib.wait import NotYet, seconds_left, until
 OUR_CORDON = "shiftyard.io/cordoned"
 # Without --force, a pod that nothing would start again stops the drain.
 DRAIN_OPTIONS = ("--ignore-daemonsets", "--delete-emptydir-data", "--skip-wait-for-delete-timeout=300")
-# The control plane's operators make these pods again, though they do not own them. Each master of three has four guards.
+# The control plane's operators make these pods again, though they do not own them. A master of three has four guards.
 OPERATORS_APPS = {"guard", "installer", "pruner"}
 
 # A kubelet that has answered once is not asked again.

@@ -4,7 +4,7 @@ import { coreosStreamOf, parseRelease } from "../../../model/release";
 import { runningMachineConfigs } from "../../../model/render/machine-configs";
 import { secretsOf, withLogin } from "../../../model/secrets";
 import { upgradeProblems } from "../../../model/state/upgrade";
-import { configOf, lines, planOf, pullSecret, warningsOf } from "../../support/stacks";
+import { configOf, errorsOf, lines, planOf, pullSecret, warningsOf } from "../../support/stacks";
 
 const OKD = {
   15: "4.15.0-0.okd-2024-03-10-010116",
@@ -54,6 +54,14 @@ test("the nodes' sysctls come after OpenShift's own files, and so win", () => {
   const own = spec.config.storage.files[0].path;
   const theirs = ["inotify.conf", "vm-max-map.conf"].map((name) => `/etc/sysctl.d/${name}`);
   expect([own, ...theirs].sort().at(-1)).toBe(own);
+});
+
+test.each([
+  ["baselineCapabilitySet: None", 1],
+  ["baselineCapabilitySet: None, additionalEnabledCapabilities: [ImageRegistry]", 0],
+  ["baselineCapabilitySet: v4.14", 0],
+])("with NFS, the capabilities { %s } give %i errors", (capabilities, count) => {
+  expect(errorsOf({ install: { overrides: `capabilities: { ${capabilities} }` } })).toHaveLength(count);
 });
 
 describe("the login of Insights", () => {

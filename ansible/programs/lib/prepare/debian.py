@@ -40,7 +40,7 @@ def without_backports(stanza: str) -> str:
 
 
 def turn_backports_off() -> None:
-    """Cloud images list them, and they leave the mirrors years before the release does. Nothing here comes from there."""
+    """Cloud images list them, and they leave the mirrors years before the release does. No package here needs them."""
     for path in [*APT.glob("sources.list"), *APT.glob("sources.list.d/*.list")]:
         path.write_text(re.sub(r"(?m)^(?=[ \t]*deb[^#\n]*\s\w+-backports\b)", "# ", path.read_text()))
     for path in APT.glob("sources.list.d/*.sources"):
