@@ -32,7 +32,8 @@ export function createMachine(
   needs: After = [],
 ): CloudMachine {
   const { name, size } = spec.machine;
-  const followed = [...(resizes ? cloud.sizeInputs : []), ...(running === undefined ? [] : cloud.powerInputs)];
+  const followsPower = running !== undefined || cloud.hidesPowerOf?.(resourceName(plan, name));
+  const followed = [...(resizes ? cloud.sizeInputs : []), ...(followsPower ? cloud.powerInputs : [])];
   const made = make(
     resourceName(plan, name),
     { ...spec, generation, running, resized, port: entryOf(network.ports, name) },

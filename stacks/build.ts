@@ -26,7 +26,9 @@ export async function buildCluster(
   const { outputs, parts } = await kindOf(config)({ config, scope, store });
   // The next report must still show the edits that a partial update has not applied.
   const settingsRecord = store.isPartial ? store.settingsRecord : shown;
-  return { outputs: { ...outputs, settingsRecord }, parts };
+  // Pulumi warns of each output that is undefined.
+  const present = Object.entries({ ...outputs, settingsRecord }).filter(([, value]) => value !== undefined);
+  return { outputs: Object.fromEntries(present) as unknown as Built["outputs"], parts };
 }
 
 function kindOf({ kind, version }: Config): typeof openshift4 {

@@ -169,6 +169,8 @@ export interface Cloud {
   /** Those of `createOnly.machine` that resize a machine, and that stop or start it. */
   sizeInputs: string[];
   powerInputs: string[];
+  /** Whether a machine is in a state whose difference the provider hides itself, and that it refuses as an input. */
+  hidesPowerOf?(name: string): boolean;
   resizeObstacle?: ResizeObstacle;
   /** The inputs of a volume that can change in place. An import needs them to match, so it ignores them. */
   volumeUpdatable: string[];

@@ -8,6 +8,7 @@ import { coreosImage, findUploads } from "./image";
 import { createPool, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { lookUp } from "./look-up";
+import { hasUnsettablePower } from "./server-states";
 import * as volumes from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
@@ -20,6 +21,7 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: volumes.VOLUME_CREATE_ONLY },
     sizeInputs: ["flavorId"],
     powerInputs: ["powerState"],
+    hidesPowerOf: (name) => hasUnsettablePower(lookups.servers.get(name)),
     resizeObstacle: (from, to) => resizeObstacle(plan, lookups, from, to),
     volumeUpdatable: volumes.VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,

@@ -36,7 +36,7 @@ export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
   found.checkVolumes();
   refuseAny([
     ...catalogueProblems(api),
-    ...serverProblems(plan, inventory),
+    ...(await serverProblems(api, plan, inventory)),
     ...found.problems,
     ...(await quotaProblems(api, plan, inventory, found.toMake)),
   ]);

@@ -11,7 +11,6 @@ import { flavorFor } from "./flavor";
 import type { Server } from "./inventory";
 import type { Lookups } from "./lookups";
 import { policiesOf } from "./sdk";
-import { hasUnsettablePower } from "./server-states";
 import { metadataFor } from "./tags";
 
 type InstanceArgs = openstack.compute.InstanceArgs;
@@ -53,8 +52,6 @@ export function createPool(
   const group = isSpread ? createGroup(plan, pool, child) : undefined;
 
   return (name, { machine, port, image, boot, generation, running }, opts) => {
-    const followsPower = hasUnsettablePower(lookups.servers.get(name));
-    const ignoreChanges = opts.ignoreChanges?.filter((input) => input !== "powerState" || !followsPower);
     const resource = new openstack.compute.Instance(
       name,
       {
@@ -74,7 +71,7 @@ export function createPool(
         forceDelete: plan.openstack.powervc ? undefined : true,
         metadata: { ...metadataFor(plan), [GENERATION_TAG]: String(generation) },
       },
-      { ...opts, ignoreChanges },
+      opts,
     );
     const actualSize = pulumi
       .all([resource.flavorId, resource.flavorName, poolFlavor])

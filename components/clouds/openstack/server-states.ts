@@ -2,6 +2,7 @@
 import { CLUSTER_TAG, clusterLabel, resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import { problem, type Problem } from "../../../model/problems";
+import type { Api } from "./api";
 import type { Inventory, Server } from "./inventory";
 
 /**
@@ -12,19 +13,20 @@ export function hasUnsettablePower(server?: Server): boolean {
   return server?.status === "ERROR" || server?.status === "MIGRATING";
 }
 
-export function serverProblems(plan: Plan, { servers }: Inventory): Problem[] {
-  return plan.machines.flatMap(({ name }) => {
+const THEN = "Then run pulumi up --refresh.";
+
+export async function serverProblems(api: Api, plan: Plan, { servers }: Inventory): Promise<Problem[]> {
+  const found = plan.machines.map(async ({ name }) => {
     const server = servers.get(resourceName(plan, name));
     if (server?.metadata[CLUSTER_TAG] !== clusterLabel(plan)) return [];
-    const then = "Then run pulumi up --refresh.";
-    if (server.status === "SHELVED")
-      return problem(name, `is shelved. Run: openstack server unshelve ${server.id}. ${then}`);
-    // Pulumi has it in its state, and would take it for made.
-    if (server.status !== "ERROR" || server["OS-SRV-USG:launched_at"]) return [];
-    const fault = server.fault?.message.trim() ?? "Nova names no fault.";
-    return problem(
-      name,
-      `never started: ${fault} Correct that, and run: openstack server delete --wait ${server.id}. ${then}`,
-    );
+    const { id, status } = server;
+    if (status === "SHELVED") return problem(name, `is shelved. Run: openstack server unshelve ${id}. ${THEN}`);
+    // Pulumi has such a server in its state, and would take it for made.
+    if (status !== "ERROR" || server["OS-SRV-USG:launched_at"]) return [];
+    // Nova's list leaves out the fault of a server that got no host.
+    const { fault } = (await api.find<Server>("compute", `/servers/${id}`, "server")) ?? server;
+    const why = fault?.message.trim() ?? "Nova names no fault.";
+    return problem(name, `never started: ${why} Correct that, and run: openstack server delete --wait ${id}. ${THEN}`);
   });
+  return (await Promise.all(found)).flat();
 }

@@ -76,11 +76,11 @@ describe("OpenStack", () => {
     ],
     [{ status: "ERROR", "OS-SRV-USG:launched_at": "2026-01-01" }, []],
     [{ status: "ERROR", metadata: {} }, []],
-  ])("a server with %j gives %j", (state, problems) => {
+  ])("a server with %j gives %j", async (state, problems) => {
     const servers = new Map([
       ["ocp-worker-0", { id: "1", metadata: { "shiftyard:cluster": "ocp.example.com" }, ...state }],
     ]);
-    expect(lines(serverProblems(planOf(), { servers }))).toEqual(problems);
+    expect(lines(await serverProblems({ find: async () => state }, planOf(), { servers }))).toEqual(problems);
   });
 
   test("a cloud's entry is its profile, then clouds.yaml, then secure.yaml, then its region's values", () => {

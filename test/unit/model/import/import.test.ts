@@ -180,7 +180,7 @@ describe("once it is filled in, an import passes check and keeps the counts, siz
       install: {
         overrides: {
           compute: [{ hyperthreading: "Disabled" }],
-          capabilities: { baselineCapabilitySet: "None" },
+          capabilities: { baselineCapabilitySet: "v4.16" },
           networking: { ovnKubernetesConfig: { ipv4: { internalJoinSubnet: "100.65.0.0/16" } } },
         },
       },
