@@ -1,5 +1,5 @@
-// After an update that fails, a provider stores the wanted values as if it had succeeded, and the next update finds
-// nothing to do. So a resize or a growth counts only once the cloud itself reports it.
+// After an update that fails, a provider stores the wanted values as if it had succeeded, and the next update changes
+// nothing in the cloud. So a resize or a growth counts only once the cloud itself reports it.
 import { setTimeout as sleep } from "node:timers/promises";
 import * as pulumi from "@pulumi/pulumi";
 import type { Cloud, CloudMachine, CloudVolume } from "./clouds/cloud";
@@ -7,7 +7,7 @@ import { Refusal } from "./refusal";
 
 /** A cloud may give an old answer for a moment. */
 const PAUSES_MS = [500, 1500, 3000];
-const REMEDY = "An earlier attempt has failed. Correct its cause, and run: pulumi up --refresh";
+const REMEDY = "If an earlier attempt has failed, correct its cause. Then run a plain pulumi up --refresh.";
 
 /** `objection` returns what is wrong, if anything is. */
 async function confirm(objection: () => Promise<string | undefined>): Promise<void> {
@@ -35,13 +35,11 @@ export function confirmResize(
   return { ...machine, size };
 }
 
-export function confirmGrowth(name: string, volume: CloudVolume, cloud: Cloud): CloudVolume {
+export function confirmGrowth(name: string, volume: CloudVolume, wantedGb: number, cloud: Cloud): CloudVolume {
   const sizeGb = pulumi.all([volume.resource.id, volume.sizeGb]).apply(async ([id, recorded]) => {
     await confirm(async () => {
       const actual = (await cloud.findVolume(id))?.sizeGb ?? 0;
-      return actual < recorded
-        ? `${name} has ${actual} GB, and ${recorded} only in Pulumi's state. ${REMEDY}`
-        : undefined;
+      return actual < wantedGb ? `${name} has not grown from ${actual} GB to ${wantedGb}. ${REMEDY}` : undefined;
     });
     return recorded;
   });

@@ -68,6 +68,6 @@ export class DataVolumes extends pulumi.ComponentResource {
     const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(onDestroy) };
     const made = cloud.volume(name, { zone, type, sizeGb, serial: onDestroy && serial }, this.child("volume", guards));
     const grows = known.some((last) => volumeName(plan, last) === name && last.sizeGb < sizeGb);
-    return (this.byName[name] = grows ? confirmGrowth(name, made, cloud) : made);
+    return (this.byName[name] = grows ? confirmGrowth(name, made, sizeGb, cloud) : made);
   }
 }

@@ -92,7 +92,7 @@ export class NfsVolume extends pulumi.ComponentResource {
       }),
     );
     const grows = spec.sizeGb > (vetted.known?.facts?.sizeGb ?? spec.sizeGb);
-    this.volume = grows ? confirmGrowth("The NFS volume", made, cloud) : made;
+    this.volume = grows ? confirmGrowth("The NFS volume", made, spec.sizeGb, cloud) : made;
     this.id = vetted.known?.id ?? this.volume.resource.id;
     this.registerOutputs();
   }

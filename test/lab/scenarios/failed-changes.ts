@@ -22,13 +22,13 @@ export function failedStart(stack, { size }) {
   endsOnEmptyPreview(stack);
 }
 
+/** This provider reads the server at the end of its second attempt, and so corrects the state by itself. */
 export function failedResize(stack, { size }) {
   test("a resize that the cloud has refused is not taken for done", async () => {
     await stack.with({ workers: { size } }, async () => {
       await failingUnder("resize-fails", stack);
-      expect((await stack.failingUp()).output).toMatch(/worker-0 is \S+, and \S+ only in Pulumi's state.*--refresh/);
+      expect((await stack.failingUp()).output).toMatch(/worker-0 was drained, and has not become what the settings ask/);
     });
-    await stack.refresh();
   });
 }
 
@@ -38,7 +38,7 @@ export function failedGrowth(stack) {
     const sizeGb = stack.get("nfs").sizeGb + 1;
     stack.set({ nfs: { sizeGb } });
     await failingUnder("resize-fails", stack);
-    expect((await stack.failingUp()).output).toMatch(/The NFS volume has \d+ GB, and \d+ only in Pulumi's state/);
+    expect((await stack.failingUp()).output).toMatch(/The NFS volume has not grown from \d+ GB/);
     await stack.up("--refresh");
     expect((await world()).volumes.find(({ id }) => id === nfsVolumeId).sizeGb).toBe(sizeGb);
   });
