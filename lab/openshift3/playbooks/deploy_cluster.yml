@@ -28,6 +28,6 @@
           nfsPath: "{{ openshift_hosted_registry_storage_nfs_directory | default }}/{{ openshift_hosted_registry_storage_volume_name | default }}"
 
     - name: Set up the approver, if the inventory asks for it
-      ansible.builtin.import_role:
+      import_role: # noqa: fqcn
         name: openshift_bootstrap_autoapprover
       when: inventory_hostname == groups.masters[0] and openshift_master_bootstrap_auto_approve | default(false) | bool

@@ -4,6 +4,6 @@
   gather_facts: false
   tasks:
     - name: Choose the first master
-      ansible.builtin.add_host:
+      add_host: # noqa: fqcn
         name: "{{ groups.masters[0] }}"
         groups: oo_first_master
