@@ -2,7 +2,7 @@
 # No container runs, so this approves nothing.
 - name: Create the approver
   ansible.builtin.command:
-    cmd: oc --kubeconfig=/etc/origin/master/admin.kubeconfig apply --filename=-
+    argv: [oc, --kubeconfig=/etc/origin/master/admin.kubeconfig, apply, --filename=-]
     stdin: "{{ openshift_bootstrap_autoapprover_set | to_json }}"
   changed_when: true
   vars:
