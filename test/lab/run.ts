@@ -15,7 +15,8 @@ const files = readdirSync(__dirname).flatMap((file) => /^(.*)\.test\.ts$/.exec(f
 const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(file).name);
 // Long ones come first.
 const FIRST = ["aws", "gcp", "openstack", "aws-operations", "powervc", "aws-3.11"];
-const LONG = ["aws-operations", "recovery", "openstack", "openstack-site", "openstack-3.11", "gcp-site", "trial"];
+/** The labs that CI has time for. */
+const SHORT = ["aws", "gcp", "powervc", "aws-site"];
 /** These stacks have no plain migration: `aws` and `openstack` start from theirs, and that of `gcp` also stops it. */
 const MIGRATED = ["aws", "openstack", "gcp"];
 /** Each is `migration:STACK` or `migration:STACK:CONDITION`. */
@@ -23,7 +24,7 @@ const MIGRATIONS = ["gcp:stopped", ...stacks.filter((name) => !MIGRATED.includes
   (name) => `migration:${name}`,
 );
 const all = [...new Set([...FIRST, ...files])].filter((name) => name !== "migration");
-const usual = IS_LONG_RUN ? [...all, ...MIGRATIONS] : all.filter((name) => !LONG.includes(name));
+const usual = IS_LONG_RUN ? [...all, ...MIGRATIONS] : SHORT;
 const { values: flags, positionals } = parseArgs({
   options: { "set-up": { type: "boolean" } },
   allowPositionals: true,

@@ -27,7 +27,9 @@ export function failedResize(stack, { size }) {
   test("a resize that the cloud has refused is not taken for done", async () => {
     await stack.with({ workers: { size } }, async () => {
       await failingUnder("resize-fails", stack);
-      expect((await stack.failingUp()).output).toMatch(/worker-0 was drained, and has not become what the settings ask/);
+      expect((await stack.failingUp()).output).toMatch(
+        /worker-0 was drained, and has not become what the settings ask/,
+      );
     });
   });
 }
