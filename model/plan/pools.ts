@@ -1,19 +1,21 @@
 // The pools of workers: the one in `workers`, and the named ones.
+import type { CommonConfig } from "../config/common";
 import { SLOT_MACHINES } from "../config/machine-settings";
-import type { Config } from "../config/schema";
+
+type PoolSettings = Pick<CommonConfig, "workers" | "pools">;
 
 export interface WorkerPool {
   /** The pool in `workers` has no name. */
   name?: string;
   /** The path of the pool's settings. */
   path: string;
-  settings: Config["workers"];
+  settings: CommonConfig["workers"];
   /** The machines' names, including those that `without` leaves out. */
   names: string[];
 }
 
-export function workerPools({ workers, pools }: Pick<Config, "workers" | "pools">): WorkerPool[] {
-  const pool = (settings: Config["workers"], name?: string): WorkerPool => ({
+export function workerPools({ workers, pools }: PoolSettings): WorkerPool[] {
+  const pool = (settings: CommonConfig["workers"], name?: string): WorkerPool => ({
     name,
     settings,
     path: name ? `pools.${name}` : "workers",
@@ -23,7 +25,7 @@ export function workerPools({ workers, pools }: Pick<Config, "workers" | "pools"
   return [pool(workers), ...named.map(([name, settings]) => pool(settings, name))];
 }
 
-export function workerNames(config: Pick<Config, "workers" | "pools">): string[] {
+export function workerNames(config: PoolSettings): string[] {
   return workerPools(config).flatMap(({ names, settings }) => names.filter((name) => !settings.without.includes(name)));
 }
 

@@ -22,8 +22,12 @@ export function* newClusterProblems({ release }: Plan): Iterable<Problem> {
 }
 
 export function* newGuestProblems(plan: Plan): Iterable<Problem> {
-  if (!changesToCentos(plan.release)) return yield* newClusterProblems(plan);
-  yield problem("version", `is ${plan.release.version}, which cannot install from a live ISO. Use OKD 4.19 or later.`);
+  const { release } = plan;
+  if (changesToCentos(release)) {
+    yield problem("version", `is ${release.version}, which cannot install from a live ISO. Use OKD 4.19 or later.`);
+  } else {
+    yield* newClusterProblems(plan);
+  }
 }
 
 /** For a cloud that boots the images that the release's makers have published there. */

@@ -11,7 +11,7 @@ import { Failure } from "../failure";
 import { loadStack } from "../stack-option";
 import { confirm } from "./confirm";
 import { TrialStack } from "./stack";
-import { endOf, lifeOf, type Stage } from "./stages";
+import { endOf, lifeOf } from "./stages";
 
 interface Options {
   stack: string;
@@ -40,8 +40,8 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
     const outcomes: Outcome[] = [];
     const save = resultWriter(out, file, config);
     save(outcomes);
-    const attempt = async (stage: Stage): Promise<boolean> => {
-      const outcome = await outcomeOf(stage);
+    const attempt = async (stage: string, run: () => Promise<void>): Promise<boolean> => {
+      const outcome = await outcomeOf(stage, run);
       outcomes.push(outcome);
       save(outcomes);
       return outcome.failure === undefined;
@@ -49,10 +49,10 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
 
     const interrupt = new AbortController();
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interrupt.abort());
-    const life = lifeOf(stack, config, resizeTo, interrupt.signal);
-    for (const stage of life) if (interrupt.signal.aborted || !(await attempt(stage))) break;
-    const end = endOf(stack);
-    for (const stage of end) if (!(await attempt(stage))) break;
+    const life = Object.entries(lifeOf(stack, config, resizeTo, interrupt.signal));
+    for (const [stage, run] of life) if (interrupt.signal.aborted || !(await attempt(stage, run))) break;
+    const end = Object.entries(endOf(stack));
+    for (const [stage, run] of end) if (!(await attempt(stage, run))) break;
 
     const failed = outcomes.filter(({ failure }) => failure !== undefined).map(({ stage }) => stage);
     if (failed.includes("destroy"))
@@ -78,7 +78,7 @@ function refuseUnfit(config: Config, resizeTo: string): void {
   }
 }
 
-async function outcomeOf([stage, run]: Stage): Promise<Outcome> {
+async function outcomeOf(stage: string, run: () => Promise<void>): Promise<Outcome> {
   console.error(`\n== ${stage}`);
   const started = Date.now();
   const failure = await run().then(

@@ -6,7 +6,8 @@ import { Failure } from "../failure";
 import { runVisibly } from "./runner";
 import type { TrialStack } from "./stack";
 
-export type Stage = [name: string, run: () => Promise<void>];
+/** By their names, in order. */
+export type Stages = Record<string, () => Promise<void>>;
 
 const UP = ["up", "--yes", "--skip-preview"];
 
@@ -16,24 +17,24 @@ export function scaledCount({ workers }: Config): number {
 }
 
 /** Each runs only if those before it have passed. */
-export function lifeOf(stack: TrialStack, config: Config, size: string, interrupt: AbortSignal): Stage[] {
+export function lifeOf(stack: TrialStack, config: Config, size: string, interrupt: AbortSignal): Stages {
   const update = async (settings: Record<string, string | number>): Promise<void> => {
     stack.set(settings);
     await stack.run(UP, interrupt);
   };
   const backup = [process.execPath, process.argv[1] ?? "", "backup", `--stack=${stack.name}`, `--out=${stack.folder}`];
-  return [
-    ["install", () => update(keepingNothing(config))],
-    ["delete the bootstrap node", () => stack.run(UP, interrupt)],
-    ["empty preview", () => stack.run(["preview", "--refresh", "--expect-no-changes"], interrupt)],
-    ["scale", () => update({ "workers.count": scaledCount(config) })],
-    ["resize the masters", () => update({ "masters.size": size })],
-    ["backup", () => runVisibly(backup, interrupt)],
-  ];
+  return {
+    install: () => update(keepingNothing(config)),
+    "delete the bootstrap node": () => stack.run(UP, interrupt),
+    "empty preview": () => stack.run(["preview", "--refresh", "--expect-no-changes"], interrupt),
+    scale: () => update({ "workers.count": scaledCount(config) }),
+    "resize the masters": () => update({ "masters.size": size }),
+    backup: () => runVisibly(backup, interrupt),
+  };
 }
 
 /** These run whatever came before, and no interrupt stops them. */
-export function endOf(stack: TrialStack): Stage[] {
+export function endOf(stack: TrialStack): Stages {
   let before = "";
   const destroy = async (): Promise<void> => {
     before = stack.exportState();
@@ -43,10 +44,7 @@ export function endOf(stack: TrialStack): Stage[] {
     const survivors = await stack.survivorsOf(before);
     if (survivors.length > 0) throw new Failure(`The cloud still has:\n${survivors.join("\n")}`);
   };
-  return [
-    ["destroy", destroy],
-    ["nothing left", verify],
-  ];
+  return { destroy, "nothing left": verify };
 }
 
 function keepingNothing(config: Config): Record<string, string> {

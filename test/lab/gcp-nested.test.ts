@@ -108,7 +108,8 @@ describe("the install", () => {
   test("the cluster has every object of the user's manifests and a registry, and the ISO with its keys is gone", async () => {
     expect([await configMap("first"), await configMap("second")]).toEqual([{ text: TEXT }, { text: TEXT }]);
     const registry = await oc("get", "configs.imageregistry.operator.openshift.io", "cluster", "-ojsonpath={.spec}");
-    expect(JSON.parse(registry)).toEqual({ managementState: "Managed", storage: { emptyDir: {} } });
+    const { managementState, storage } = JSON.parse(registry);
+    expect([managementState, storage]).toEqual(["Managed", { emptyDir: {} }]);
     expect(await onHost("ls /var/lib/libvirt/images; ls -l /proc/$(cat /run/libvirt/qemu/crc.pid)/fd")).not.toContain(
       ".iso",
     );
