@@ -9,9 +9,9 @@ import { runVisibly } from "./runner";
 
 const QUICK_SECONDS = 300;
 
-const exported = z.object({
-  deployment: z.object({ resources: z.array(z.object({ urn: z.string(), type: z.string() })).default([]) }),
-});
+const resource = z.object({ urn: z.string(), type: z.string() });
+/** A stack that was never updated has no deployment. */
+const exported = z.object({ deployment: z.object({ resources: z.array(resource).optional() }).nullish() });
 
 export class TrialStack {
   private readonly file: string;
@@ -41,7 +41,7 @@ export class TrialStack {
   }
 
   resources(): { urn: string; type: string }[] {
-    return exported.parse(JSON.parse(this.exportState())).deployment.resources;
+    return exported.parse(JSON.parse(this.exportState())).deployment?.resources ?? [];
   }
 
   /** A refresh of the state from before the destroy asks the cloud for each resource, and keeps those that it finds. */

@@ -15,7 +15,7 @@ test(
     const before = readFileSync(inLab("project/Pulumi.aws.yaml"), "utf8");
     setFault("unsteady-cloud", true);
     const args = ["trial", "--stack=aws", "--resize-to=m6i.2xlarge", "--yes"];
-    await execa("shiftyard", args, { cwd: stack.cwd, reject: false, timeout: 40 * MINUTES });
+    await execa("shiftyard", args, { cwd: stack.cwd, timeout: 40 * MINUTES });
     const { stages } = JSON.parse(readFileSync(inLab("project/trial.json"), "utf8"));
     expect(stages.filter(({ passed }) => !passed)).toEqual([]);
     expect([stages.length, await leftovers(), await stack.resources()]).toEqual([8, [], undefined]);
