@@ -55,11 +55,8 @@ const outputs = z.object({
     .default([]),
 });
 
-const exported = z.object({
-  deployment: z.object({
-    resources: z.array(z.object({ inputs: z.record(z.string(), z.unknown()).optional() })).default([]),
-  }),
-});
+const resource = z.object({ inputs: z.record(z.string(), z.unknown()).optional() });
+const exported = z.object({ deployment: z.object({ resources: z.array(resource).optional() }).nullish() });
 
 export function readTarget(stack?: string): Target {
   const target = findTarget(stack);
@@ -73,7 +70,7 @@ export function readReachable(stack?: string): Reachable & Partial<Target> {
   if (target) return target;
   const reveal = (_: string, value: { plaintext?: string } | null): unknown =>
     typeof value?.plaintext === "string" ? JSON.parse(value.plaintext, reveal) : value;
-  const { resources } = exported.parse(JSON.parse(ask(["export"], stack), reveal)).deployment;
+  const resources = exported.parse(JSON.parse(ask(["export"], stack), reveal)).deployment?.resources ?? [];
   const ways = resources.map(({ inputs }) => hop.extend({ proxy: hop.optional() }).safeParse(accessIn(inputs)).data);
   const access = ways.findLast(Boolean);
   if (!access) throw new Failure("The stack has no bastion that has finished a step yet.");

@@ -38,7 +38,7 @@ beforeEach(() => {
   cwd = mkdtempSync(join(tmpdir(), "shiftyard-"));
   put("pulumi", PULUMI);
   put("Pulumi.prod.yaml", stackFile({ pullSecret: pullSecret("me:CANARY") }));
-  put("state.json", stateWith());
+  put("state.json", '{"version": 3, "deployment": null}');
   put("found.json", stateWith("random:index:RandomId"));
 });
 afterEach(() => rmSync(cwd, { recursive: true }));
