@@ -122,10 +122,11 @@ export class Stack {
 
   async succeed(args, options) {
     const result = await this.attempt(args, options);
-    if (result.failed)
-      throw new Error(
-        `pulumi ${args.join(" ")} failed:\n${result.output.slice(result.output.indexOf("Diagnostics:")).slice(0, 6000)}`,
-      );
+    if (result.failed) {
+      // A run that its time limit has ended has no diagnostics.
+      const shown = /Diagnostics:.{0,6000}/s.exec(result.output)?.[0] ?? result.output.slice(-6000);
+      throw new Error(`pulumi ${args.join(" ")} failed:\n${shown}`);
+    }
     return result;
   }
 
