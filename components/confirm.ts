@@ -35,7 +35,14 @@ export function confirmResize(
   return { ...machine, size };
 }
 
-export function confirmGrowth(name: string, volume: CloudVolume, wantedGb: number, cloud: Cloud): CloudVolume {
+/** A new volume has no `lastGb`. */
+export function confirmGrowth(
+  name: string,
+  volume: CloudVolume,
+  { lastGb, wantedGb }: { lastGb?: number; wantedGb: number },
+  cloud: Cloud,
+): CloudVolume {
+  if (lastGb === undefined || wantedGb <= lastGb) return volume;
   const sizeGb = pulumi.all([volume.resource.id, volume.sizeGb]).apply(async ([id, recorded]) => {
     await confirm(async () => {
       const actual = (await cloud.findVolume(id))?.sizeGb ?? 0;

@@ -67,7 +67,7 @@ export class DataVolumes extends pulumi.ComponentResource {
     const { zone, sizeGb, type = plan.defaultVolumeType, onDestroy } = volume;
     const guards = { ignoreChanges: cloud.createOnly.volume, ...onDestroyOptions(onDestroy) };
     const made = cloud.volume(name, { zone, type, sizeGb, serial: onDestroy && serial }, this.child("volume", guards));
-    const grows = known.some((last) => volumeName(plan, last) === name && last.sizeGb < sizeGb);
-    return (this.byName[name] = grows ? confirmGrowth(name, made, sizeGb, cloud) : made);
+    const lastGb = known.find((last) => volumeName(plan, last) === name)?.sizeGb;
+    return (this.byName[name] = confirmGrowth(name, made, { lastGb, wantedGb: sizeGb }, cloud));
   }
 }

@@ -91,8 +91,8 @@ export class NfsVolume extends pulumi.ComponentResource {
         ...onDestroyOptions(plan.nfs.onDestroy),
       }),
     );
-    const grows = spec.sizeGb > (vetted.known?.facts?.sizeGb ?? spec.sizeGb);
-    this.volume = grows ? confirmGrowth("The NFS volume", made, spec.sizeGb, cloud) : made;
+    const sizes = { lastGb: vetted.known?.facts?.sizeGb, wantedGb: spec.sizeGb };
+    this.volume = confirmGrowth("The NFS volume", made, sizes, cloud);
     this.id = vetted.known?.id ?? this.volume.resource.id;
     this.registerOutputs();
   }

@@ -54,7 +54,7 @@ export class Registry extends pulumi.ComponentResource {
       spec,
       this.child("volume", { ignoreChanges: cloud.createOnly.volume }),
     );
-    this.volume = sizeGb > (args.lastGb ?? sizeGb) ? confirmGrowth("The registry's volume", made, sizeGb, cloud) : made;
+    this.volume = confirmGrowth("The registry's volume", made, { lastGb: args.lastGb, wantedGb: sizeGb }, cloud);
     const login = new random.RandomPassword(name, { length: 32, special: false }, { parent: this });
     const pushLogin = new random.RandomPassword(`${name}-push`, { length: 32, special: false }, { parent: this });
     const { caCertificate, certificate, key } = this.certify(name, hostname);

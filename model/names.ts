@@ -98,6 +98,20 @@ export function resourceName(cluster: { name: string }, ...parts: (string | numb
   return [cluster.name, ...parts].join("-");
 }
 
+/** The end of a data volume's name, after that of its machine. */
+export function dataVolumeSuffix(index: number): string {
+  return `data-${index}`;
+}
+
+export function isDataVolumeName(name: string): boolean {
+  return /-data-\d+$/.test(name);
+}
+
+/** The name of the resource that starts a machine after a resize begins with this. The new size follows. */
+export function startPrefix(machine: string): string {
+  return `${machine}-start-`;
+}
+
 /** What marks a cluster's resources. Unlike its domain, it never depends on an address. */
 export function clusterLabel({ name, givenDomain }: { name: string; givenDomain: string }): string {
   return `${name}.${givenDomain}`;

@@ -1,5 +1,6 @@
-// Runs Pulumi's own command, with a limit on its time.
+// Runs Pulumi's own command, with a limit on its time, and reads what it exports.
 import { spawnSync } from "node:child_process";
+import * as z from "zod";
 
 export interface Outcome {
   stdout: string;
@@ -24,4 +25,17 @@ export function runPulumi(args: string[], stack: string | undefined, seconds: nu
   if (code === "ETIMEDOUT") return { stdout: "", failure: `pulumi ${args[0]} did not finish in ${seconds} s.` };
   if (error) return { stdout: "", failure: error.message };
   return { stdout, failure: status === 0 ? undefined : stderr.trim() || `pulumi ended with ${signal ?? status}.` };
+}
+
+const resource = z.object({ urn: z.string(), type: z.string(), inputs: z.record(z.string(), z.unknown()).optional() });
+/** A stack that was never updated has no deployment. */
+const exported = z.object({ deployment: z.object({ resources: z.array(resource).optional() }).nullish() });
+
+export type ExportedResource = z.output<typeof resource>;
+
+/** Reads the output of `pulumi stack export`. With `--show-secrets`, each secret takes the place of its wrapper. */
+export function resourcesIn(exportText: string): ExportedResource[] {
+  const reveal = (_: string, value: { plaintext?: string } | null): unknown =>
+    typeof value?.plaintext === "string" ? JSON.parse(value.plaintext, reveal) : value;
+  return exported.parse(JSON.parse(exportText, reveal)).deployment?.resources ?? [];
 }

@@ -6,7 +6,7 @@ import { PORTS } from "../model/plan/ports";
 import { readState, UnreadableState } from "../model/state/read";
 import type { State } from "../model/state/schema";
 import { Failure } from "./failure";
-import { runPulumi } from "./pulumi";
+import { resourcesIn, runPulumi } from "./pulumi";
 
 export interface Reachable {
   access: SshAccess;
@@ -55,9 +55,6 @@ const outputs = z.object({
     .default([]),
 });
 
-const resource = z.object({ inputs: z.record(z.string(), z.unknown()).optional() });
-const exported = z.object({ deployment: z.object({ resources: z.array(resource).optional() }).nullish() });
-
 export function readTarget(stack?: string): Target {
   const target = findTarget(stack);
   if (!target) throw new Failure("The stack's outputs have no cluster to reach yet. Run pulumi up to its end.");
@@ -68,9 +65,7 @@ export function readTarget(stack?: string): Target {
 export function readReachable(stack?: string): Reachable & Partial<Target> {
   const target = findTarget(stack);
   if (target) return target;
-  const reveal = (_: string, value: { plaintext?: string } | null): unknown =>
-    typeof value?.plaintext === "string" ? JSON.parse(value.plaintext, reveal) : value;
-  const resources = exported.parse(JSON.parse(ask(["export"], stack), reveal)).deployment?.resources ?? [];
+  const resources = resourcesIn(ask(["export"], stack));
   const ways = resources.map(({ inputs }) => hop.extend({ proxy: hop.optional() }).safeParse(accessIn(inputs)).data);
   const access = ways.findLast(Boolean);
   if (!access) throw new Failure("The stack has no bastion that has finished a step yet.");

@@ -1,7 +1,7 @@
 // Questions that components and rendered files ask of a plan.
 import type { OnDestroy } from "../config/machine-settings";
 import type { Config } from "../config/schema";
-import { LOAD_BALANCER, POOL_OF, resourceName, STATE_VOLUME_GB, type Role } from "../names";
+import { dataVolumeSuffix, LOAD_BALANCER, POOL_OF, resourceName, STATE_VOLUME_GB, type Role } from "../names";
 import type { Group } from "./ports";
 import type { Machine, Plan } from "./types";
 
@@ -35,7 +35,7 @@ export function volumesOf(
   machine: Machine,
 ): { name: string; sizeGb: number; type?: string; onDestroy?: OnDestroy }[] {
   const { count = 0, ...blank } = machine.dataVolumes ?? { sizeGb: 0 };
-  const data = Array.from({ length: count }, (_, slot) => ({ ...blank, purpose: `data-${slot}` }));
+  const data = Array.from({ length: count }, (_, slot) => ({ ...blank, purpose: dataVolumeSuffix(slot) }));
   return [...(machine.disks ?? []), ...data].map(({ purpose, ...volume }) => ({
     ...volume,
     name: resourceName(plan, machine.name, purpose),

@@ -1,4 +1,5 @@
 // From resources to what they do to the cluster. What merely comes or goes with a machine is not named.
+import { startPrefix } from "../names";
 import { CLOUD_REPORTS } from "./clouds";
 import { isRetagged, settingsOf, type Context, type Effect, type Level } from "./effect";
 import { machineEffect, powerEffect } from "./machine-effects";
@@ -55,7 +56,7 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
     const { kind, action, name, machine = "", lost } = resource;
     if (kind === "bookkeeping" || isFromFirstRelease(resource)) return [];
     // A machine's own line tells of its restart for a resize.
-    if (kind === "power" && (action === "delete" || name.startsWith(`${machine}-start-`))) return [];
+    if (kind === "power" && (action === "delete" || name.startsWith(startPrefix(machine)))) return [];
     if (kind === "step" && /^(drain|rejoin)-/.test(name)) {
       // Unless the machine has its size already, its own line tells of the drain.
       const node = context.drained.find((drained) => name === `drain-${drained}` && !machineActions.has(drained));

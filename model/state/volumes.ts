@@ -1,11 +1,11 @@
 // The nodes' data volumes. One whose machine has gone stays in the stack, detached, until that comes back.
-import { resourceName } from "../names";
+import { dataVolumeSuffix, resourceName } from "../names";
 import { blockOf, type Machine, type Plan } from "../plan";
 import { problem, warning, type Problem } from "../problems";
 import type { DataVolume, KnownMachine } from "./schema";
 
 export function volumeName(plan: Plan, { machine, index }: Pick<DataVolume, "machine" | "index">): string {
-  return resourceName(plan, machine, `data-${index}`);
+  return resourceName(plan, machine, dataVolumeSuffix(index));
 }
 
 /** Returns the data volumes of the plan's machines. */

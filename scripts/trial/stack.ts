@@ -1,17 +1,12 @@
 // The stack of a trial. It is the user's own, with a copy of its file that takes the edits.
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
 import { cloudReportOf } from "../../model/report/clouds";
 import { Failure } from "../failure";
-import { runPulumi } from "../pulumi";
+import { resourcesIn, runPulumi, type ExportedResource } from "../pulumi";
 import { runVisibly } from "./runner";
 
 const QUICK_SECONDS = 300;
-
-const resource = z.object({ urn: z.string(), type: z.string() });
-/** A stack that was never updated has no deployment. */
-const exported = z.object({ deployment: z.object({ resources: z.array(resource).optional() }).nullish() });
 
 export class TrialStack {
   private readonly file: string;
@@ -40,8 +35,8 @@ export class TrialStack {
     return this.ask(["stack", "export"]);
   }
 
-  resources(): { urn: string; type: string }[] {
-    return exported.parse(JSON.parse(this.exportState())).deployment?.resources ?? [];
+  resources(): ExportedResource[] {
+    return resourcesIn(this.exportState());
   }
 
   /** A refresh of the state from before the destroy asks the cloud for each resource, and keeps those that it finds. */

@@ -1,6 +1,6 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
-import { CLUSTER_TAG, clusterLabel, GENERATION_TAG } from "../../../model/names";
+import { CLUSTER_TAG, clusterLabel, GENERATION_TAG, startPrefix } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
 import { awaitOutput } from "../../outputs";
@@ -129,7 +129,7 @@ function keepPower(
   if (!resized) return undefined;
   // It acts only when it is made, which is after the first attempt at this size in which the instance gives no error.
   const start = { instanceId: instance.id, state: "running" };
-  return new InstanceState(`${name}-start-${machine.size}`, start, { ...opts, ignoreChanges: ["state"] });
+  return new InstanceState(startPrefix(name) + machine.size, start, { ...opts, ignoreChanges: ["state"] });
 }
 
 async function findMachine(

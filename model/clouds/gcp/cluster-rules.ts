@@ -1,6 +1,7 @@
 // What a full cluster of OpenShift 4 needs on GCP.
 import { overlap, prefixOf } from "../../cidr";
 import { machineCidrOf } from "../../config/network-settings";
+import { dataVolumeSuffix } from "../../names";
 import { workerPools } from "../../plan/pools";
 import { problem } from "../../problems";
 import { proxyCidrOf, type GcpRule } from "./settings";
@@ -30,7 +31,7 @@ const volumeNamesFit: GcpRule = {
   *check(config) {
     const { prefix = config.name } = config.gcp;
     for (const { path, names, settings } of workerPools(config)) {
-      const volume = settings.dataVolumes ? `-data-${settings.dataVolumes.count - 1}` : "";
+      const volume = settings.dataVolumes ? `-${dataVolumeSuffix(settings.dataVolumes.count - 1)}` : "";
       const longest = `${prefix}-${names.at(-1)}${volume}`;
       if (names.length > 0 && longest.length > LONGEST_NAME) {
         const fix = "Shorten the pool's name, or gcp.prefix.";

@@ -13,7 +13,12 @@ const inTurn = (answers) => async () => (answers.length > 1 ? answers.shift() : 
 const resize = (...answers) =>
   confirmResize("worker-0", { id: "i-1", size: "large", observe: inTurn(answers) }, (id) => `start ${id}`).size;
 const growth = (...answers) =>
-  confirmGrowth("data", { resource: { id: "v" }, sizeGb: 20 }, 20, { findVolume: inTurn(answers) }).sizeGb;
+  confirmGrowth(
+    "data",
+    { resource: { id: "v" }, sizeGb: 20 },
+    { lastGb: 10, wantedGb: 20 },
+    { findVolume: inTurn(answers) },
+  ).sizeGb;
 
 test("a size that only the state has is refused", async () => {
   await expect(resize({ size: "small", running: true })).rejects.toThrow(/is small, and large only in .*--refresh/);
