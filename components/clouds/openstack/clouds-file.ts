@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { load } from "js-yaml";
+import { DEFAULT_SCHEMA, load, Type } from "js-yaml";
 import { Refusal } from "../../refusal";
 
 /** The provider takes no `interface` from these files. */
@@ -16,6 +16,16 @@ export interface CloudEntry {
   cloud?: string;
   regions?: (string | { name?: string; values?: CloudEntry })[];
 }
+
+/** The provider's parser knows the older words for true and false too. */
+const olderTruthValues = new Type("!truth", {
+  kind: "scalar",
+  resolve: (text: string): boolean => /^(y|yes|on|n|no|off)$/i.test(text),
+  construct: (text: string): boolean => /^(y|yes|on)$/i.test(text),
+});
+
+/** With `json`, the last of two equal keys counts, as it does for the provider. */
+const PARSING = { schema: DEFAULT_SCHEMA.extend({ implicit: [olderTruthValues] }), json: true };
 
 /** `region` is the provider's own setting, and not the entry's. */
 export function cloudEntry(name: string, region?: string): CloudEntry {
@@ -40,9 +50,8 @@ function entryIn(fileName: string, section: string, name: string, preferred: str
   const file = [preferred, ...candidates].find(existsSync);
   if (!file) return {};
   try {
-    return (
-      (load(readFileSync(file, "utf8")) as Record<string, Record<string, CloudEntry>> | null)?.[section]?.[name] ?? {}
-    );
+    const sections = load(readFileSync(file, "utf8"), PARSING) as Record<string, Record<string, CloudEntry>> | null;
+    return sections?.[section]?.[name] ?? {};
   } catch {
     // The parser's message quotes the file, which holds a password.
     throw new Refusal(`${file} is not valid YAML.`);

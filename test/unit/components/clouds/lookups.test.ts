@@ -98,6 +98,18 @@ describe("OpenStack", () => {
     rmSync(folder, { recursive: true });
     expect(entries).toMatchObject([{ cacert: "public", cert: "own", key: "secure", verify: true }, { verify: false }]);
   });
+
+  test("clouds.yaml is read as the provider's parser reads it: no is false, and the last of two keys counts", () => {
+    const folder = mkdtempSync(join(tmpdir(), "shiftyard-"));
+    writeFileSync(join(folder, "clouds.yaml"), "clouds:\n  mine:\n    cacert: old\n    verify: No\n    cacert: new\n");
+    const cwd = jest.spyOn(process, "cwd").mockReturnValue(folder);
+    try {
+      expect(cloudEntry("mine")).toEqual({ cacert: "new", verify: false });
+    } finally {
+      cwd.mockRestore();
+      rmSync(folder, { recursive: true });
+    }
+  });
 });
 
 describe("GCP", () => {
