@@ -65,6 +65,9 @@ export function publishRelease(version: string, content: string, program: string
 const HOME = "quay.io/openshift-release-dev";
 const COMPONENTS = `${HOME}/ocp-v4.0-art-dev`;
 
+/** The releases that a cluster can upgrade to. */
+export const RELEASES = ["4.20.33", "4.20.40", "4.21.9", "4.22.9", "4.22.14", "5.0.1"];
+
 const stock = new Map<string, string>();
 
 /** The image of one of Red Hat's releases, by digest. */

@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { hasFault } from "../faults";
 import { installerProgram } from "../openshift/release";
-import { blobs, imageOf, MANIFEST, publish, publishRelease } from "./images";
+import { blobs, imageOf, MANIFEST, publish, publishRelease, RELEASES } from "./images";
 
 /** `oc adm release extract` overwrites it with the release image's name. */
 const LOCATION_MARK = "\0_RELEASE_IMAGE_LOCATION_\0".padEnd(300, "X") + "\0";
@@ -31,6 +31,8 @@ export function servePublicRegistry(path: string, response: ServerResponse): unk
   if (path === "/v2/") return response.end();
   const [, repository = "", kind, name = ""] = /^\/v2\/(.+)\/(manifests|blobs)\/(.+)$/.exec(path) ?? [];
   const digest = !kind || name.includes(":") ? name : digestOfTag(repository, name);
+  // Making them all takes a moment, so that waits until somebody asks for one.
+  if (repository.endsWith("/ocp-release")) RELEASES.forEach(imageOf);
   const content = blobs.get(digest);
   if (!content) {
     const errors = [{ code: "MANIFEST_UNKNOWN", message: "manifest unknown" }];

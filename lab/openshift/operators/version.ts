@@ -1,11 +1,10 @@
 // Stands in for the operators that upgrade the cluster and its nodes. The real `oc adm upgrade` talks to it.
 import { hasFault } from "../../faults";
-import { imageOf } from "../../internet/images";
+import { imageOf, RELEASES } from "../../internet/images";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
 import { condition, LONG_AGO, pathOf } from "./definitions";
 
-const RELEASES = ["4.20.33", "4.20.40", "4.21.9", "4.22.9", "4.22.14", "5.0.1"];
 const UPGRADE_MS = 3000;
 /** This annotation of a pool lists the releases that its nodes have restarted into. */
 export const BOOTED = "lab/releases";
