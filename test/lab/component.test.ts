@@ -1,14 +1,14 @@
 // The example of the component: a VPC, a cluster in it, and another provider that takes its kubeconfig.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inLab } from "../../lab/places";
 import { pullSecret } from "../support/stacks";
 import { leftovers, oc, placement } from "./support/machines";
+import { packaged } from "./support/package";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
 
-const stack = new Stack("dev", inLab("project/examples/vpc"));
+const stack = new Stack("dev", packaged("git/vpc"));
 
 /** Runs something with another program, and puts the example back. */
 async function withProgram(edit, action) {

@@ -17,6 +17,8 @@ const stacks = readdirSync(join(CHECKOUT, "lab/stacks")).map((file) => parse(fil
 const FIRST = ["aws", "gcp", "openstack", "aws-operations", "powervc", "aws-3.11"];
 /** The labs that CI has time for. */
 const SHORT = ["aws", "gcp", "powervc", "aws-site"];
+/** These run in projects that have installed the package. */
+const PACKAGED = ["aws-site", "component"];
 /** These stacks have no plain migration: `aws` and `openstack` start from theirs, and that of `gcp` also stops it. */
 const MIGRATED = ["aws", "openstack", "gcp"];
 /** Each is `migration:STACK` or `migration:STACK:CONDITION`. */
@@ -53,7 +55,7 @@ function runInLab(name) {
   return countingRuns((counter) => launch(stack, stackFile, [...env, counter, ...command]));
 }
 
-const start = (name) => (name === "aws-site" ? withPackages(() => runInLab(name)) : runInLab(name));
+const start = (name) => (PACKAGED.includes(name) ? withPackages(() => runInLab(name)) : runInLab(name));
 
 async function lane() {
   const name = waiting.shift();

@@ -40,9 +40,10 @@ export async function withPackages(action) {
       const others = name === "git" ? [...PEERS, ...COMPILER] : PEERS;
       await npm(join(parent, name), "install", "--prefer-offline", "--prefix=.", source, ...others);
     }
-    cpSync(join(parent, "git/node_modules/shiftyard/examples/components"), join(parent, "git/components"), {
-      recursive: true,
-    });
+    for (const example of ["components", "vpc"]) {
+      const from = join(parent, "git/node_modules/shiftyard/examples", example);
+      cpSync(from, join(parent, "git", example), { recursive: true });
+    }
     process.env.SHIFTYARD_PACKAGES = parent;
     return await action();
   } finally {
