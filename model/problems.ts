@@ -4,6 +4,8 @@ export interface Problem {
   message: string;
   /** A warning is shown, and stops nothing. */
   warning?: true;
+  /** Only the install would fail. A cluster that is installed cannot change a fixed key, so it gets a warning. */
+  untilInstalled?: true;
 }
 
 const MOST_SHOWN = 100;
@@ -15,6 +17,10 @@ export function problem(path: string, message: string): Problem {
 
 export function warning(path: string, message: string): Problem {
   return { path, message, warning: true };
+}
+
+export function installProblem(path: string, message: string): Problem {
+  return { path, message, untilInstalled: true };
 }
 
 export function errorsIn(problems: Problem[]): Problem[] {
