@@ -2,7 +2,7 @@ import { usersOf } from "./config/access-credentials";
 import { readLogins } from "./config/credentials";
 import type { Config } from "./config/schema";
 import { MASK } from "./config/values";
-import { mapSecrets, secretsIn } from "./openshift3/data";
+import { mapSecrets, secretsIn } from "./config/find-secrets";
 import type { OpenShift3Settings } from "./openshift3/settings";
 import { blocksInsights, INSIGHTS } from "./plan/egress";
 import { RELEASE_REGISTRY } from "./release";

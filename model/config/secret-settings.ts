@@ -1,5 +1,5 @@
 // Which settings may be secrets, and a copy of a stack's settings without them.
-import { mapSecrets } from "../openshift3/data";
+import { mapSecrets } from "./find-secrets";
 import { MASKED_PULL_SECRET } from "../secrets";
 import { isBlock, valueAt, type Settings } from "./paths";
 import { FILL_IN, MASK } from "./values";

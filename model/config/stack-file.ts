@@ -1,6 +1,6 @@
 // Reads a stack file without Pulumi, and so without its secrets.
 import * as yaml from "js-yaml";
-import { secretsIn } from "../openshift3/data";
+import { secretsIn } from "./find-secrets";
 import { problem, warning, type Problem } from "../problems";
 import { checkSettings, type Checked } from "./check";
 import { ownSettings } from "./namespace";

@@ -1,6 +1,7 @@
 // The settings that an import has found so far. Every value passes through `set`, which keeps secrets out.
+import { SECRET_NAME } from "../config/find-secrets";
 import { FILL_IN } from "../config/values";
-import { SECRET_NAME, type Data } from "../openshift3/data";
+import type { Data } from "../openshift3/data";
 import { toYaml } from "../render/yaml";
 import { isEmpty, isMap, mapTexts, Unreadable, type Block, type Variable } from "./source";
 

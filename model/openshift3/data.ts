@@ -1,5 +1,6 @@
 // Settings that go into the inventory as the user wrote them. Any part of them may be a secret.
 import * as z from "zod";
+import { SECRET_NAME } from "../config/find-secrets";
 import { FILL_IN, MASK, UNFILLED } from "../config/values";
 import { show } from "../problems";
 
@@ -7,7 +8,6 @@ export type Data = string | number | boolean | null | Data[] | { [key: string]: 
 
 const DEEPEST = 20;
 const MOST_VALUES = 20_000;
-export const SECRET_NAME = /(password|(?<!ht)passwd|pass|secrets?|token|(_|access|secret|api)key|_ak)$/i;
 
 /** A stack file is read with every value as text, and Pulumi hands over types. Both give the same here. */
 function read(given: unknown, unfilled: (path: PropertyKey[]) => void): Data {
@@ -53,24 +53,3 @@ export const verbatim: z.ZodType<string, unknown> = z.unknown().transform((value
   context.addIssue({ code: "custom", message: value === FILL_IN ? UNFILLED : `is ${show(value)}, but must be text.` });
   return z.NEVER;
 });
-
-/** A copy in which each text under a name such as `password` or `clientSecret` has been through `change`. */
-export function mapSecrets<T>(whole: T, change: (secret: string, path: PropertyKey[]) => string): T {
-  const visit = (value: unknown, path: PropertyKey[], secret: boolean): unknown => {
-    if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, index], secret));
-    if (typeof value !== "object" || value === null) {
-      return secret && typeof value === "string" ? change(value, path) : value;
-    }
-    const isSecret = (key: string): boolean => secret || key === "users" || SECRET_NAME.test(key);
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key], isSecret(key))]),
-    );
-  };
-  return visit(whole, [], false) as T;
-}
-
-export function secretsIn(whole: unknown): { secret: string; path: PropertyKey[] }[] {
-  const found: { secret: string; path: PropertyKey[] }[] = [];
-  mapSecrets(whole, (secret, path) => (found.push({ secret, path }), secret));
-  return found;
-}

@@ -1,7 +1,7 @@
 // Pulumi blanks encrypted settings out of its messages. It does not know those that a stack file has in plain text.
 import { ownSettingsFromTexts } from "../config/namespace";
 import { secretSettingsIn } from "../config/secret-settings";
-import { secretsIn } from "../openshift3/data";
+import { secretsIn } from "../config/find-secrets";
 import { HIDDEN, type Preview } from "./preview";
 
 const SHAPES = [/(?<=:\/\/)[^\s/]*(?=@)/g, /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(-----END [A-Z ]*-----|$)/g];
