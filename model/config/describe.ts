@@ -18,6 +18,13 @@ export function describeSetting(path: readonly PropertyKey[]): Description | und
   return found || undefined;
 }
 
+/** What a setting means, for a terminal. The schema has it in Markdown, for the manual. */
+export function meaningOf(path: readonly PropertyKey[]): string | undefined {
+  return describeSetting(path)
+    ?.description?.replace(/\[([^\]]*)\]\([^)]*\)/g, "$1")
+    .replaceAll("`", "");
+}
+
 export function keysOf(path: readonly PropertyKey[]): string[] {
   return Object.keys(describeSetting(path)?.properties ?? {});
 }

@@ -1,7 +1,7 @@
 // Reads settings against the schema, and keeps whatever is sound so that the rules can still look at it.
 import type * as z from "zod";
 import { problem, show, type Problem } from "../problems";
-import { describeSetting, keysOf } from "./describe";
+import { keysOf, meaningOf } from "./describe";
 import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Settings } from "./paths";
 import { schema, type Config } from "./schema";
 import { didYouMean } from "./values";
@@ -68,7 +68,7 @@ function explain(issue: z.core.$ZodIssue, value: unknown): Problem[] {
     return issue.keys.map((key) => problem(pathText([...issue.path, key]), `unknown key.${hint(issue.path, key)}`));
   }
   const path = pathText(issue.path);
-  if (value === undefined) return [problem(path, `is missing. ${describeSetting(issue.path)?.description ?? ""}`)];
+  if (value === undefined) return [problem(path, `is missing. ${meaningOf(issue.path) ?? ""}`)];
   if (value === null) return [problem(path, "is empty. Fill it in or remove it.")];
   if (issue.code !== "invalid_type") return [problem(path, issue.message)];
   if (issue.expected === "array") return [problem(path, `is ${show(value)}, but must be a list.`)];

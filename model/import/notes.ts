@@ -1,6 +1,6 @@
 // What an import tells its user. It names variables and settings, and shows no value that the stack file lacks.
 import { quote } from "shlex";
-import { describeSetting } from "../config/describe";
+import { meaningOf } from "../config/describe";
 import { FILL_IN } from "../config/values";
 import type { Gap, Path } from "./draft";
 import type { Imported, Note } from "./index";
@@ -45,7 +45,7 @@ function originOf({ from }: Gap): string {
 
 function hintOf(gap: Gap): string {
   const setting = gap.path.slice(0, typeof gap.path.at(-1) === "number" ? -1 : undefined);
-  const meaning = describeSetting(setting)?.description?.replace(/\[(.*?)\]\(.*?\)/g, "$1");
+  const meaning = meaningOf(setting);
   return [gap.hint ?? meaning, originOf(gap) && `See ${originOf(gap)}.`].filter(Boolean).join(" ");
 }
 
