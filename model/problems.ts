@@ -23,6 +23,12 @@ export function installProblem(path: string, message: string): Problem {
   return { path, message, untilInstalled: true };
 }
 
+/** The problem as a cluster that is installed has it. */
+export function onceInstalled(found: Problem): Problem {
+  if (!found.untilInstalled) return found;
+  return warning(found.path, `${found.message} The cluster is installed already, so this stops nothing.`);
+}
+
 export function errorsIn(problems: Problem[]): Problem[] {
   return problems.filter((found) => !found.warning);
 }

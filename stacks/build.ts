@@ -18,12 +18,13 @@ export async function buildCluster(
   scope: Scope,
 ): Promise<Built> {
   const shown = withoutSecrets(given.settings, isEncrypted);
-  const checked = checkSettings(given);
+  const store = await StateStore.open(scope);
+  // Every kind of cluster has a state only once an update has run to its end.
+  const checked = checkSettings(given, { installed: store.stored.state !== undefined });
   refuseAny(checked.problems, scope.opts.parent);
   const config = checked.config as Config;
 
-  const store = await StateStore.open(scope);
-  const { outputs, parts } = await kindOf(config)({ config, scope, store });
+  const { outputs, parts } = await kindOf(config)({ config, scope, store, excused: checked.excused });
   // The next report must still show the edits that a partial update has not applied.
   const settingsRecord = store.isPartial ? store.settingsRecord : shown;
   // Pulumi warns of each output that is undefined.

@@ -2,7 +2,7 @@ import { profileOf } from "../clouds";
 import { applyKind } from "../nested/kind";
 import { nestedRules } from "../nested/rules";
 import { openshift3Rules } from "../openshift3/rules";
-import { errorsIn, type Problem } from "../problems";
+import { errorsIn, onceInstalled, type Problem } from "../problems";
 import { cloudRules } from "../rules/clouds";
 import { dnsRules } from "../rules/dns";
 import { fullClusterRules, withoutFullCluster } from "../rules/full-cluster";
@@ -20,10 +20,17 @@ export interface Checked {
   /** Absent if any problem is more than a warning. */
   config?: Config;
   problems: Problem[];
+  /** The errors that `installed` has turned into warnings. They stand if the update installs anew after all. */
+  excused?: Problem[];
+}
+
+export interface CheckOptions {
+  /** Whether the cluster is installed. What would only stop its install is then a warning. */
+  installed?: boolean;
 }
 
 /** Finds every problem that the settings alone can show. */
-export function checkSettings(given: OwnSettings): Checked {
+export function checkSettings(given: OwnSettings, { installed }: CheckOptions = {}): Checked {
   const own = applyKind(given);
   const { config, problems: unreadable, broken } = parseSettings(own.settings);
   const canRun = ({ reads }: Rule): boolean =>
@@ -45,8 +52,10 @@ export function checkSettings(given: OwnSettings): Checked {
     ...(broken.includes("kind") ? [] : kindRules(config.kind, profile?.nestedRules)),
   ];
   const conflicts = rules.filter(canRun).flatMap((rule) => [...rule.check(config)]);
-  const problems = [...own.problems, ...unreadable, ...conflicts];
-  return errorsIn(problems).length > 0 ? { problems } : { config, problems };
+  const found = [...own.problems, ...unreadable, ...conflicts];
+  const problems = installed ? found.map(onceInstalled) : found;
+  if (errorsIn(problems).length > 0) return { problems };
+  return { config, problems, excused: installed ? errorsIn(found) : undefined };
 }
 
 function kindRules(kind: Config["kind"], ofTheCloud: Rule[] = []): Rule[] {

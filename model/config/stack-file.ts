@@ -2,7 +2,7 @@
 import * as yaml from "js-yaml";
 import { secretsIn } from "./find-secrets";
 import { problem, warning, type Problem } from "../problems";
-import { checkSettings, type Checked } from "./check";
+import { checkSettings, type Checked, type CheckOptions } from "./check";
 import { ownSettings } from "./namespace";
 import { isBlock, isEncrypted, pathText, type Settings } from "./paths";
 import { secretSettingsIn } from "./secret-settings";
@@ -16,7 +16,7 @@ const TOP_LEVEL_KEYS = ["config", "environment", "secretsprovider", "encryptedke
 const { types } = yaml as unknown as { types: Record<"null" | "merge", yaml.Type> };
 const TEXT_SCHEMA = yaml.FAILSAFE_SCHEMA.extend({ implicit: [types.null, types.merge] });
 
-export function checkStackFile(text: string): Checked {
+export function checkStackFile(text: string, options: CheckOptions = {}): Checked {
   let document: unknown;
   try {
     document = yaml.load(text, { schema: TEXT_SCHEMA });
@@ -41,7 +41,7 @@ export function checkStackFile(text: string): Checked {
   }
   const { settings, problems } = ownSettings(file.config);
   const secrets = standInForSecrets(settings);
-  const checked = checkSettings({ settings, problems: [...strays, ...problems, ...secrets] });
+  const checked = checkSettings({ settings, problems: [...strays, ...problems, ...secrets] }, options);
   const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
   return { ...checked, problems: [...checked.problems, ...plain.map(({ path }) => inPlainText(path))] };
 }

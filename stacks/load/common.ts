@@ -14,7 +14,8 @@ import type { Cluster, Request } from "./types";
 export type Inspected<P extends Plan> = Omit<Cluster<P>, "keys" | "work" | "upToDateId"> & { problems: Problem[] };
 
 /** Reads the user's files, the cloud and the records, and finds the edits that no kind of cluster can take. */
-export async function inspect<P extends Plan>({ config, scope, store }: Request, plan: P): Promise<Inspected<P>> {
+export async function inspect<P extends Plan>(request: Request, plan: P): Promise<Inspected<P>> {
+  const { config, scope, store, excused = [] } = request;
   const { nameOf, opts } = scope;
   const secrets = secretsOf(config);
   const { files, problems: unreadable } = await readUserFiles(config, process.cwd());
@@ -31,6 +32,7 @@ export async function inspect<P extends Plan>({ config, scope, store }: Request,
   const known = store.knownOf(id);
   const machines = known.state?.machines ?? [];
   const problems = [
+    ...(known.state ? [] : excused),
     ...changesSinceCreate(recorded, wanted),
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),

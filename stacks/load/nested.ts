@@ -23,6 +23,7 @@ export async function loadNested(request: Request): Promise<NestedCluster> {
   const problems = [
     ...(guest ? guestChanges(guest, source) : []),
     ...(guest?.reinstall === source.reinstall ? [] : newGuestProblems(plan)),
+    ...(guest && source.reinstall > guest.reinstall ? (request.excused ?? []) : []),
   ];
   const cluster = await accept(inspected, problems, {
     digest: digest([workDigest(plan, secrets, allAnsibleFiles()), source]),

@@ -8,6 +8,7 @@ import type { UserFiles } from "../../model/nested/changes";
 import type { NestedPlan } from "../../model/nested/plan";
 import type { OpenShift3Plan } from "../../model/openshift3/plan";
 import type { Plan } from "../../model/plan";
+import type { Problem } from "../../model/problems";
 import type { Secrets } from "../../model/secrets";
 import type { FixedSettings } from "../../model/state/fixed-values";
 import type { Operations } from "../../model/state/operations";
@@ -19,6 +20,8 @@ export interface Request {
   config: Config;
   scope: Scope;
   store: StateStore;
+  /** What would stop an install, and has passed because the stack has a state. That may be an earlier cluster's. */
+  excused?: Problem[];
 }
 
 export interface Cluster<P extends Plan = Plan> {
