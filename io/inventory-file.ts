@@ -1,6 +1,6 @@
 // Reads an Ansible inventory in its INI form, which no general parser of INI files understands.
 import { split } from "shlex";
-import { readYaml } from "../model/import/literal";
+import { isExactNumber, readYaml } from "../model/import/literal";
 import { MOST_HOSTS, Unreadable, type Group, type Place, type Source, type Variable } from "../model/import/source";
 import type { Data } from "../model/openshift3/data";
 
@@ -54,7 +54,10 @@ function readValue(text: string, place: Place): Data {
   if (/^(\[|\{(?![{%]))/.test(text)) return readYaml(text, place, "as a list or a map on one line");
   const [, , quoted] = /^(["'])(.*?)\1(?:\s+[#;].*)?$/.exec(text) ?? [];
   if (quoted === undefined && /^["']/.test(text)) throw new Unreadable(place, "has a quote that is not closed.");
-  return quoted ?? text.replace(/\s[#;].*/, "").trim();
+  if (quoted !== undefined) return quoted;
+  const plain = text.replace(/\s[#;].*/, "").trim();
+  if (/^(true|false)$/i.test(plain)) return plain.toLowerCase() === "true";
+  return isExactNumber(plain) ? Number(plain) : plain;
 }
 
 function readHosts(content: string, place: Place): Group["hosts"] {

@@ -3,7 +3,7 @@ import { SECRET_NAME } from "../config/find-secrets";
 import { FILL_IN } from "../config/values";
 import type { Data } from "../openshift3/data";
 import { toYaml } from "../render/yaml";
-import { isEmpty, isMap, mapTexts, Unreadable, type Block, type Variable } from "./source";
+import { isEmpty, isMap, Unreadable, type Block, type Variable } from "./source";
 
 export type Path = (string | number)[];
 
@@ -25,6 +25,8 @@ const SECRET_TEXT =
 const MORE_SECRET_NAMES = /(pwd|passphrase|credentials?|auth|\w(?<!gpg)key)$/i;
 /** The settings that may be encrypted wherever they hold something secret. */
 const MAY_BE_SECRET = /^(proxy\.https?$|openshift3\.(variables|identityProviders|users|registries))/;
+/** These settings hand their values on with their types. Every other one reads "3" and 3 alike. */
+const KEEPS_TYPES = /^(tags|openshift3\.(variables|identityProviders))\b|\.labels\b/;
 
 export class Draft {
   readonly settings: Block = {};
@@ -70,7 +72,9 @@ export class Draft {
   /** A list, or one text with commas, semicolons or spaces. */
   words(name: string): string[] {
     return this.list(name)
-      .flatMap((item) => (typeof item === "string" ? item.split(/[\s,;]+/) : this.refuse(name, "must list words")))
+      .flatMap((item) =>
+        typeof item === "object" ? this.refuse(name, "must list words") : String(item).split(/[\s,;]+/),
+      )
       .filter(Boolean);
   }
 
@@ -100,8 +104,7 @@ export class Draft {
   override(name: string, value: Data): void {
     const [first = "", second] = name.split(".");
     const own = { ...(first === "compute" ? {} : (this.overrides[first] as Block)), [second ?? ""]: value };
-    const whole = second === undefined ? value : first === "compute" ? [own] : own;
-    this.overrides[first] = mapTexts(whole, (text) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : text));
+    this.overrides[first] = second === undefined ? value : first === "compute" ? [own] : own;
     this.set("install.overrides", toYaml(this.overrides));
   }
 
@@ -149,6 +152,7 @@ export class Draft {
         this.cleaned(item, [...path, key], named || isSecretName(path, key));
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clean(key, item)]));
     }
+    if (named && typeof value === "number") return this.cleaned(String(value), path, named);
     if (typeof value !== "string" || value === "") return value;
     if (named || SECRET_TEXT.test(value) || (path[0] === "proxy" && value.includes("@"))) {
       if (MAY_BE_SECRET.test(path.join("."))) return this.remember({ path, secret: true });
@@ -156,7 +160,7 @@ export class Draft {
     }
     if (value.includes(FILL_IN)) return this.remember({ path });
     if (value.includes("\uFFFD")) this.refuse(this.current?.name ?? "", "is not UTF-8. Save the file as that");
-    // Both spellings mean the same in a stack file, and these need no quotes.
+    if (KEEPS_TYPES.test(path.join("."))) return value;
     if (value === "true" || value === "false") return value === "true";
     return /^(0|[1-9]\d{0,5})$/.test(value) ? Number(value) : value;
   }

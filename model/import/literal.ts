@@ -12,7 +12,11 @@ const FALSE = /^(false|no|off)$/i;
 
 const { types } = yaml as unknown as { types: Record<"null" | "merge", yaml.Type> };
 
-// Numbers stay text: 3.10 must not turn into 3.1.
+/** Whether this is a number that is written back as it was typed. 3.10 and 0123 are not, and so stay text. */
+export function isExactNumber(text: string): boolean {
+  return /^-?[\d.]{1,15}$/.test(text) && String(Number(text)) === text;
+}
+
 const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
   implicit: [
     types.null,
@@ -22,6 +26,7 @@ const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
       resolve: (text: string): boolean => TRUE.test(text) || FALSE.test(text),
       construct: (text: string): boolean => TRUE.test(text),
     }),
+    new yaml.Type("tag:yaml.org,2002:float", { kind: "scalar", resolve: isExactNumber, construct: Number }),
   ],
   explicit: [
     new yaml.Type("!vault", { kind: "scalar", construct: (): string => FILL_IN }),
@@ -53,7 +58,7 @@ export function toData(parsed: unknown, place: Place): Data {
     if (typeof value === "string") characters += value.length;
     if (depth > DEEPEST || ++values > MOST_VALUES || characters > MOST_CHARACTERS) throw tooLarge(place);
     if (value === null || value === undefined) return null;
-    if (typeof value !== "object") return typeof value === "boolean" ? value : `${value as string | number}`;
+    if (typeof value !== "object") return value as Data;
     if (Array.isArray(value)) return value.map((item) => visit(item, depth + 1));
     // This is what YAML makes of {{ name }} without quotes.
     if (Object.hasOwn(value, "[object Object]")) return FILL_IN;

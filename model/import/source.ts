@@ -8,7 +8,10 @@ export interface Place {
   line?: number;
 }
 
-/** Numbers are text, as they were typed. A value that only another program could work out is FILL_IN. */
+/**
+ * A value has the type that the file gave it, but a number that would lose its form, such as 3.10, is text.
+ * A value that only another program could work out is FILL_IN.
+ */
 export interface Variable extends Place {
   name: string;
   value: Data;

@@ -3,12 +3,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { dump, load } from "js-yaml";
 import { split } from "shlex";
-import { readPredecessorFile } from "../../../../io/predecessor-file";
 import { checkStackFile } from "../../../../model/config/stack-file";
-import { importSources } from "../../../../model/import";
-import { notesOf, pulumiPath } from "../../../../model/import/notes";
+import { pulumiPath } from "../../../../model/import/notes";
 import { errorsIn } from "../../../../model/problems";
 import { ROOT } from "../../../support/golden";
+import { runImport as run } from "../../../support/import";
 import { errorsOf, lines, V3, warningsOf } from "../../../support/stacks";
 
 const FIXTURES = join(ROOT, "test/fixtures/import");
@@ -16,16 +15,6 @@ const KINDS = [["var.tfvars"], ["main.tf"], ["all.yml", "OSEv3.yml"], ["hosts"],
 
 const fixtures = (names, change = (text) => text) =>
   Object.fromEntries(names.map((name) => [name, change(readFileSync(join(FIXTURES, name), "utf8"))]));
-
-async function run(files) {
-  const sources = [];
-  for (const [name, text] of Object.entries(files)) sources.push(await readPredecessorFile(name, text));
-  const imported = importSources(sources);
-  const entries = Object.entries(load(imported.stackFile).config);
-  const settings = Object.fromEntries(entries.map(([key, value]) => [key.replace("shiftyard:", ""), value]));
-  const noteOn = (name) => imported.notes.findLast((note) => note.name === name);
-  return { ...imported, settings, noteOn, text: notesOf(imported) };
-}
 
 const ANSWERS = {
   cloud: "aws",
