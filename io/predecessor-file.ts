@@ -32,9 +32,9 @@ export async function readPredecessorFile(file: string, saved: string): Promise<
 
 /** Inventories and Ansible's variable files often have no extension, and a pipe has none. */
 function formatOf(file: string, text: string): "HCL" | "INI" | "JSON" | "YAML" {
+  if (/\.(tf|tfvars)(\.json)?$/i.test(file)) return "HCL";
   if (/\.json$/i.test(file)) return "JSON";
   if (/\.ya?ml$/i.test(file)) return "YAML";
-  if (/\.(tf|tfvars)$/i.test(file)) return "HCL";
   const lines = text.split("\n").map((line) => line.trim());
   if (lines.some((line) => SECTION.test(line) && /^\[\w/.test(line))) return "INI";
   return /^(\w+\s*=|\w+ "|\/[/*])/.test(lines.find((line) => /^[^#]/.test(line)) ?? "") ? "HCL" : "YAML";

@@ -1,46 +1,69 @@
-// Reads the variables in a .tfvars file, in `variable` blocks, or in the call of a predecessor's module.
+// Reads a .tfvars file, or the blocks of a .tf file, in HCL or in JSON.
 import { FILL_IN } from "../model/config/values";
-import { toData, tooLarge } from "../model/import/literal";
-import { isMap, mapTexts, MOST_VARIABLES, tooMany, Unreadable, type Block, type Source } from "../model/import/source";
+import { readYaml, toData, tooLarge } from "../model/import/literal";
+import { isMap, MOST_VARIABLES, tooMany, Unreadable, type Block, type Variable } from "../model/import/source";
+import { TERRAFORMS_OWN, type Configuration, type TerraformSource } from "../model/import/terraform/configuration";
+import { evaluate } from "../model/import/terraform/expressions";
 import type { Data } from "../model/openshift3/data";
 import { keyLines } from "./key-lines";
 
-const READ_BLOCKS = ["variable", "module", "provider"];
-const OTHER_BLOCKS = ["resource", "data", "output", "locals", "terraform"];
-const META_ARGUMENTS = ["source", "version", "providers", "depends_on"];
+const READ_BLOCKS = ["variable", "locals", "module", "provider"];
+const OTHER_BLOCKS = ["resource", "data", "output", "terraform", "moved", "removed", "import", "check"];
+/** In JSON, this key holds a comment. */
+const COMMENT = "//";
 
-export async function readTerraform(file: string, text: string): Promise<Source> {
-  const document = mapTexts(toData(await parse(file, text), { file }), literalOf) as Block;
+export async function readTerraform(file: string, text: string): Promise<TerraformSource> {
+  const isJson = /\.json$/i.test(file);
+  const document = isJson ? (readYaml(text, { file }, "JSON") ?? {}) : toData(await parse(file, text), { file });
+  if (!isMap(document)) throw new Unreadable({ file, line: 1 }, "must hold names with their values.");
+
   const lineOf = keyLines(text);
-  const source: Required<Omit<Source, "groups">> = { file, variables: [], skipped: [] };
-  const add = (name: string, value: Data, path: string[]): void =>
-    void source.variables.push({ name, value, file, line: lineOf(path), lineOf: (keys) => lineOf([...path, ...keys]) });
-  const skip = (name: string, label: string): void =>
-    void source.skipped.push({ name, file, line: lineOf([label]), why: "It is Terraform's own, and no variable." });
+  const variableAt = (path: string[], name: string, value: Data): Variable => ({
+    name,
+    value,
+    file,
+    line: lineOf(path),
+    lineOf: (keys) => lineOf([...path, ...keys]),
+  });
+  const attributesOf = (body: Block, ...path: string[]): Variable[] =>
+    Object.entries(body)
+      .filter(([name]) => name !== COMMENT)
+      .map(([name, value]) => variableAt([...path, name], name, value));
+  // A text in JSON is no template, where it is a variable's value.
+  const literal = (variable: Variable): Variable => (isJson ? variable : evaluate(variable));
 
-  for (const [name, body] of bodiesOf(document.variable)) add(name, body.default ?? null, [name]);
-  const modules = bodiesOf(document.module);
-  const calls = modules.filter(([, body]) => "dns_name" in body || "masters_count" in body || "cluster_domain" in body);
-  if (calls[1]) {
-    throw new Unreadable({ file, line: lineOf([calls[1][0]]) }, "is a second cluster. Import one at a time.");
-  }
-  for (const [label, body] of modules) {
-    if (label !== calls[0]?.[0]) skip(`module.${label}`, label);
-    else {
-      for (const [name, value] of Object.entries(body)) {
-        if (!META_ARGUMENTS.includes(name)) add(name, value, [label, name]);
-      }
-    }
-  }
-  for (const [label, { region }] of bodiesOf(document.provider)) {
-    if (label === "aws" && region) add("provider.aws.region", region, [label, "region"]);
-    else skip(`provider.${label}`, label);
-  }
-  for (const [name, value] of Object.entries(document)) {
+  const skipped: TerraformSource["skipped"] = [];
+  const skip = (name: string, label: string): void =>
+    void skipped.push({ name, file, line: lineOf([label]), why: TERRAFORMS_OWN });
+  const variables: Variable[] = [];
+  for (const attribute of attributesOf(document)) {
+    const { name, value } = attribute;
     if (OTHER_BLOCKS.includes(name)) skip(name, isMap(value) ? (Object.keys(value)[0] ?? name) : name);
-    else if (!READ_BLOCKS.includes(name)) add(name, value, [name]);
+    else if (!READ_BLOCKS.includes(name)) variables.push(literal(attribute));
   }
-  return source;
+  if (!READ_BLOCKS.some((name) => name in document)) return { file, variables, skipped };
+
+  const configuration: Configuration = {
+    declarations: labelledBlocks(document.variable).map(([name, body]) => ({
+      ...literal(variableAt([name], name, body.default === undefined ? FILL_IN : body.default)),
+      sensitive: body.sensitive === true,
+      nullable: body.nullable !== false,
+    })),
+    locals: blocks(document.locals).flatMap((body) => attributesOf(body)),
+    calls: labelledBlocks(document.module).map(([label, body]) => ({
+      label,
+      file,
+      line: lineOf([label]),
+      arguments: attributesOf(body, label),
+    })),
+    regions: [],
+  };
+  for (const [label, { region, alias }] of labelledBlocks(document.provider)) {
+    const name = typeof alias === "string" ? `${label}.${alias}` : label;
+    if (label === "aws" && region) configuration.regions.push(variableAt([label, "region"], name, region));
+    else skip(`provider.${name}`, label);
+  }
+  return { file, variables, skipped, configuration };
 }
 
 async function parse(file: string, text: string): Promise<unknown> {
@@ -62,13 +85,13 @@ async function parse(file: string, text: string): Promise<unknown> {
   }
 }
 
-/** The parser gives an expression as `${…}`, and leaves the escapes of such signs in place. */
-function literalOf(text: string): string {
-  return /(?<!\$)\$\{|(?<!%)%\{/.test(text) ? FILL_IN : text.replace(/([$%])\1\{/g, "$1{");
+/** In JSON, one block needs no list around it. */
+function blocks(value: Data | undefined): Block[] {
+  return [value].flat().filter(isMap);
 }
 
-function bodiesOf(blocks: Data | undefined): [label: string, body: Block][] {
-  return Object.entries(isMap(blocks) ? blocks : {}).flatMap(([label, bodies]) =>
-    (Array.isArray(bodies) ? bodies : []).filter(isMap).map((body): [string, Block] => [label, body]),
-  );
+function labelledBlocks(value: Data | undefined): [label: string, body: Block][] {
+  return blocks(value)
+    .flatMap((byLabel) => Object.entries(byLabel))
+    .flatMap(([label, bodies]) => blocks(bodies).map((body): [string, Block] => [label, body]));
 }

@@ -23,6 +23,7 @@ import {
   type Variable,
 } from "./source";
 import { carry, type Mapping, type System } from "./system";
+import { asTerraformReads } from "./terraform";
 import { tfOpenshift } from "./tf-openshift";
 
 export const SYSTEMS: System[] = [powervm, tfOpenshift, openshiftAnsible, installConfig];
@@ -48,7 +49,8 @@ export interface Imported {
 /** Such as <network_name>, or https://<HOST>:5000. A named group of a regular expression is none. */
 const PLACEHOLDER = /^<[^\n]*>$|^[\w/.:@-]*<[\w -]+>[\w/.:@<>-]*$/;
 
-export function importSources(sources: Source[]): Imported {
+export function importSources(files: Source[]): Imported {
+  const sources = asTerraformReads(files);
   const notes: Note[] = [];
   const system = systemOf(sources);
   const variables = gather(system, sources, notes);
@@ -125,7 +127,7 @@ function gather(system: System, sources: Source[], notes: Note[]): Map<string, V
     variables: [...latest.values()],
   };
   for (const one of [...sources.flatMap((source) => source.skipped ?? []), ...skipped]) {
-    notes.push(noted(one, "left out", one.why));
+    notes.push(noted(one, one.kind ?? "left out", one.why));
   }
   const flat = variables.flatMap((variable) => flatten(system, variable));
   if (flat.length > MOST_VARIABLES) throw tooMany(flat[MOST_VARIABLES] ?? { file: "" });

@@ -32,7 +32,7 @@ export interface Source {
   variables: Variable[];
   groups?: Group[];
   /** What the file holds beside variables, with the reason why that is not read. */
-  skipped?: (Place & { name: string; why: string })[];
+  skipped?: (Place & { name: string; why: string; kind?: "carried" | "empty" | "overridden" })[];
 }
 
 export const MOST_VARIABLES = 5000;
