@@ -88,9 +88,10 @@ function systemOf(sources: Source[]): System {
   let found: { system: System; file: string } | undefined;
   for (const { file, variables, groups } of sources) {
     if (variables.length > MOST_VARIABLES) throw tooMany({ file });
-    const scores = SYSTEMS.map(
-      (system) => variables.filter(({ name }) => mappingOf(system, name) ?? isMapIn(system, name)).length,
-    );
+    const scores = SYSTEMS.map((system) => {
+      const names = variables.map(({ name }) => system.spell?.(name) ?? name);
+      return names.filter((name) => mappingOf(system, name) ?? isMapIn(system, name)).length;
+    });
     const best = SYSTEMS.filter((system, index) =>
       groups ? system === openshiftAnsible : scores[index] === Math.max(1, ...scores),
     );

@@ -1,4 +1,5 @@
 // Variables that several predecessors have.
+import { isIPv6 } from "node:net";
 import { FILL_IN } from "../config/values";
 import { converted, onlyIf, type Carried } from "./system";
 
@@ -16,11 +17,57 @@ export const antiAffinity: Carried = {
 };
 
 /** It must follow the proxy's URLs. */
-export const noProxy: Carried = onlyIf(
-  (draft) => draft.get("proxy") !== undefined,
-  "There is no proxy.",
-  converted("proxy.noProxy", (draft, name) => draft.words(name)),
-);
+export const noProxy: Carried = onlyIf((draft) => draft.get("proxy") !== undefined, "There is no proxy.", {
+  to: "proxy.noProxy",
+  carry(draft, name) {
+    const entries = draft.words(name);
+    const kept = entries.filter((entry) => !isIPv6(entry.replace(/\/\d+$/, "").replace(/^\[(.*)\]$/, "$1")));
+    if (kept.length > 0) draft.set("proxy.noProxy", kept);
+    return kept.length < entries.length ? "Its IPv6 entries are left out: a cluster has IPv4 alone." : undefined;
+  },
+});
+
+/** Under a wildcard service, shiftyard puts the new cluster's own address before the service's name. */
+export const baseDomain: Carried = {
+  to: "baseDomain",
+  carry(draft, name) {
+    const domain = draft.text(name);
+    const [, address, service] = /^(.*\.)?(nip|sslip|xip)\.io\.?$/.exec(domain.toLowerCase()) ?? [];
+    if (!service) return draft.set("baseDomain", domain);
+    draft.set("baseDomain", service === "xip" ? "nip.io" : `${service}.io`);
+    if (service === "xip") return "xip.io has shut down, so this is nip.io.";
+    return address && "The new cluster's address takes the place of the old one.";
+  },
+};
+
+/** The installer knows the names of its own plugins in any case. */
+export function pluginOf(networkType: string): "ovn" | "removed" | "third party" {
+  if (/^(OVNKubernetes)?$/i.test(networkType)) return "ovn";
+  return /^(OpenShiftSDN|Kuryr)$/i.test(networkType) ? "removed" : "third party";
+}
+
+export const networkPlugin: Carried = {
+  to: "install.overrides",
+  carry(draft, name) {
+    const plugin = pluginOf(draft.text(name));
+    if (plugin === "third party") return draft.override("networking.networkType", draft.text(name));
+    return plugin === "ovn" ? "That is the default." : "OVN-Kubernetes has replaced this plugin.";
+  },
+};
+
+export function pluginDifferences(networkType: string): string[] {
+  switch (pluginOf(networkType)) {
+    case "ovn":
+      return [];
+    case "removed":
+      return [
+        `The network plugin changes from ${networkType} to OVN-Kubernetes: no release after 4.14 installs the old one. ` +
+          "Review your network policies, egress addresses and MTU.",
+      ];
+    case "third party":
+      return ["The network plugin is not OpenShift's own. Name its manifests in install.manifests."];
+  }
+}
 
 /** Any other line may be part of a private key, or the sample that the installer's manual shortens with dots. */
 export const publicKeys: Carried = converted("ssh.authorizedKeys", (draft, name) => {

@@ -1,4 +1,5 @@
 // What becomes of each variable of a predecessor.
+import { FILL_IN } from "../config/values";
 import type { Data } from "../openshift3/data";
 import type { Draft } from "./draft";
 import type { Block, Source, Variable } from "./source";
@@ -27,6 +28,8 @@ export interface System {
   names?: string[];
   /** What to do about a name that nobody knows. */
   unknown?: string;
+  /** The usual spelling of a name, where the predecessor takes several. */
+  spell?: (name: string) => string;
   /** Brings the variables of all files into the form that `mappings` expects. */
   prepare?: (variables: Variable[], sources: Source[]) => Omit<Source, "file">;
   /** Where the predecessor's default differs from shiftyard's. */
@@ -50,13 +53,17 @@ export function converted(to: string, convert: (draft: Draft, name: string) => D
 }
 
 /** For a variable that counts only if `applies`. */
-export function onlyIf(applies: (draft: Draft) => boolean, otherwise: string, mapping: Carried): Carried {
-  return { ...mapping, carry: (draft, name) => (applies(draft) ? carry(mapping, draft, name) : otherwise) };
+export function onlyIf(applies: (draft: Draft, name: string) => boolean, otherwise: string, mapping: Carried): Carried {
+  return { ...mapping, carry: (draft, name) => (applies(draft, name) ? carry(mapping, draft, name) : otherwise) };
 }
 
 /** For a switch whose setting is off by default. */
 export function switchFor(to: string): Carried {
-  return { to, carry: (draft, name) => (draft.isOn(name) ? draft.set(to, true) : "It is off, as by default here.") };
+  const carry: Carry = (draft, name) => {
+    if (draft.text(name) === FILL_IN) return draft.set(to, FILL_IN);
+    return draft.isOn(name) ? draft.set(to, true) : "It is off, as by default here.";
+  };
+  return { to, carry };
 }
 
 /** `check` does not read a provider's keys, so none of them may hold FILL_IN. */

@@ -1,9 +1,27 @@
 // 3scale-ops/tf-openshift-3.11: OpenShift Enterprise 3.11 on AWS.
 import { FILL_IN } from "../config/values";
 import { addRegistry, identityProviders, needRegistry, NO_HTPASSWD, RED_HAT, takesUsers } from "./logins";
-import { each, onlyIf, providerKey, setDomain, type System } from "./system";
+import { isMap, type Block } from "./source";
+import { each, onlyIf, providerKey, setDomain, type Carried, type System } from "./system";
 
 const AUTH = "The part after the colon, once the value is decoded from base64.";
+
+/** The module put its own values over these. */
+const MODULES_TAGS = ["Name", "DNS", "KubernetesCluster"];
+
+const tags: Carried = {
+  to: "tags",
+  carry(draft, name) {
+    const given = draft.raw(name);
+    if (!isMap(given)) return draft.set("tags", given);
+    const kept = Object.entries(given).filter(([key, value]) => !MODULES_TAGS.includes(key) && value !== null);
+    // The variable is a map of strings, into which Terraform turns numbers and booleans.
+    const texts = kept.map(([key, value]) => [key, typeof value === "object" ? value : String(value)]);
+    if (texts.length > 0) draft.set("tags", Object.fromEntries(texts) as Block);
+    const lost = MODULES_TAGS.filter((key) => key in given);
+    return lost.length > 0 ? `The module's own values won for ${lost.join(" and ")}.` : undefined;
+  },
+};
 
 export const tfOpenshift: System = {
   title: "tf-openshift-3.11",
@@ -24,7 +42,7 @@ export const tfOpenshift: System = {
       },
     },
     dns_zone: { why: "The zone is found by its name, dns.publicZone." },
-    tags: { to: "tags" },
+    tags,
     ...each("attributes private_subnet_ids", { why: "The module never used it." }),
     vpc_id: { why: "The VPC follows from the subnets." },
     public_subnet_ids: {

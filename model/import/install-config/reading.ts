@@ -1,0 +1,99 @@
+// Reads the keys of install-config.yaml as the installer's decoder does: in any case, and with 0 for "not set".
+import type { Data } from "../../openshift3/data";
+import { isEmpty, isMap, MOST_VARIABLES, tooMany, type Source, type Variable } from "../source";
+
+/** The keys inside a value that is carried as a whole. */
+const INNER_KEYS = `additionalEnabledCapabilities baselineCapabilitySet cidr hostPrefix hostSubnetLength id
+  internalJoinSubnet ipv4 key keyRing location mirrors name network project projectID roles source sourcePolicy type
+  value`.split(/\s+/);
+/** Its keys are the user's own. */
+const FREE_KEYS = "platform.aws.userTags";
+/** The installer writes 0 for these where it means its default. A number of replicas may really be 0. */
+const ZERO_IS_UNSET = /\.(size|iops|diskSizeGB|clusterNetworkMTU)$/;
+
+export class InstallConfigReader {
+  /** Each known name and each block above one, by its lower case. */
+  private readonly spellings = new Map<string, string>();
+  private readonly blocks = new Set<string>();
+
+  constructor(names: string[]) {
+    for (const name of names) {
+      const keys = name.split(".");
+      const above = keys.slice(1).map((_, index) => keys.slice(0, index + 1).join("."));
+      for (const block of above) this.blocks.add(block);
+      for (const known of [...above, name]) this.spellings.set(known.toLowerCase(), known);
+    }
+  }
+
+  spell(name: string): string {
+    return this.spellings.get(name.toLowerCase()) ?? name;
+  }
+
+  /** Gives each key its dotted name, in the usual spelling. */
+  read(topLevel: Variable[]): Omit<Source, "file"> {
+    const variables: Variable[] = [];
+    const skipped: Source["skipped"] = [];
+
+    const readBlock = (keys: Variable[]): void => {
+      // Of two spellings of one key, the installer takes the one that sorts last.
+      const byName = new Map<string, Variable>();
+      for (const key of keys.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+        const loser = byName.get(this.spell(key.name));
+        if (loser) skipped.push({ ...loser, kind: "overridden", why: `${key.name} wins.` });
+        byName.set(this.spell(key.name), key);
+      }
+      for (const [name, key] of byName) readKey({ ...key, name });
+    };
+
+    const readKey = (key: Variable): void => {
+      const { name, value } = key;
+      if (name === "compute" && Array.isArray(value) && value.length > 0) {
+        const workers = value.findIndex(isPoolOfWorkers);
+        for (const index of [...value.keys()].filter((other) => other !== workers)) {
+          const why = "Only the pool named worker is carried. Add others under pools.";
+          skipped.push({ ...key, name: `compute[${index}]`, why });
+        }
+        if (workers >= 0) readValue({ ...key, value: value[workers] ?? null });
+      } else readValue(key);
+    };
+
+    const readValue = (key: Variable): void => {
+      const value = key.value === 0 && ZERO_IS_UNSET.test(key.name) ? null : key.value;
+      if (this.blocks.has(key.name) && isMap(value) && !isEmpty(value)) readBlock(keysOf(key));
+      else if (this.isUnset(key.name, value)) skipped.push({ ...key, kind: "empty", why: "" });
+      else variables.push({ ...key, value: key.name === FREE_KEYS ? value : withUsualKeys(value) });
+      if (variables.length + skipped.length > MOST_VARIABLES) throw tooMany(key);
+    };
+
+    readBlock(topLevel);
+    return { variables, skipped };
+  }
+
+  /** An empty key makes way for its default. But even an empty block under `platform` names the cloud. */
+  private isUnset(name: string, value: Data): boolean {
+    if (/^platform\.\w+$/.test(name)) return value === null;
+    return isEmpty(value) && !name.startsWith("platform.") && this.spellings.has(name.toLowerCase());
+  }
+}
+
+function isPoolOfWorkers(pool: Data): boolean {
+  const spelled = withUsualKeys(pool);
+  return !isMap(spelled) || (spelled.name || "worker") === "worker";
+}
+
+function keysOf(block: Variable): Variable[] {
+  return Object.entries(isMap(block.value) ? block.value : {}).map(([key, value]) => ({
+    name: `${block.name}.${key}`,
+    value,
+    file: block.file,
+    line: block.lineOf?.([key]) ?? block.line,
+    lineOf: (path) => block.lineOf?.([key, ...path]),
+  }));
+}
+
+function withUsualKeys(value: Data): Data {
+  if (Array.isArray(value)) return value.map(withUsualKeys);
+  if (!isMap(value)) return value;
+  const usual = (key: string): string => INNER_KEYS.find((known) => known.toLowerCase() === key.toLowerCase()) ?? key;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [usual(key), withUsualKeys(item)]));
+}
