@@ -6,6 +6,7 @@ import { isEmpty, isMap, MOST_VARIABLES, tooMany, type Source, type Variable } f
 const INNER_KEYS = `additionalEnabledCapabilities baselineCapabilitySet cidr hostPrefix hostSubnetLength id
   internalJoinSubnet ipv4 key keyRing location mirrors name network project projectID roles source sourcePolicy type
   value`.split(/\s+/);
+const INNER_SPELLINGS = new Map(INNER_KEYS.map((key) => [key.toLowerCase(), key]));
 /** Its keys are the user's own. */
 const FREE_KEYS = "platform.aws.userTags";
 /** The installer writes 0 for these where it means its default. A number of replicas may really be 0. */
@@ -58,10 +59,10 @@ export class InstallConfigReader {
     };
 
     const readValue = (key: Variable): void => {
-      const value = key.value === 0 && ZERO_IS_UNSET.test(key.name) ? null : key.value;
-      if (this.blocks.has(key.name) && isMap(value) && !isEmpty(value)) readBlock(keysOf(key));
-      else if (this.isUnset(key.name, value)) skipped.push({ ...key, kind: "empty", why: "" });
-      else variables.push({ ...key, value: key.name === FREE_KEYS ? value : withUsualKeys(value) });
+      if (this.blocks.has(key.name) && isMap(key.value) && !isEmpty(key.value)) return readBlock(keysOf(key));
+      const value = valueOf(key);
+      if (this.isUnset(key.name, value)) skipped.push({ ...key, kind: "empty", why: "" });
+      else variables.push({ ...key, value });
       if (variables.length + skipped.length > MOST_VARIABLES) throw tooMany(key);
     };
 
@@ -77,8 +78,8 @@ export class InstallConfigReader {
 }
 
 function isPoolOfWorkers(pool: Data): boolean {
-  const spelled = withUsualKeys(pool);
-  return !isMap(spelled) || (spelled.name || "worker") === "worker";
+  const spelled = decoded(pool);
+  return !isMap(spelled) || (spelled.name ?? "worker") === "worker";
 }
 
 function keysOf(block: Variable): Variable[] {
@@ -91,9 +92,16 @@ function keysOf(block: Variable): Variable[] {
   }));
 }
 
-function withUsualKeys(value: Data): Data {
-  if (Array.isArray(value)) return value.map(withUsualKeys);
+function valueOf({ name, value }: Variable): Data {
+  if (value === 0 && ZERO_IS_UNSET.test(name)) return null;
+  return name === FREE_KEYS ? value : decoded(value);
+}
+
+/** A value with its keys in their usual case, and without what is null or an empty text. */
+function decoded(value: Data): Data {
+  const isSet = (item: Data): boolean => item !== null && item !== "";
+  if (Array.isArray(value)) return value.filter(isSet).map(decoded);
   if (!isMap(value)) return value;
-  const usual = (key: string): string => INNER_KEYS.find((known) => known.toLowerCase() === key.toLowerCase()) ?? key;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [usual(key), withUsualKeys(item)]));
+  const entries = Object.entries(value).filter(([, item]) => isSet(item));
+  return Object.fromEntries(entries.map(([key, item]) => [INNER_SPELLINGS.get(key.toLowerCase()) ?? key, decoded(item)]));
 }

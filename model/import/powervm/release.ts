@@ -142,5 +142,5 @@ export const release: Mappings = {
 export function finishRelease(draft: Draft): void {
   const { name, doubt } = releaseOf(draft);
   const isNamed = name !== INSTALLER || draft.value(INSTALLER) !== undefined;
-  draft.need("version", isNamed ? `An exact release, such as 4.20.33. ${name} does not tell: ${doubt}` : undefined);
+  draft.need("version", isNamed ? `${name} decided the release. ${doubt} Give one such as 4.20.33.` : undefined);
 }

@@ -108,7 +108,7 @@ describe("as in the installer's decoder", () => {
   test.each([
     ["aws", { rootVolume: { iops: 0, size: 0, type: "" }, type: "m6i.xlarge" }],
     ["gcp", { osDisk: { DiskSizeGB: 0, DiskType: "" }, type: "n2-standard-4" }],
-    ["openstack", { rootVolume: null, zones: [], type: "big" }],
+    ["openstack", { rootVolume: null, zones: [""], type: "big" }],
   ])("0 and an empty text are not set on %s", async (cloud, masters) => {
     const result = await pools(cloud, { masters });
     expect(result.settings.masters).toEqual({ size: masters.type });
@@ -124,6 +124,11 @@ describe("as in the installer's decoder", () => {
       workers: { count: 3 },
     });
     expect((await file({ compute: [{ replicas: 0 }] })).settings.workers.count).toBe(0);
+  });
+
+  test("an empty key does not reach the overrides", async () => {
+    const capabilities = { baselineCapabilitySet: "", additionalEnabledCapabilities: null };
+    expect((await file({ capabilities, featureSet: "" })).settings.install).toBeUndefined();
   });
 
   test("a platform that is null is none", async () => {
