@@ -103,5 +103,7 @@ function decoded(value: Data): Data {
   if (Array.isArray(value)) return value.filter(isSet).map(decoded);
   if (!isMap(value)) return value;
   const entries = Object.entries(value).filter(([, item]) => isSet(item));
-  return Object.fromEntries(entries.map(([key, item]) => [INNER_SPELLINGS.get(key.toLowerCase()) ?? key, decoded(item)]));
+  return Object.fromEntries(
+    entries.map(([key, item]) => [INNER_SPELLINGS.get(key.toLowerCase()) ?? key, decoded(item)]),
+  );
 }
