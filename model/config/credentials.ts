@@ -51,16 +51,25 @@ export const tsigSecret: Value<string> = scalar("base64, secret", (text) => {
   return text;
 });
 
+/** sshpk does not know the keys of FIDO tokens. Such a key starts with its type, and ends with its application. */
+function isHardwareKey(type: string, body: string): boolean {
+  const content = Buffer.from(body, "base64");
+  const isKnown = ["sk-ssh-ed25519@openssh.com", "sk-ecdsa-sha2-nistp256@openssh.com"].includes(type);
+  return isKnown && content.indexOf(type) === 4 && content.includes("ssh:");
+}
+
 export const publicKey: Value<string> = scalar("SSH public key", (text) => {
   if (text.includes("PRIVATE KEY")) throw new Invalid("is a private key. Give the line in its .pub file instead.");
   const expected = "is not an SSH public key. Give the whole line of a .pub file, such as ssh-ed25519 AAAA... name.";
   const [, type, body, comment = ""] = /^(\S+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]+(\P{Cc}*))?$/u.exec(text) ?? [];
   if (type === undefined) throw new Invalid(expected);
+  const line = `${type} ${body} ${comment}`.trim();
+  if (isHardwareKey(type, body ?? "")) return line;
   const key = attempt(() => sshpk().parseKey(`${type} ${body}`, "ssh"), expected);
   if (key.type === "dsa" || (key.type === "rsa" && key.size < 2048)) {
     throw new Invalid("is a key that current SSH servers refuse. Use Ed25519, ECDSA or RSA of at least 2048 bits.");
   }
-  return `${type} ${body} ${comment}`.trim();
+  return line;
 });
 
 export const privateKey: Value<string> = scalar("SSH private key, secret", (text) => {
