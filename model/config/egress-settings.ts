@@ -1,8 +1,9 @@
 // The settings for how the nodes reach images and the internet: through a proxy, or from a mirror.
 import * as z from "zod";
-import { isAddress } from "../cidr";
+import { isAddress, isCidr, networkOf } from "../cidr";
 import { proxyUrl } from "./credentials";
 import { fixed } from "./fixed";
+import { isRepository } from "./repository";
 import * as is from "./values";
 
 function readDomainOrSubdomains(text: string): string {
@@ -10,17 +11,24 @@ function readDomainOrSubdomains(text: string): string {
   return `${subdomains.test(text) ? "." : ""}${is.readDomain(text.replace(subdomains, ""))}`;
 }
 
+function isIpv6(text: string): boolean {
+  return z.ipv6().or(z.cidrv6()).safeParse(text).success;
+}
+
 const domainOrSubdomains = is.scalar("domain", readDomainOrSubdomains);
 
+/** As the installer takes it: an address or a network may be IPv6, and a network may be named by any address in it. */
 const noProxyEntry = is.scalar("domain, address or CIDR", (text) => {
   if (text === "*" || isAddress(text)) return text;
-  return text.includes("/") ? is.readCidr(text) : readDomainOrSubdomains(text);
+  if (isIpv6(text)) return text.toLowerCase();
+  if (text.includes(":")) is.reject(text, "must be a domain, an address or a CIDR, with no scheme, port or brackets.");
+  if (text.includes("/")) return isCidr(text) ? networkOf(text) : is.readCidr(text);
+  return readDomainOrSubdomains(text);
 });
 
 const repository = is.scalar("repository", (text) => {
   const name = text.replace(/^(https|docker):\/\//, "").replace(/\/+$/, "");
-  const shape = RegExp(String.raw`^(?=.{1,200}$)${is.REGISTRY}(/[a-z0-9]+([._-]+[a-z0-9]+)*)+$`);
-  return shape.test(name) && URL.canParse(`https://${name}`)
+  return isRepository(name) && name === name.toLowerCase()
     ? name
     : is.reject(text, "must look like registry.example.com:5000/ocp4/openshift4, with no tag.");
 });

@@ -1,5 +1,5 @@
 // How the nodes reach images and the internet: the proxy, the mirror, and the networks that stay open.
-import { covers, isAddress, type Cidr } from "../cidr";
+import { covers, isAddress, isCidr, type Cidr } from "../cidr";
 import { profileOf } from "../clouds";
 import { machineCidrOf } from "../config/network-settings";
 import type { Config } from "../config/schema";
@@ -31,7 +31,7 @@ export function planMirror({ mirror }: Config, { domain }: ClusterNames): Mirror
   return { registry, repository, releaseRepository, volumeGb: mirror.onBastion ? sizeGb : undefined };
 }
 
-/** The private networks, and every address that a setting sends the nodes to. */
+/** The private networks, and every address that a setting sends the nodes to. The machines have IPv4 alone. */
 export function planEgress(config: Config, mirror?: Mirror): Cidr[] {
   const { proxy, nodes, dns, nfs, loadBalancer } = config;
   const urls = [...(nodes.luks?.tang ?? []).map(({ url }) => url), ...(mirror ? [`https://${mirror.registry}`] : [])];
@@ -44,7 +44,7 @@ export function planEgress(config: Config, mirror?: Mirror): Cidr[] {
     loadBalancer.address ?? "",
     ...urls.map((url) => URL.parse(url)?.hostname ?? ""),
   ];
-  const cidrs = named.flatMap((entry) => (isAddress(entry) ? `${entry}/32` : entry.includes("/") ? entry : []));
+  const cidrs = named.flatMap((entry) => (isAddress(entry) ? `${entry}/32` : isCidr(entry) ? entry : []));
   return [
     ...new Set([...PRIVATE_NETWORKS, ...cidrs.filter((cidr) => !PRIVATE_NETWORKS.some((own) => covers(own, cidr)))]),
   ];

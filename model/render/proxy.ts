@@ -4,8 +4,8 @@ import type { Secrets } from "../secrets";
 
 export function renderAptConfig({ noProxy }: Plan, { proxy }: Secrets): string {
   const lines = ['DPkg::Lock::Timeout "600";', 'Acquire::Retries "3";'];
-  // apt matches whole host names only.
-  const direct = noProxy.filter((entry) => /^\w[^/]*$/.test(entry));
+  // apt matches whole host names only, and its keys cannot hold the colons of IPv6.
+  const direct = noProxy.filter((entry) => /^\w[^/:]*$/.test(entry));
   for (const scheme of direct.length > 0 ? (["http", "https"] as const) : []) {
     // Without a line of its own, HTTPS would go through the proxy for HTTP.
     lines.push(`Acquire::${scheme}::Proxy "${proxy[scheme] ?? "DIRECT"}";`);
