@@ -51,6 +51,14 @@ export function isSupported({ major, minor }: Release): boolean {
   return major === 5 || (major === 4 && minor >= 14) || major === 3;
 }
 
+/** A minor release, such as 4.16. */
+export type Minor = `${number}.${number}`;
+
+export function isAtLeast(release: Pick<Release, "major" | "minor">, first: Minor): boolean {
+  const [major = 0, minor = 0] = first.split(".").map(Number);
+  return release.major === major ? release.minor >= minor : release.major > major;
+}
+
 /**
  * The CoreOS that a new node must boot, where the installer knows several. A cluster that began as OpenShift 4 stays on
  * RHEL 9 until an administrator moves it, and even then a node can boot that and go forward.
@@ -61,7 +69,7 @@ export function coreosStreamOf(
   override?: unknown,
 ): string | undefined {
   if (release.product !== "ocp" || release.major < 5) return undefined;
-  if (typeof override === "string") return override;
+  if (typeof override === "string" && override !== "") return override;
   return installedAs.startsWith("4.") ? "rhel-9" : undefined;
 }
 

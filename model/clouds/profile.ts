@@ -105,6 +105,8 @@ export interface CloudProfile<C, Block extends z.ZodType = z.ZodType, Path = Pat
   defaultVolumeType?: string;
   /** etcd gets a volume of this type, where the default is too slow. */
   fastVolumeType?: string;
+  /** Whether the nodes boot an image that the release's makers have published in the cloud. */
+  bootsPublishedImages?: boolean;
   /** The bastion's image must run this at its first boot. */
   firstBootAgent: string;
   /** What to do if the bastion's sshd demands a second factor, where the cloud can be the cause. */

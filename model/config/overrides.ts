@@ -1,13 +1,14 @@
 // The user's own additions to install-config.yaml. They are text, so that Pulumi and `check` read their types alike.
 import { CORE_SCHEMA, load, type EventType, type State, type YAMLException } from "js-yaml";
+import { isUnset } from "./paths";
 import { didYouMean, Invalid, scalar, type Value } from "./values";
 
 export type Overrides = Record<string, unknown>;
 
 const MOST_BYTES = 64 * 1024;
-const POOL_KEYS = ["hyperthreading"];
+const POOL_KEYS = ["hyperthreading", "name"];
 
-/** What may be set, by the path of its block. The installer checks what lies below. */
+/** What may be set, by the path of its block. overrides/schema.ts has what lies below. */
 const FREE: Record<string, string[]> = {
   "": [
     "additionalTrustBundlePolicy",
@@ -57,6 +58,7 @@ function checkKeys(value: unknown, path: string): void {
       const hint = didYouMean(key, allowed) || ` Allowed there: ${allowed.join(", ")}.`;
       throw new Invalid(`has ${JSON.stringify(full.slice(0, 60))}, which cannot be set.${hint}`);
     }
+    if (inner === null) continue;
     if (full === "compute" && !(Array.isArray(inner) && inner.length === 1)) {
       throw new Invalid("must have a list of one pool under compute.");
     }
@@ -81,18 +83,27 @@ function parse(text: string): unknown {
 }
 
 export const overrides: Value<Overrides> = scalar("YAML as text, after a bar", (text) => {
-  const value = parse(text);
+  const value = parse(text) ?? {};
   checkKeys(value, "");
   return value as Overrides;
 });
 
+/** A key with nothing after it is not set. */
+function filledEntries(block: object): [string, unknown][] {
+  return Object.entries(block).filter(([, value]) => !isUnset(value));
+}
+
+function mergeBlocks(own: unknown, given: unknown): object {
+  return { ...(own as object), ...Object.fromEntries(filledEntries(given as object)) };
+}
+
 /** Blocks are merged, and so is the one pool of workers. Mirrors are added to shiftyard's own. */
 export function withOverrides(config: Overrides, given: Overrides = {}): Overrides {
-  const merged = Object.entries(given).map(([key, value]): [string, unknown] => {
+  const merged = filledEntries(given).map(([key, value]): [string, unknown] => {
     const own = config[key];
-    if (key === "compute") return [key, [{ ...(own as object[])[0], ...(value as object[])[0] }]];
+    if (key === "compute") return [key, [mergeBlocks((own as object[])[0], (value as object[])[0])]];
     if (Array.isArray(own)) return [key, (own as unknown[]).concat(value)];
-    return [key, Object.hasOwn(FREE, key) ? { ...(own as object), ...(value as object) } : value];
+    return [key, Object.hasOwn(FREE, key) ? mergeBlocks(own, value) : value];
   });
   return { ...config, ...Object.fromEntries(merged) };
 }

@@ -2,8 +2,10 @@ import { overlap } from "../cidr";
 import { cloudsWith, profileOf } from "../clouds";
 import { machineCidrOf } from "../config/network-settings";
 import { clusterNames, isWildcardService } from "../names";
-import { problem, warning } from "../problems";
+import { installProblem, problem, warning } from "../problems";
+import { parseRelease } from "../release";
 import type { Rule } from "../rules/rule";
+import { changesToCentos } from "../state/old-okd";
 import { appsDomainOf, GUEST_NETWORK } from "./plan";
 import { HOST_SHARE, nestedOf } from "./settings";
 
@@ -75,10 +77,28 @@ const guestNetworkIsFree: Rule = {
   },
 };
 
+const releaseInstallsFromAnIso: Rule = {
+  reads: ["version", "nested.installer", "nested.releaseImage"],
+  *check(config) {
+    const { installer, releaseImage } = nestedOf(config);
+    // The installer names the ISO, and nothing here tells which one the user's own names.
+    if (installer) return;
+    const tag = /:([^:/@]+)(@|$)/.exec(releaseImage ?? "")?.[1] ?? "";
+    const release = releaseImage ? parseRelease(tag) : config.version;
+    if (release && changesToCentos(release)) {
+      yield installProblem(
+        releaseImage ? "nested.releaseImage" : "version",
+        `is ${release.version}, which cannot install from a live ISO. Use OKD 4.19 or later.`,
+      );
+    }
+  },
+};
+
 export const nestedRules: Rule[] = [
   guestFitsTheHost,
   installFitsTheLifetime,
   placeIsPossible,
   namesCanResolve,
   guestNetworkIsFree,
+  releaseInstallsFromAnIso,
 ];

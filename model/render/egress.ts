@@ -17,13 +17,13 @@ export interface Egress {
 /** `trustBundle` must be as the installer gets it, with the authority of the bastion's registry. */
 export function renderEgress(plan: Plan, secrets: Secrets, trustBundle: string = ""): Egress {
   const proxy = proxySpecOf(plan, secrets);
-  const policy = plan.installOverrides?.additionalTrustBundlePolicy ?? "Always";
+  const policy = plan.installOverrides?.additionalTrustBundlePolicy;
   // The plan lists the user's entries last, after the cloud's.
   const lastAdded = plan.noProxy.findLastIndex((entry) => profileOf(plan).noProxy.includes(entry));
   return {
     proxy: proxy ?? {},
     ownNoProxy: plan.noProxy.slice(lastAdded + 1),
     trustBundle,
-    trustInPods: policy === "Always" || proxy !== undefined,
+    trustInPods: policy !== "Proxyonly" || proxy !== undefined,
   };
 }

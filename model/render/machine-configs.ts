@@ -1,4 +1,5 @@
 // The settings under `nodes`, as the cluster's own objects.
+import { readOverrides } from "../overrides/schema";
 import type { Plan } from "../plan";
 import type { Architecture } from "../release";
 import { ETCD_DISK_PROGRAM, ETCD_DISK_SCRIPT, ETCD_DISK_UNIT } from "./etcd-disk";
@@ -105,11 +106,13 @@ export function renderManifests(plan: Plan): Record<string, string> {
     ...machineConfigs(["master", "worker"], { luks: encryptedRoot(plan) }),
     ...machineConfigs(["master"], { "etcd-disk": etcdDisk }),
   ];
+  // This file takes the place of the installer's own, so it must hold the subnet that the installer has put there.
+  const { ipv4 } = readOverrides(plan.installOverrides).values?.networking?.ovnKubernetesConfig ?? {};
   const network = {
     apiVersion: "operator.openshift.io/v1",
     kind: "Network",
     metadata: { name: "cluster" },
-    spec: { defaultNetwork: { ovnKubernetesConfig: { mtu: podMtu } } },
+    spec: { defaultNetwork: { ovnKubernetesConfig: { mtu: podMtu, ipv4 } } },
   };
   return {
     ...Object.fromEntries(configs.map((config) => [`${config.metadata.name}.yaml`, toYaml(config)])),

@@ -4,6 +4,8 @@ import { CLOUD_NAMES, profileOf } from "../clouds";
 import { imageIsMirrored } from "../clouds/limits";
 import { readLogins } from "../config/credentials";
 import type { Config } from "../config/schema";
+import { leavesOut } from "../overrides/capabilities";
+import { readOverrides } from "../overrides/schema";
 import { blocksInsights, coversDomain, INSIGHTS } from "../plan/egress";
 import { problem, warning } from "../problems";
 import { loginFor, MASKED_PULL_SECRET } from "../secrets";
@@ -61,15 +63,16 @@ const mirrorHasALogin: Rule = {
       (name) => name && !(pullSecret && loginFor(pullSecret, name)),
     );
     if (unknown) {
-      const fix = `Add one with: podman login --authfile FILE ${unknown.replace(/\/.*/, "")}`;
-      yield problem("pullSecret", `has no login for the mirror ${unknown}. ${fix}`);
+      const fix = `Unless anyone may pull from it, add one with: podman login --authfile FILE ${unknown.replace(/\/.*/, "")}`;
+      yield warning("pullSecret", `has no login for the mirror ${unknown}. ${fix}`);
     }
   },
 };
 
 const insightsCanUpload: Rule = {
-  reads: ["mirror", "proxy", "pullSecret"],
-  *check({ mirror, proxy, pullSecret }) {
+  reads: ["mirror", "proxy", "pullSecret", "install.overrides"],
+  *check({ mirror, proxy, pullSecret, install }) {
+    if (leavesOut(readOverrides(install.overrides).values, "Insights")) return;
     const mayBeClosed = mirror.onBastion || mirror.repository !== undefined || proxy.https !== undefined;
     if (!mayBeClosed || blocksInsights(proxy) || !pullSecret || !(INSIGHTS.login in readLogins(pullSecret).auths))
       return;

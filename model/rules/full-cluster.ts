@@ -3,10 +3,13 @@ import { PROFILES } from "../clouds";
 import { absent } from "../config/rule";
 import { problem } from "../problems";
 import { accessRules } from "./access";
+import { capabilityRules } from "./capabilities";
 import { egressRules } from "./egress";
 import { ingressRules } from "./ingress";
+import { networkPluginRules } from "./network-plugin";
 import { nodeRules } from "./nodes";
 import { operationsRules } from "./operations";
+import { overrideRules } from "./overrides";
 import type { Rule, SettingPath } from "./rule";
 import { storageRules } from "./storage";
 
@@ -17,6 +20,9 @@ export const fullClusterRules: Rule[] = [
   ...egressRules,
   ...nodeRules,
   ...accessRules,
+  ...overrideRules,
+  ...capabilityRules,
+  ...networkPluginRules,
 ];
 
 const FULL_CLUSTER_KEYS: SettingPath[] = [

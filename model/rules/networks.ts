@@ -5,29 +5,35 @@ import { workerNames } from "../plan/pools";
 import { problem, warning, type Problem } from "../problems";
 import type { Rule } from "./rule";
 
-const NETWORKS = ["machineCidr", "podCidr", "serviceCidr"] as const;
+export const NETWORKS = ["machineCidr", "podCidr", "serviceCidr"] as const;
 
 type NetworkKey = (typeof NETWORKS)[number];
 
-const RESERVED: [Cidr, string][] = [
-  ["169.254.0.0/16", "is link-local"],
+/** A range of addresses, and what it is for. */
+export type Range = [Cidr, string];
+
+export const UNUSABLE: Range[] = [
   ["0.0.0.0/8", "no host can use"],
   ["127.0.0.0/8", "is the loopback network"],
   ["224.0.0.0/4", "is for multicast"],
 ];
 
-function cidrOf(config: Config, key: NetworkKey): Cidr {
+export function cidrOf(config: Config, key: NetworkKey): Cidr {
   return key === "machineCidr" ? machineCidrOf(config) : config.network[key];
 }
 
-/** Each range comes with what it is for. */
-export function avoidingRanges(ranges: [Cidr, string][]): Rule[] {
+/** Returns a problem's message for the first of the ranges that the network overlaps. */
+export function describeOverlap(cidr: Cidr, ranges: Range[]): string | undefined {
+  const [range, use] = ranges.find(([reserved]) => overlap(cidr, reserved)) ?? [];
+  return range && `is ${cidr}, which overlaps ${range}, a range that ${use}.`;
+}
+
+export function avoidingRanges(ranges: Range[]): Rule[] {
   return NETWORKS.map((key) => ({
     reads: [`network.${key}`],
     *check(config): Iterable<Problem> {
-      const cidr = cidrOf(config, key);
-      const [range, use] = ranges.find(([reserved]) => overlap(cidr, reserved)) ?? [];
-      if (range) yield problem(`network.${key}`, `is ${cidr}, which overlaps ${range}, a range that ${use}.`);
+      const message = describeOverlap(cidrOf(config, key), ranges);
+      if (message) yield problem(`network.${key}`, message);
     },
   }));
 }
@@ -48,8 +54,8 @@ function areApart(first: NetworkKey, second: NetworkKey): Rule {
 const servicesFit: Rule = {
   reads: ["network.serviceCidr"],
   *check({ network: { serviceCidr } }) {
-    if (prefixOf(serviceCidr) < 12 || prefixOf(serviceCidr) > 24) {
-      yield problem("network.serviceCidr", `is ${serviceCidr}, but must be from /12 to /24.`);
+    if (prefixOf(serviceCidr) < 12 || prefixOf(serviceCidr) > 25) {
+      yield problem("network.serviceCidr", `is ${serviceCidr}, but must be from /12 to /25.`);
     }
   },
 };
@@ -68,15 +74,20 @@ const everyNodeGetsPods: Rule = {
   },
 };
 
+/** The settings whose proxy has an address in that network. */
+export function proxiesIn(cidr: Cidr, proxy: Config["proxy"]): string[] {
+  return (["http", "https"] as const).flatMap((scheme) => {
+    const host = proxy[scheme] ? new URL(proxy[scheme]).hostname : "";
+    return isAddress(host) && holds(cidr, host) ? [`proxy.${scheme}`] : [];
+  });
+}
+
 const proxyIsOutside: Rule = {
   reads: ["proxy.http", "proxy.https", "network.podCidr", "network.serviceCidr"],
   *check({ proxy, network }) {
-    for (const scheme of ["http", "https"] as const) {
-      const host = proxy[scheme] ? new URL(proxy[scheme]).hostname : "";
-      for (const key of ["podCidr", "serviceCidr"] as const) {
-        if (isAddress(host) && holds(network[key], host)) {
-          yield problem(`proxy.${scheme}`, `lies in network.${key} (${network[key]}), where nodes cannot reach it.`);
-        }
+    for (const key of ["podCidr", "serviceCidr"] as const) {
+      for (const path of proxiesIn(network[key], proxy)) {
+        yield problem(path, `lies in network.${key} (${network[key]}), where nodes cannot reach it.`);
       }
     }
   },
@@ -100,7 +111,7 @@ const adminsAreNamed: Rule = {
 };
 
 export const networkRules: Rule[] = [
-  ...avoidingRanges(RESERVED),
+  ...avoidingRanges([["169.254.0.0/16", "is link-local"], ...UNUSABLE]),
   areApart("machineCidr", "podCidr"),
   areApart("machineCidr", "serviceCidr"),
   areApart("podCidr", "serviceCidr"),

@@ -1,9 +1,10 @@
 import { readLogins } from "../config/credentials";
 import { clusterNames, domainAbove, LONGEST_HOSTNAME } from "../names";
 import { workerNames } from "../plan/pools";
-import { problem, warning } from "../problems";
+import { installProblem, problem, warning } from "../problems";
 import { RELEASE_REGISTRY } from "../release";
-import { avoidingRanges } from "./networks";
+import { newNodeProblems } from "../state/old-okd";
+import { ovnSubnetRules } from "./ovn-subnets";
 import type { Rule } from "./rule";
 
 const LONGEST_ADDRESS = "255.255.255.255";
@@ -25,13 +26,15 @@ const hostnamesFit: Rule = {
 };
 
 const releaseCanBePulled: Rule = {
-  reads: ["version", "pullSecret", "mirror.repository"],
-  *check({ version, pullSecret, mirror }) {
+  reads: ["version", "pullSecret", "mirror.repository", "nested.releaseImage"],
+  *check({ version, pullSecret, mirror, nested }) {
     if (version.product === "okd" || mirror.repository) return;
+    // The user's own release may lie in any registry.
+    const report = nested?.releaseImage ? warning : problem;
     if (pullSecret === undefined) {
-      yield problem("pullSecret", "is missing. Only OKD needs none. Run: pulumi config set --secret pullSecret < FILE");
+      yield report("pullSecret", "is missing. Only OKD needs none. Run: pulumi config set --secret pullSecret < FILE");
     } else if (!Object.keys(readLogins(pullSecret).auths).some((key) => key.split("/")[0] === RELEASE_REGISTRY)) {
-      yield problem("pullSecret", `has no login for ${RELEASE_REGISTRY}, which holds the release. Use Red Hat's own.`);
+      yield report("pullSecret", `has no login for ${RELEASE_REGISTRY}, which holds the release. Use Red Hat's own.`);
     }
   },
 };
@@ -49,6 +52,16 @@ const okdHasTheArchitecture: Rule = {
         "architecture",
         "is arm64, which few OKD releases are built for. The tools step stops if it is not.",
       );
+    }
+  },
+};
+
+const nodesHaveAnImage: Rule = {
+  reads: ["kind", "cloud", "version", "coreosImage"],
+  *check({ kind, cloud, version, coreosImage }) {
+    if (kind === "nested") return;
+    for (const { path, message } of newNodeProblems({ cloud, release: version, coreosImage })) {
+      yield installProblem(path, message);
     }
   },
 };
@@ -75,8 +88,6 @@ export const openshift4Rules: Rule[] = [
   releaseCanBePulled,
   okdHasTheArchitecture,
   imagesUseTheProxy,
-  ...avoidingRanges([
-    ["100.64.0.0/16", "OVN-Kubernetes uses to join its routers"],
-    ["100.88.0.0/16", "OVN-Kubernetes uses for its transit switch"],
-  ]),
+  nodesHaveAnImage,
+  ...ovnSubnetRules,
 ];

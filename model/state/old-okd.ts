@@ -1,4 +1,5 @@
 // The known faults of OKD before 4.19, whose nodes boot Fedora CoreOS of 2023. They matter only for what is yet to be made.
+import { profileOf } from "../clouds";
 import type { Plan } from "../plan";
 import { problem, warning, type Problem } from "../problems";
 import type { Release } from "../release";
@@ -8,7 +9,7 @@ export function bootsFedora({ product, major, minor }: Release): boolean {
 }
 
 /** From 4.16 on, such a node changes to CentOS at its first start. */
-function changesToCentos(release: Release): boolean {
+export function changesToCentos(release: Release): boolean {
   return bootsFedora(release) && release.minor >= 16;
 }
 
@@ -21,18 +22,9 @@ export function* newClusterProblems({ release }: Plan): Iterable<Problem> {
   }
 }
 
-export function* newGuestProblems(plan: Plan): Iterable<Problem> {
-  const { release } = plan;
-  if (changesToCentos(release)) {
-    yield problem("version", `is ${release.version}, which cannot install from a live ISO. Use OKD 4.19 or later.`);
-  } else {
-    yield* newClusterProblems(plan);
-  }
-}
-
-/** For a cloud that boots the images that the release's makers have published there. */
-export function* newNodeProblems({ release, coreosImage }: Plan): Iterable<Problem> {
-  if (bootsFedora(release) && !coreosImage) {
+export function* newNodeProblems(plan: Pick<Plan, "cloud" | "release" | "coreosImage">): Iterable<Problem> {
+  const { release, coreosImage } = plan;
+  if (profileOf(plan).bootsPublishedImages && bootsFedora(release) && !coreosImage) {
     yield problem(
       "coreosImage",
       `is missing. ${release.version} names an image that is older than Fedora keeps its cloud images. ` +

@@ -6,7 +6,7 @@ import { resourceName } from "../../model/names";
 import { ERASES_GUEST, guestChanges, guestSourceOf } from "../../model/nested/changes";
 import { planNested } from "../../model/nested/plan";
 import { bastionOf } from "../../model/plan";
-import { newGuestProblems } from "../../model/state/old-okd";
+import { newClusterProblems } from "../../model/state/old-okd";
 import { workDigest } from "../../model/state/work";
 import { accept, inspect } from "./common";
 import type { NestedCluster, Request } from "./types";
@@ -22,7 +22,7 @@ export async function loadNested(request: Request): Promise<NestedCluster> {
 
   const problems = [
     ...(guest ? guestChanges(guest, source) : []),
-    ...(guest?.reinstall === source.reinstall ? [] : newGuestProblems(plan)),
+    ...(guest?.reinstall === source.reinstall ? [] : newClusterProblems(plan)),
     ...(guest && source.reinstall > guest.reinstall ? (request.excused ?? []) : []),
   ];
   const cluster = await accept(inspected, problems, {

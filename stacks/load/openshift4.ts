@@ -39,7 +39,7 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
 
   const problems = [
     ...(installed ? [] : newClusterProblems(plan)),
-    ...(makesNodes && cloud.hasImage ? newNodeProblems(plan) : []),
+    ...(makesNodes ? newNodeProblems(plan) : []),
     ...mirrorChanges(known.state?.mirrorGb, plan),
     ...(installed ? installationChanges(installed, planWithBootstrap, atInstall) : []),
     ...droppedProxyEdit(known, plan, secrets),

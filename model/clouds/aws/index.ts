@@ -40,6 +40,7 @@ export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
     return perVcpu ? { vcpus, memoryGb: vcpus * perVcpu } : undefined;
   },
   defaultVolumeType: "gp3",
+  bootsPublishedImages: true,
   firstBootAgent: "cloud-init",
   tpmNeeds: "an AMI with NitroTPM",
   existingNetworkKey: "aws.privateSubnets",

@@ -29,6 +29,7 @@ export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
   },
   defaultVolumeType: "pd-balanced",
   fastVolumeType: "pd-ssd",
+  bootsPublishedImages: true,
   firstBootAgent: "startup scripts",
   secondFactorAdvice:
     "The project has OS Login with two factors. Set gcp.osLoginTwoFactor to false, and for this machine run: " +

@@ -1,5 +1,5 @@
 // What particular releases of OpenShift and OKD need.
-import { newGuestProblems, newNodeProblems, newClusterProblems } from "../../../model/state/old-okd";
+import { newNodeProblems, newClusterProblems } from "../../../model/state/old-okd";
 import { coreosStreamOf, parseRelease } from "../../../model/release";
 import { runningMachineConfigs } from "../../../model/render/machine-configs";
 import { secretsOf, withLogin } from "../../../model/secrets";
@@ -24,27 +24,28 @@ test.each([
 });
 
 test.each([
-  [15, [true], [true]],
-  [16, [true], [undefined]],
-  [18, [true], [undefined]],
-  [19, [], []],
-])("a new OKD 4.%i is warned of or refused, as a cluster and as a guest", (minor, cluster, guest) => {
-  const plan = planOf({ version: OKD[minor] });
-  const warnings = (problems) => [...problems].map(({ warning }) => warning);
-  expect([warnings(newClusterProblems(plan)), warnings(newGuestProblems(plan))]).toEqual([cluster, guest]);
+  [15, [true]],
+  [18, [true]],
+  [19, []],
+])("a new cluster of OKD 4.%i is warned of, or not", (minor, expected) => {
+  const plan = planOf({ version: OKD[minor], coreosImage: "ami-0000000a" });
+  expect([...newClusterProblems(plan)].map(({ warning }) => warning)).toEqual(expected);
 });
 
-test("a new node of OKD before 4.19 needs an image of the user's", () => {
-  const problemsOf = (settings) => lines(newNodeProblems(planOf(settings)));
-  expect(problemsOf({ version: OKD[18] })).toEqual([expect.stringMatching(/^coreosImage is missing/)]);
-  expect([problemsOf({ version: OKD[18], coreosImage: "ami-0000000a" }), problemsOf({ version: OKD[19] })]).toEqual([
+test("a new node of OKD before 4.19 needs an image of the user's, where the cloud has the makers' images", () => {
+  const problemsOf = (cloud, minor, coreosImage) =>
+    lines(newNodeProblems({ cloud, release: parseRelease(OKD[minor]), coreosImage }));
+  expect(problemsOf("aws", 18)).toEqual([expect.stringMatching(/^coreosImage is missing/)]);
+  expect(problemsOf("gcp", 18)).toHaveLength(1);
+  expect([problemsOf("aws", 18, "ami-0000000a"), problemsOf("aws", 19), problemsOf("openstack", 18)].flat()).toEqual(
     [],
-    [],
-  ]);
+  );
+  expect(errorsOf({ version: OKD[18] })).toEqual(problemsOf("aws", 18));
 });
 
 test("OKD goes from 4.15 to 4.16 only by hand", () => {
-  const problemsOf = (upgrade) => lines(upgradeProblems({ version: OKD[15] }, planOf({ version: OKD[16], upgrade })));
+  const problemsOf = (upgrade) =>
+    lines(upgradeProblems({ version: OKD[15] }, planOf({ version: OKD[16], coreosImage: "ami-0000000a", upgrade })));
   expect(problemsOf({})).toEqual([expect.stringContaining("only by force")]);
   expect(problemsOf({ image: `quay.io/okd/scos-release@sha256:${"0".repeat(64)}` })).toEqual([]);
 });
@@ -54,14 +55,6 @@ test("the nodes' sysctls come after OpenShift's own files, and so win", () => {
   const own = spec.config.storage.files[0].path;
   const theirs = ["inotify.conf", "vm-max-map.conf"].map((name) => `/etc/sysctl.d/${name}`);
   expect([own, ...theirs].sort().at(-1)).toBe(own);
-});
-
-test.each([
-  ["baselineCapabilitySet: None", 1],
-  ["baselineCapabilitySet: None, additionalEnabledCapabilities: [ImageRegistry]", 0],
-  ["baselineCapabilitySet: v4.14", 0],
-])("with NFS, the capabilities { %s } give %i errors", (capabilities, count) => {
-  expect(errorsOf({ install: { overrides: `capabilities: { ${capabilities} }` } })).toHaveLength(count);
 });
 
 describe("the login of Insights", () => {

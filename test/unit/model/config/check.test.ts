@@ -174,8 +174,9 @@ test.each([
   "4.20.0-okd-scos.ec.5",
   "5.0.0-okd-scos.6",
 ])("release %s is accepted, and only OCP needs a pull secret", (version) => {
-  expect(errorsOf({ version })).toEqual([]);
-  expect(errorsOf({ version, pullSecret: undefined })).toHaveLength(version.includes("okd") ? 0 : 1);
+  const coreosImage = "ami-0000000a";
+  expect(errorsOf({ version, coreosImage })).toEqual([]);
+  expect(errorsOf({ version, coreosImage, pullSecret: undefined })).toHaveLength(version.includes("okd") ? 0 : 1);
 });
 
 test("the largest cluster fits the default networks", () => {

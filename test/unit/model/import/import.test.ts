@@ -69,7 +69,7 @@ describe("once it is filled in, an import passes check and keeps the counts, siz
         timeServers: ["ntp.example.com"],
         luks: { tang: [{ url: "http://tang.example.com" }] },
       },
-      install: { overrides: { osImageStream: "rhel-10" } },
+      install: { overrides: { osImageStream: "rhel-9" } },
     });
     expect(imported.settings.masters.dataVolumes).toBeUndefined();
     expect(secretsOf(imported).sort()).toEqual([

@@ -117,14 +117,18 @@ describe("one mistake gives one message that names it", () => {
     [{ mirror: { releaseRepository: MIRROR } }, /^mirror\.repository is missing/],
     [{ mirror: { repository: `${MIRROR}:4.20` } }, /with no tag/],
     [{ mirror: { repository: "mirror.example.net:99999/ocp" } }, /^mirror\.repository .*must look like/],
-    [{ mirror: { repository: MIRROR }, pullSecret: pullSecret("a:b") }, /^pullSecret has no login for the mirror/],
+  ])("the way out: %j", (settings, message) => expect(errorsOf(settings)).toEqual(one(message)));
+
+  test.each([
     [{ mirror: { repository: MIRROR }, pullSecret: pullSecret("a:b", "mirror.example.net") }, /example\.net:8443$/],
     [{ mirror: { repository: MIRROR }, pullSecret: undefined, version: "4.20.0-okd-scos.5" }, /no login for the/],
     [
       { mirror: { repository: MIRROR, releaseRepository: "b.example.net/r" }, pullSecret: pullSecret("a:b", MIRROR) },
       /no login for the mirror b\.example\.net\/r/,
     ],
-  ])("the way out: %j", (settings, message) => expect(errorsOf(settings)).toEqual(one(message)));
+  ])("a mirror's missing login: %j", (settings, message) => {
+    expect(warningsOf(settings).filter((line) => line.includes("no login"))).toEqual(one(message));
+  });
 
   test.each([
     [{ oidc: { ...OIDC, name: "htpasswd" } }, /^login\.oidc\.name is htpasswd, which is taken/],
@@ -314,7 +318,11 @@ describe("an existing cluster", () => {
       { nodes: { etcdDisk: { sizeGb: 10, type: "gp2" } } },
     ],
     ["network.podMtu", {}, { network: { podMtu: 1400 } }],
-    ["install.overrides", { install: { overrides: "featureSet: a" } }, { install: { overrides: "featureSet: b" } }],
+    [
+      "install.overrides",
+      { install: { overrides: "featureSet: CustomNoUpgrade" } },
+      { install: { overrides: "featureSet: TechPreviewNoUpgrade" } },
+    ],
     ["nfs.server", NAS, { nfs: { ...NAS.nfs, server: "other.example.net" } }],
     ["nfs.path", NAS, { nfs: { ...NAS.nfs, path: "/b" } }],
     ["nfs.provisionerImage", {}, { nfs: { provisionerImage: "a.example.net/nfs:1" } }],
@@ -340,10 +348,10 @@ describe("an existing cluster", () => {
   });
 
   test("takes what a running cluster can follow, and another spelling of the rest", () => {
-    const before = { ...LUKS, install: { overrides: "featureSet: a\ncapabilities: {}" } };
+    const before = { ...LUKS, install: { overrides: "featureSet: CustomNoUpgrade\ncontrolPlane: {}" } };
     const after = {
       nodes: { luks: { ...LUKS.nodes.luks, threshold: 1 }, kdump: true, timeServers: ["bastion"], fips: false },
-      install: { overrides: "# ours\r\ncapabilities: {}\r\nfeatureSet: 'a'\r\n" },
+      install: { overrides: "# ours\r\ncontrolPlane: {}\r\nfeatureSet: 'CustomNoUpgrade'\r\n" },
       ...{ login: { oidc: OIDC }, allow: { apps: ["0.0.0.0/0"] }, private: false },
     };
     expect([...identity(before, after), ...installed(before, after)]).toEqual([]);
@@ -398,12 +406,12 @@ describe("what is rendered", () => {
     const overrides = `compute: [{hyperthreading: Disabled}]
 networking: {ovnKubernetesConfig: {ipv4: {internalJoinSubnet: 100.65.0.0/16}}}
 imageDigestSources: [{source: a.example.net/b, mirrors: [c.example.net/d]}]
-capabilities: {baselineCapabilitySet: "4.10", additional: [1, true]}`;
-    const config = installConfigOf({ install: { overrides }, mirror: { repository: MIRROR } });
+capabilities: {baselineCapabilitySet: "5.10", additional: [1, true]}`;
+    const config = installConfigOf({ version: "5.10.0", install: { overrides }, mirror: { repository: MIRROR } });
     expect(config).toMatchObject({
       compute: [{ name: "worker", replicas: 2, hyperthreading: "Disabled" }],
       networking: { machineNetwork: [{ cidr: "10.0.0.0/22" }], ovnKubernetesConfig: { ipv4: {} } },
-      capabilities: { baselineCapabilitySet: "4.10", additional: [1, true] },
+      capabilities: { baselineCapabilitySet: "5.10", additional: [1, true] },
     });
     expect(config.imageDigestSources.flatMap(({ mirrors }) => mirrors)).toEqual([
       ...Array(3).fill(MIRROR),
@@ -413,7 +421,7 @@ capabilities: {baselineCapabilitySet: "4.10", additional: [1, true]}`;
 
   test("a user's text stays text in an override, a sysctl, a kernel argument and a login", () => {
     const install = { overrides: `featureSet: ${JSON.stringify(HOSTILE)}` };
-    expect(installConfigOf({ install }).featureSet).toBe(HOSTILE);
+    expect(installConfigOf({ version: "5.10.0", install }).featureSet).toBe(HOSTILE);
 
     const nodes = { sysctls: { "kernel.core_pattern": HOSTILE }, kernelArguments: ["a={{b}}#:$(id)"] };
     const { source } = specOf({ nodes }, "sysctls").config.storage.files[0].contents;
