@@ -1,9 +1,32 @@
+import type { Config } from "../model/config/schema";
 import { versionsOf } from "../model/openshift3/release";
 import { workerNames } from "../model/plan/pools";
-import { loadStack, type StackOptions } from "./stack-option";
+import { Failure } from "./failure";
+import { filesOfAllStacks, projectAt } from "./project";
+import { checkStack, type StackOptions } from "./stack-option";
 
 export async function check(options: StackOptions): Promise<void> {
-  const { file, config } = await loadStack(options);
+  if (options.file !== undefined || options.stack !== undefined) return checkOne(options);
+  const files = filesOfAllStacks(projectAt("."));
+  if (files.length === 0) throw new Failure("There is no stack file here. Name one with -f, or go into a project.");
+  const invalid: string[] = [];
+  for (const file of files) {
+    await checkOne({ ...options, file }).catch((error: unknown) => {
+      if (!(error instanceof Failure)) throw error;
+      console.error(error.message);
+      invalid.push(file);
+    });
+  }
+  if (invalid.length > 0) throw new Failure(`Not valid: ${invalid.join(", ")}`);
+}
+
+async function checkOne(options: StackOptions): Promise<void> {
+  const { file, config } = await checkStack(options);
+  if (config) console.log(`${file} is valid: ${summaryOf(config)}`);
+  else console.log(`${file} has no error of its own. pulumi preview checks it together with its environment.`);
+}
+
+function summaryOf(config: Config): string {
   const { name, baseDomain, version, cloud, masters } = config;
   const okd = version.major === 3 ? versionsOf(config).type === "origin" : version.product === "okd";
   const product = okd ? "OKD" : "OpenShift";
@@ -14,7 +37,7 @@ export async function check(options: StackOptions): Promise<void> {
     config.kind === "nested"
       ? "one nested node"
       : `${counted(masters.count, "master")}${more.join("")} and ${counted(workerNames(config).length, "worker")}`;
-  console.log(`${file} is valid: ${name}.${baseDomain}, ${product} ${version.version} on ${cloud}, ${nodes}`);
+  return `${name}.${baseDomain}, ${product} ${version.version} on ${cloud}, ${nodes}`;
 }
 
 function counted(count: number, noun: string): string {

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { PROJECT_FILES } from "../io/pulumi-project";
 import { Failure } from "./failure";
 
 const GIT_SECONDS = 30;
@@ -77,7 +78,7 @@ function git(folder: string, ...args: string[]): string | undefined {
 }
 
 function isInProject(folder: string): boolean {
-  if ([".git", "Pulumi.yaml"].some((mark) => existsSync(join(folder, mark)))) return true;
+  if ([".git", ...PROJECT_FILES].some((mark) => existsSync(join(folder, mark)))) return true;
   return dirname(folder) !== folder && isInProject(dirname(folder));
 }
 

@@ -1,5 +1,5 @@
 import { readPredecessorFile } from "../io/predecessor-file";
-import { LARGEST_FILE_BYTES } from "../model/config/stack-file";
+import { LARGEST_FILE_BYTES } from "../model/config/pulumi-file";
 import { importSources } from "../model/import";
 import { notesOf } from "../model/import/notes";
 import { Unreadable, type Source } from "../model/import/source";

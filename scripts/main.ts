@@ -6,6 +6,7 @@ import { init, withInitOptions } from "./init";
 import { schemaText } from "./init/files";
 import type * as Import from "./import";
 import { kubeconfig } from "./kubeconfig";
+import { listStackFiles } from "./project";
 import type * as Remote from "./remote";
 import { render } from "./render";
 import { report, THRESHOLDS } from "./report";
@@ -25,12 +26,20 @@ program
   .description("print the JSON Schema of a stack file, for editors")
   .action(() => void process.stdout.write(schemaText()));
 
-withStackOptions(program.command("check")).description("list every problem of a stack file").action(check);
+withStackOptions(program.command("check"))
+  .description("list every problem of a stack, or of all the project's stacks")
+  .action(check);
 
 withStackOptions(program.command("render"))
   .description("write the files that the hosts would get, with secrets masked")
   .requiredOption("-o, --out <dir>", "the folder to write to")
   .action(render);
+
+program
+  .command("stack-files")
+  .description("print the path of each stack's file, as Pulumi finds it")
+  .option("-s, --stack <stack>", "of this stack alone")
+  .action(listStackFiles);
 
 program
   .command("import")
@@ -66,7 +75,7 @@ program
 program
   .command("trial")
   .description("build, scale, resize, back up and destroy a cluster in your account, and write down how that went")
-  .requiredOption("-s, --stack <stack>", "an empty stack, whose file is Pulumi.<stack>.yaml in this folder")
+  .requiredOption("-s, --stack <stack>", "an empty stack of this project")
   .requiredOption("--resize-to <size>", "another size for the masters")
   .option("-o, --out <file>", "a new file for the result", "trial.json")
   .option("--yes", "do not ask first")

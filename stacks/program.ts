@@ -1,9 +1,10 @@
 // The program of a stack file.
 import * as pulumi from "@pulumi/pulumi";
-import { NAMESPACE, ownSettingsFromTexts } from "../model/config/namespace";
+import { NAMESPACE } from "../model/config/namespace";
 import { buildCluster } from "./build";
 import type { StackOutputs } from "./output-types";
 import type { Scope } from "./scope";
+import { stackSettings } from "./stack-settings";
 import { skipBookkeepingTraces } from "./stack-traces";
 
 /** The SDK has this function, and leaves it out of its types. */
@@ -12,7 +13,7 @@ const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: 
 /** Builds what the stack file describes, and returns the stack's outputs. */
 export async function program(): Promise<StackOutputs> {
   skipBookkeepingTraces();
-  const given = ownSettingsFromTexts(pulumi.runtime.allConfig());
+  const given = stackSettings();
   const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), stackScope());
   return outputs;
 }

@@ -11,6 +11,7 @@ import { networkRules } from "../rules/networks";
 import { openshift4Rules } from "../rules/openshift4";
 import { likeWorkers, poolRules } from "../rules/pools";
 import type { Rule } from "../rules/rule";
+import { asWritten, misreadProblems } from "./misread";
 import type { OwnSettings } from "./namespace";
 import { parseSettings } from "./parse";
 import { absent } from "./rule";
@@ -31,7 +32,8 @@ export interface CheckOptions {
 
 /** Finds every problem that the settings alone can show. */
 export function checkSettings(given: OwnSettings, { installed }: CheckOptions = {}): Checked {
-  const own = applyKind(given);
+  const { misread = [] } = given;
+  const own = applyKind({ ...given, settings: asWritten(given.settings, misread, installed) });
   const { config, problems: unreadable, broken } = parseSettings(own.settings);
   const canRun = ({ reads }: Rule): boolean =>
     !reads.some((path) => broken.some((bad) => `${path}.`.startsWith(`${bad}.`) || bad.startsWith(`${path}.`)));
@@ -52,7 +54,8 @@ export function checkSettings(given: OwnSettings, { installed }: CheckOptions = 
     ...(broken.includes("kind") ? [] : kindRules(config.kind, profile?.nestedRules)),
   ];
   const conflicts = rules.filter(canRun).flatMap((rule) => [...rule.check(config)]);
-  const found = [...own.problems, ...unreadable, ...conflicts];
+  const others = [...unreadable, ...conflicts];
+  const found = [...own.problems, ...misreadProblems(misread, others), ...others];
   const problems = installed ? found.map(onceInstalled) : found;
   if (errorsIn(problems).length > 0) return { problems };
   return { config, problems, excused: installed ? errorsIn(found) : undefined };

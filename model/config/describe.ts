@@ -29,6 +29,11 @@ export function keysOf(path: readonly PropertyKey[]): string[] {
   return Object.keys(describeSetting(path)?.properties ?? {});
 }
 
+/** Whether a setting is fixed, or is part of one that is. */
+export function isFixed(path: readonly PropertyKey[]): boolean {
+  return path.some((_, index) => describeSetting(path.slice(0, index + 1))?.fixed !== undefined);
+}
+
 /** The tags of the fixed keys by their paths, in the schema's order. A named pool's keys have no path of their own. */
 export function fixedKeys(path: string[] = []): Map<string, FixedTag> {
   const { fixed: when, partOf } = describeSetting(path) as Partial<FixedTag>;

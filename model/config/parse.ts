@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import { problem, show, type Problem } from "../problems";
 import { keysOf, meaningOf } from "./describe";
+import { overfullBlocks, tooManyWorkers } from "./limits";
 import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Settings } from "./paths";
 import { schema, type Config } from "./schema";
 import { didYouMean } from "./values";
@@ -19,6 +20,19 @@ const DEPTH = 4;
 
 export function parseSettings(given: Settings): Parsed {
   const settings = withoutBlanks(given, []);
+  const overfull = overfullBlocks(settings);
+  for (const { path } of overfull) remove(settings, path);
+  const { config, problems, broken } = parseBySchema(settings);
+  const crowded = tooManyWorkers(config);
+  const beyond = [...overfull.map((one) => one.problem), ...(crowded ? [crowded] : [])];
+  return {
+    config: crowded ? { ...config, pools: {} } : config,
+    problems: [...beyond, ...problems],
+    broken: [...beyond.map(({ path }) => path), ...broken],
+  };
+}
+
+function parseBySchema(settings: Settings): Parsed {
   const whole = schema.safeParse(settings);
   if (whole.success) return { config: whole.data, problems: [], broken: [] };
 

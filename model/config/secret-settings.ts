@@ -35,6 +35,10 @@ export function mayBeSecret(path: string[]): boolean {
   return kept.some((one) => one.every((key, depth) => key === (path[depth] ?? key)));
 }
 
+export function isSecretSetting(dottedPath: string): boolean {
+  return SECRETS.some(({ path }) => path.join(".") === dottedPath);
+}
+
 /** Those of the settings that are set. `hide` puts the stand-in in the value's place. */
 export function secretSettingsIn(settings: Settings): (SecretSetting & { value: unknown; hide(): void })[] {
   return SECRETS.flatMap((secret) => {

@@ -1,49 +1,90 @@
-// Reads a stack file without Pulumi, and so without its secrets.
-import * as yaml from "js-yaml";
-import { secretsIn } from "./find-secrets";
-import { problem, warning, type Problem } from "../problems";
+// Reads a stack file as Pulumi would, but without its secrets and its environments.
+import { errorsIn, problem, warning, type Problem } from "../problems";
 import { checkSettings, type Checked, type CheckOptions } from "./check";
-import { ownSettings } from "./namespace";
-import { isBlock, isEncrypted, pathText, type Settings } from "./paths";
-import { secretSettingsIn } from "./secret-settings";
+import { expectedFromEnvironment, hasEnvironment, mayComeFromEnvironment } from "./environment";
+import { secretsIn } from "./find-secrets";
+import { findMisread } from "./misread";
+import { NAMESPACE, ownSettings, type OwnSettings } from "./namespace";
+import { isBlock, isEncrypted, isUnset, pathText, putAt, type Settings } from "./paths";
+import { mergeWithProject, NO_PROJECT, type Merged, type Project } from "./project";
+import { readPulumiFile, UnreadableFile, type Readings } from "./pulumi-file";
+import { schema } from "./schema";
+import { isSecretSetting, secretSettingsIn } from "./secret-settings";
 import { didYouMean, MASK } from "./values";
-
-export const LARGEST_FILE_BYTES = 1024 * 1024;
 
 const TOP_LEVEL_KEYS = ["config", "environment", "secretsprovider", "encryptedkey", "encryptionsalt"];
 
-// Every value stays text, as it was typed: 4.20 must not turn into 4.2.
-const { types } = yaml as unknown as { types: Record<"null" | "merge", yaml.Type> };
-const TEXT_SCHEMA = yaml.FAILSAFE_SCHEMA.extend({ implicit: [types.null, types.merge] });
+export interface StackFileOptions extends CheckOptions {
+  project?: Project;
+}
 
-export function checkStackFile(text: string, options: CheckOptions = {}): Checked {
-  let document: unknown;
+/** Where a setting is left to the stack's environment, there may be neither an error nor a `config`. */
+export function checkStackFile(text: string, { project = NO_PROJECT, ...options }: StackFileOptions = {}): Checked {
+  let file: Readings;
   try {
-    document = yaml.load(text, { schema: TEXT_SCHEMA });
+    file = readPulumiFile(text);
   } catch (error) {
-    // The exception's own message quotes the lines around the fault, which may hold a secret.
-    const { reason, mark } = error as Partial<yaml.YAMLException>;
-    if (reason === undefined) throw error;
-    const encoding = text.includes("\0") ? " Save the file as UTF-8." : "";
-    return {
-      problems: [problem(mark ? `line ${mark.line + 1}` : "the file", `is not valid YAML: ${reason}.${encoding}`)],
-    };
+    if (error instanceof UnreadableFile) return { problems: [error.problem] };
+    throw error;
   }
-  const file = isBlock(document) ? document : {};
-  const strays = Object.keys(file)
+  const merged = mergeWithProject(file, project);
+  const strays = strayKeysOf(file.written);
+  const { config: block } = file.written;
+  const hasOtherSource = merged.inherited.length > 0 || hasEnvironment(file.written);
+  if (!isBlock(block) && !(isUnset(block) && hasOtherSource)) {
+    return { problems: [...strays, problem("config", "is missing. It is the block that holds all settings.")] };
+  }
+
+  const { settings, problems } = ownSettings(merged.read);
+  const misread = findMisread({ written: ownSettings(merged.written).settings, read: settings });
+  const ofTheFiles = [...strays, ...merged.problems, ...problems, ...meantForShiftyard(merged.read, project)];
+  const given = { settings, misread, problems: [...ofTheFiles, ...standInForSecrets(settings)] };
+  const checked = hasEnvironment(file.written) ? checkWithEnvironment(given, options) : checkSettings(given, options);
+  const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
+  const all = [...checked.problems, ...plain.map(({ path }) => inPlainText(path))];
+  return { ...checked, problems: withSources(all, merged, project) };
+}
+
+/** shiftyard's settings in a stack file and its project. It throws an `UnreadableFile`. */
+export function settingsInFiles(text: string, project: Project): Readings {
+  const { written, read } = mergeWithProject(readPulumiFile(text), project);
+  return { written: ownSettings(written).settings, read: ownSettings(read).settings };
+}
+
+function strayKeysOf(file: Settings): Problem[] {
+  return Object.keys(file)
     .filter((key) => !TOP_LEVEL_KEYS.includes(key))
     .map((key) => {
       const fix = didYouMean(key, TOP_LEVEL_KEYS) || ' Settings belong under "config:", indented.';
       return problem(pathText([key]), `unknown key at the top of the file.${fix}`);
     });
-  if (!isBlock(file.config)) {
-    return { problems: [...strays, problem("config", "is missing. It is the block that holds all settings.")] };
-  }
-  const { settings, problems } = ownSettings(file.config);
-  const secrets = standInForSecrets(settings);
-  const checked = checkSettings({ settings, problems: [...strays, ...problems, ...secrets] }, options);
-  const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
-  return { ...checked, problems: [...checked.problems, ...plain.map(({ path }) => inPlainText(path))] };
+}
+
+/** In a project of another name, `pulumi config set` writes keys that never reach shiftyard. */
+function meantForShiftyard(config: Settings, { name }: Project): Problem[] {
+  return Object.keys(schema.shape)
+    .filter((key) => Object.hasOwn(config, `${name}:${key}`) && !Object.hasOwn(config, `${NAMESPACE}:${key}`))
+    .map((key) => warning(key, `is a key of the project "${name}". For shiftyard, write ${NAMESPACE}:${key}.`));
+}
+
+/** A secret that is left to the environment is as good as an encrypted one. Any other setting leaves a gap. */
+function checkWithEnvironment(given: OwnSettings, options: CheckOptions): Checked {
+  const missing = errorsIn(checkSettings(given, options).problems).filter(mayComeFromEnvironment);
+  const secrets = missing.filter(({ path }) => isSecretSetting(path));
+  for (const { path } of secrets) putAt(given.settings, path.split("."), { secure: "" });
+  standInForSecrets(given.settings);
+  const { config, problems } = checkSettings(given, options);
+  const others = problems.map((found) => (mayComeFromEnvironment(found) ? expectedFromEnvironment(found) : found));
+  return { config, problems: [...secrets.map(expectedFromEnvironment), ...others] };
+}
+
+function withSources(problems: Problem[], { inherited }: Merged, { fileName }: Project): Problem[] {
+  const paths = new Set(inherited.map((path) => pathText(path).replace(`${NAMESPACE}:`, "")));
+  return problems.map((found) => {
+    const prefixes = [...found.path.matchAll(/[.[]|$/g)].map(({ index }) => found.path.slice(0, index));
+    const isInherited = prefixes.some((prefix) => paths.has(prefix));
+    return isInherited ? { ...found, message: `${found.message} See ${fileName}.` } : found;
+  });
 }
 
 function inPlainText(path: PropertyKey[]): Problem {
@@ -54,6 +95,7 @@ function inPlainText(path: PropertyKey[]): Problem {
 function standInForSecrets(settings: Settings): Problem[] {
   return secretSettingsIn(settings).flatMap((secret) => {
     if (isEncrypted(secret.value)) secret.hide();
-    return typeof secret.value === "string" && secret.isSecret(secret.value) ? [inPlainText(secret.path)] : [];
+    const isPlain = typeof secret.value !== "object" && secret.isSecret(`${secret.value as string | number | boolean}`);
+    return isPlain ? [inPlainText(secret.path)] : [];
   });
 }

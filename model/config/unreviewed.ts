@@ -1,8 +1,9 @@
 // Which edits of a stack file may be previewed with the stack's key before anyone has reviewed them.
 import { isDeepStrictEqual } from "node:util";
 import { PROFILES } from "../clouds";
-import { NAMESPACE } from "./namespace";
+import { fullKey, NAMESPACE } from "./namespace";
 import { pathText } from "./paths";
+import { configOf, NO_PROJECT, pathOfKey, type Project } from "./project";
 
 type Block = Record<string, unknown>;
 
@@ -34,12 +35,12 @@ export interface Screened {
   withheld: string[];
 }
 
-export function screenEdits(reviewed: Block, proposed: Block): Screened {
+export function screenEdits(reviewed: Block, proposed: Block, project: Project = NO_PROJECT): Screened {
   const withheld: string[] = [];
 
   function choose(path: string[], old: unknown, wanted: unknown): unknown {
     if (isDeepStrictEqual(old, wanted)) return old;
-    const setting = isSecondSpelling(path, reviewed) ? undefined : settingAt(path);
+    const setting = displacesReviewed(path, reviewed, project) ? undefined : settingAt(path, project);
     // Pulumi decrypts a ciphertext wherever it stands, and the report would then print it.
     const isPlain = !holdsCiphertext(old) && !holdsCiphertext(wanted);
     if (setting && isPlain && PATHS.some((allowed) => startsWith(setting, allowed))) return wanted;
@@ -61,16 +62,28 @@ export function screenEdits(reviewed: Block, proposed: Block): Screened {
 }
 
 /** The path among shiftyard's settings. Another namespace keeps its prefix, and so matches none of them. */
-function settingAt([top, key, ...rest]: string[]): string[] | undefined {
+function settingAt([top, key, ...rest]: string[], { name }: Project): string[] | undefined {
   if (top !== "config") return undefined;
-  return key === undefined ? [] : [key.replace(RegExp(`^${NAMESPACE}:`), ""), ...rest];
+  return key === undefined ? [] : [fullKey(key, name).replace(RegExp(`^${NAMESPACE}:`), ""), ...rest];
 }
 
-/** Pulumi keeps one of `ssh` and `shiftyard:ssh`, so a harmless block could take the place of a reviewed one. */
-function isSecondSpelling([, key = ""]: string[], { config }: Block): boolean {
-  const prefix = `${NAMESPACE}:`;
-  const other = key.startsWith(prefix) ? key.slice(prefix.length) : prefix + key;
-  return isOpenBlock(config) && Object.hasOwn(config, other);
+/**
+ * Pulumi keeps one of `ssh` and `shiftyard:ssh`, and takes a stack's block in the place of the project's. So a harmless
+ * block could take the place of a reviewed one.
+ */
+function displacesReviewed(path: string[], reviewed: Block, project: Project): boolean {
+  const [, key] = path;
+  if (key === undefined) return false;
+  const full = fullKey(key, project.name);
+  const spellings = spellingsOf(full, project).filter((other) => Object.hasOwn(configOf(reviewed), other));
+  if (spellings.length > 0) return spellings.some((other) => other !== key);
+  const isPreviewable = PREVIEWABLE.some((allowed) => full === `${NAMESPACE}:${allowed}`);
+  return !isPreviewable && Object.keys(project.config.read).some((own) => pathOfKey(own, project)[0] === full);
+}
+
+function spellingsOf(full: string, { name }: Project): string[] {
+  const short = full.startsWith(`${name}:`) ? [full.slice(name.length + 1)] : [];
+  return [full, full.replace(":", ":config:"), ...short];
 }
 
 function startsWith(path: string[], start: string[]): boolean {

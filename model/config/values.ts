@@ -58,7 +58,9 @@ export function scalar<T>(kind: string, read: (text: string) => T): Value<T> {
 /** A list without repeats. One value, or several in one line of text, count as a list too. */
 export function list<T>(item: Value<T>, most: number, separator: RegExp = /[\s,]+/): Value<T[]> {
   const split = (value: unknown): unknown =>
-    typeof value === "string" ? value.split(separator).filter((part) => part.trim() !== "") : value;
+    value === undefined || typeof value === "object"
+      ? value
+      : `${value as string | number | boolean}`.split(separator).filter((part) => part.trim() !== "");
   const short = z.unknown().refine((value) => !Array.isArray(value) || value.length <= most, {
     error: `has more than ${most} entries, which is the limit.`,
     abort: true,

@@ -1,6 +1,7 @@
 // Settings that go into the inventory as the user wrote them. Any part of them may be a secret.
 import * as z from "zod";
 import { SECRET_NAME } from "../config/find-secrets";
+import { isEncrypted } from "../config/paths";
 import { FILL_IN, MASK, UNFILLED } from "../config/values";
 import { show } from "../problems";
 
@@ -9,7 +10,7 @@ export type Data = string | number | boolean | null | Data[] | { [key: string]: 
 const DEEPEST = 20;
 const MOST_VALUES = 20_000;
 
-/** A stack file is read with every value as text, and Pulumi hands over types. Both give the same here. */
+/** Each value keeps its type, but for a number under a name such as `password`: only text is kept secret. */
 function read(given: unknown, unfilled: (path: PropertyKey[]) => void): Data {
   let count = 0;
   const visit = (value: unknown, secret: boolean, path: PropertyKey[]): Data => {
@@ -17,16 +18,14 @@ function read(given: unknown, unfilled: (path: PropertyKey[]) => void): Data {
     if (value === null || value === undefined) return null;
     if (Array.isArray(value)) return value.map((item, index) => visit(item, secret, [...path, index]));
     if (typeof value === "object") {
-      if ("secure" in value) return MASK;
+      if (isEncrypted(value)) return MASK;
       const entries = Object.entries(value);
       return Object.fromEntries(
         entries.map(([key, item]) => [key, visit(item, SECRET_NAME.test(key), [...path, key])]),
       );
     }
-    const text = `${value as string | number | boolean}`;
-    if (text === FILL_IN) unfilled(path);
-    if (/^(true|false|True|False)$/.test(text)) return text.toLowerCase() === "true";
-    return !secret && /^-?(0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;
+    if (value === FILL_IN) unfilled(path);
+    return secret && typeof value === "number" ? String(value) : (value as Data);
   };
   return visit(given, false, []);
 }
@@ -46,7 +45,7 @@ export function data<T>(title: string, shape: z.ZodType<T>): z.ZodType<T, unknow
 
 /** Text that is not even trimmed. */
 export const verbatim: z.ZodType<string, unknown> = z.unknown().transform((value, context) => {
-  if (typeof value === "object" && value !== null && "secure" in value) return MASK;
+  if (isEncrypted(value)) return MASK;
   if (value !== undefined && value !== FILL_IN && typeof value !== "object") {
     return `${value as string | number | boolean}`;
   }

@@ -1,6 +1,6 @@
 // The settings that were edited since the last update, and the cluster as planned before and after.
 import { isDeepStrictEqual } from "node:util";
-import { NAMESPACE, ownSettingsFromTexts } from "../config/namespace";
+import { NAMESPACE, ownSettings } from "../config/namespace";
 import { parseSettings } from "../config/parse";
 import { isBlock, isUnset, pathText, valueAt, type Settings } from "../config/paths";
 import type { Config } from "../config/schema";
@@ -27,7 +27,7 @@ const LONGEST_VALUE = 60;
 
 export function readEdits({ config, outputs: { settingsRecord } }: Preview): Edited {
   const encrypted = (key: string): boolean => config[`${NAMESPACE}:${key}`]?.includes(HIDDEN) ?? false;
-  const wanted = withoutSecrets(ownSettingsFromTexts(config).settings, encrypted);
+  const wanted = withoutSecrets(ownSettings(config).settings, encrypted);
   // Something else is encrypted. Its old value must not show either.
   if (JSON.stringify(wanted).includes(HIDDEN)) return {};
   const after = configOf(wanted);

@@ -1,5 +1,5 @@
 // Pulumi blanks encrypted settings out of its messages. It does not know those that a stack file has in plain text.
-import { ownSettingsFromTexts } from "../config/namespace";
+import { ownSettings } from "../config/namespace";
 import { secretSettingsIn } from "../config/secret-settings";
 import { secretsIn } from "../config/find-secrets";
 import { HIDDEN, type Preview } from "./preview";
@@ -7,7 +7,7 @@ import { HIDDEN, type Preview } from "./preview";
 const SHAPES = [/(?<=:\/\/)[^\s/]*(?=@)/g, /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(-----END [A-Z ]*-----|$)/g];
 
 export function scrubber({ config }: Pick<Preview, "config">): (text: string) => string {
-  const { settings } = ownSettingsFromTexts(config);
+  const { settings } = ownSettings(config);
   const values = [
     ...secretSettingsIn(settings).flatMap(({ value, isSecret }) =>
       typeof value === "string" && isSecret(value) ? value : [],

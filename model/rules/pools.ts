@@ -1,9 +1,9 @@
 import { CLOUD_NAMES, profileOf } from "../clouds";
-import { LABEL_KEY, MOST_WORKERS, SLOT_MACHINES } from "../config/machine-settings";
+import { LABEL_KEY, SLOT_MACHINES } from "../config/machine-settings";
 import { machineCidrOf } from "../config/network-settings";
 import { pathText } from "../config/paths";
 import { didYouMean } from "../config/values";
-import { addressIndexOf, workerNames, workerPools } from "../plan/pools";
+import { addressIndexOf, workerPools } from "../plan/pools";
 import { problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 
@@ -49,8 +49,6 @@ const leftOutExist: Rule = {
         yield problem(`${path}.without`, `${fault}${didYouMean(name, names) || " Remove it."}`);
       }
     }
-    const total = workerNames(config).length;
-    if (total > MOST_WORKERS) yield problem("pools", `make ${total} workers in all, but the limit is ${MOST_WORKERS}.`);
   },
 };
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { Option, type Command } from "commander";
 import { PACKAGE_ROOT } from "../../io/package-root";
+import { PROJECT_FILES } from "../../io/pulumi-project";
 import { checkStackFile } from "../../model/config/stack-file";
 import { FILL_IN, matching, oneOf } from "../../model/config/values";
 import { errorsIn, listProblems } from "../../model/problems";
@@ -38,7 +39,7 @@ export async function init(options: Answers): Promise<void> {
   const stackFile = `Pulumi.${stack}.yaml`;
   const files = projectFiles(root);
   const manifest = manifestText(root);
-  const taken = [stackFile, ...Object.keys(files)].filter((path) => existsSync(path));
+  const taken = [...new Set([stackFile, ...Object.keys(files), ...PROJECT_FILES])].filter((path) => existsSync(path));
   if (taken.length > 0) throw new Failure(`This folder has ${taken.join(", ")} already. Nothing was written.`);
 
   const text = await withTerminal((ask) => interview(ask, given));

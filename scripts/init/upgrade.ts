@@ -1,5 +1,6 @@
 // Brings the files that an earlier release's init wrote up to date.
 import { existsSync, readFileSync } from "node:fs";
+import { projectFileIn } from "../../io/pulumi-project";
 import { Failure } from "../failure";
 import { addPatterns, IGNORED, trackedSecrets } from "../git-ignore";
 import { githubFiles, PULL_REQUEST_FILES, SCHEMA_FILE, schemaText, UPDATE_FILES, writeFiles } from "./files";
@@ -9,7 +10,7 @@ deployment branch of every environment, and keep secrets in environments alone. 
 
 /** `root` is this package's folder. A project that has no workflows gets none. */
 export function upgrade(root: string): void {
-  if (!existsSync("Pulumi.yaml")) throw new Failure("This folder has no Pulumi.yaml, so there is nothing to upgrade.");
+  if (!projectFileIn(".")) throw new Failure("This folder has no Pulumi.yaml, so there is nothing to upgrade.");
   const isThere = (path: string): boolean => existsSync(`.github/${path}`);
   const updates = UPDATE_FILES.filter(isThere);
   const usesGitHub = updates.length > 0 || isThere("workflows/preview.yml");

@@ -2,15 +2,15 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { load } from "js-yaml";
 import { PACKAGE_ROOT } from "../../io/package-root";
+import type { Settings } from "../../model/config/paths";
 import type { Config } from "../../model/config/schema";
 import { machinesOf, planCluster } from "../../model/plan";
 import { scrubber } from "../../model/report/scrub";
 import { Failure } from "../failure";
 import { loadStack } from "../stack-option";
 import { confirm } from "./confirm";
-import { TrialStack } from "./stack";
+import { TrialStack, wholeStackFile } from "./stack";
 import { endOf, lifeOf } from "./stages";
 
 interface Options {
@@ -28,7 +28,8 @@ interface Outcome {
 }
 
 export async function trial({ stack: name, resizeTo, out, yes }: Options): Promise<void> {
-  const { file, config } = await loadStack({ stack: name });
+  const { text, project, config } = await loadStack({ stack: name });
+  const file = wholeStackFile(text, project);
   refuseUnfit(config, resizeTo);
   if (existsSync(out)) throw new Failure(`${out} exists. Choose another file with --out.`);
   const folder = mkdtempSync(join(tmpdir(), "shiftyard-trial-"));
@@ -38,7 +39,7 @@ export async function trial({ stack: name, resizeTo, out, yes }: Options): Promi
       throw new Failure(`The stack ${name} has resources, and a trial would destroy them. Use an empty one.`);
     await confirm(name, config, resizeTo, yes);
     const outcomes: Outcome[] = [];
-    const save = resultWriter(out, file, config);
+    const save = resultWriter(out, file.config, config);
     save(outcomes);
     const attempt = async (stage: string, run: () => Promise<void>): Promise<boolean> => {
       const outcome = await outcomeOf(stage, run);
@@ -89,8 +90,7 @@ async function outcomeOf(stage: string, run: () => Promise<void>): Promise<Outco
 }
 
 /** The file is written after each stage, so that a trial that is killed leaves one too. */
-function resultWriter(out: string, stackFile: string, { cloud, version }: Config): (outcomes: Outcome[]) => void {
-  const { config } = load(readFileSync(stackFile, "utf8")) as { config: Record<string, unknown> };
+function resultWriter(out: string, config: Settings, { cloud, version }: Config): (outcomes: Outcome[]) => void {
   const texts = Object.entries(config).map(([key, value]): [string, string] => [
     key,
     typeof value === "string" ? value : JSON.stringify(value),

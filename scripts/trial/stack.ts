@@ -1,6 +1,11 @@
 // The stack of a trial. It is the user's own, with a copy of its file that takes the edits.
-import { copyFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { hasEnvironment } from "../../model/config/environment";
+import { NAMESPACE } from "../../model/config/namespace";
+import { putAt, type Settings } from "../../model/config/paths";
+import { mergeWithProject, type Project } from "../../model/config/project";
+import { readPulumiFile } from "../../model/config/pulumi-file";
 import { cloudReportOf } from "../../model/report/clouds";
 import { Failure } from "../failure";
 import { resourcesIn, runPulumi, type ExportedResource } from "../pulumi";
@@ -8,17 +13,26 @@ import { runVisibly } from "./runner";
 
 const QUICK_SECONDS = 300;
 
+/** The stack's file with what the project adds. Otherwise the edit of one key would displace the project's whole block. */
+export function wholeStackFile(text: string, project: Project): Settings & { config: Settings } {
+  const file = readPulumiFile(text);
+  const config = mergeWithProject(file, project).read;
+  // A trial deletes its volume, so an environment must not name one of the user's. The file's blank wins over it.
+  if (hasEnvironment(file.read)) putAt(config, [`${NAMESPACE}:nfs`, "volumeId"], "");
+  return { ...file.read, config };
+}
+
 export class TrialStack {
   private readonly file: string;
 
   /** `folder` is private, and goes when the trial ends. */
   constructor(
     readonly name: string,
-    stackFile: string,
+    stackFile: Settings,
     readonly folder: string,
   ) {
-    this.file = join(folder, "stack.yaml");
-    copyFileSync(stackFile, this.file);
+    this.file = join(folder, "stack.json");
+    writeFileSync(this.file, JSON.stringify(stackFile));
   }
 
   set(settings: Record<string, string | number>): void {

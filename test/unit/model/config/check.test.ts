@@ -202,7 +202,11 @@ describe("the file itself", () => {
     ["a misspelt namespace", `${stackFile()}  shiftyrd:zones: []\n`, /Did you mean "shiftyard"/],
     ["a setting outside config", `${stackFile()}shiftyard:zones: []\n`, /belong under "config:"/],
     ["UTF-16", Buffer.from(stackFile(), "utf16le").toString(), /Save the file as UTF-8/],
-    ["an alias of itself", `${stackFile()}  shiftyard:nfs: &a { type: *a }\n`, /^nfs\.type is a block/],
+    [
+      "an alias of itself",
+      `${stackFile()}  shiftyard:nfs: &a { type: *a }\n`,
+      /^the file has blocks that hold themselves/,
+    ],
   ])("%s", (_, text, message) => {
     expect(problemsOf(text)).toEqual([expect.stringMatching(message)]);
   });

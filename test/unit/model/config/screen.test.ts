@@ -38,7 +38,7 @@ test.each([
   ["nested", `shiftyard:nested: '{"installer": "secrets"}'`],
   ["proxy.https", "shiftyard:proxy: { <<: { https: 'http://a.invalid' } }"],
   ["ssh.jumpHost", "shiftyard:ssh: { jumpHost: { host: a.invalid } }"],
-  ["config:dns", "shiftyard:config:dns: { rfc2136: { server: a.invalid } }"],
+  ["config.shiftyard:config:dns", "shiftyard:config:dns: { rfc2136: { server: a.invalid } }"],
   ["config.login", "login: { admins: [bob] }"],
   ["name", "shiftyard:name: { secure: 'v1:pull' }"],
   ["adminCidrs", "shiftyard:adminCidrs: [{ secure: 'v1:pull' }]"],

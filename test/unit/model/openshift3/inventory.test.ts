@@ -50,7 +50,7 @@ test("an unknown variable of openshift-ansible's kind, and a secret in plain tex
 
 test("variables that refer to themselves are refused", () => {
   const { problems } = checkStackFile(`${stackFile(V3)}  shiftyard:openshift3:\n    variables: &a {x: *a, y: *a}\n`);
-  expect(lines(problems)).toEqual([expect.stringMatching(/over 20 levels/)]);
+  expect(lines(problems)).toEqual([expect.stringMatching(/blocks that hold themselves/)]);
 });
 
 test("variables keep their types from a file as from Pulumi, and win over the defaults", () => {
