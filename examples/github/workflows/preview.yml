@@ -39,24 +39,31 @@ jobs:
 
       - name: Check and compare
         run: |
-          shopt -s nullglob
           base="$RUNNER_TEMP/checkout" out="$RUNNER_TEMP/rendered" status=0
           mkdir -p "$out"/{base,head}
+          files=$(npx shiftyard stack-files)
           {
-            for file in Pulumi.*.yaml; do
-              stack=${file#Pulumi.} && stack=${stack%.yaml}
-              if ! npx shiftyard check -s "$stack" 2>&1 || ! npx shiftyard render -s "$stack" --out "$out/head/$stack" >&2; then
+            while IFS= read -r -u 3 file; do
+              [ -n "$file" ] || continue
+              stack=${file##*/} && stack=${stack#Pulumi.} && stack=${stack%.*}
+              # A stack that the base has may be running, and then cannot change a fixed key. pulumi up knows for sure.
+              installed=()
+              if [ -e "$base/$file" ]; then installed=(--installed); fi
+              if ! npx shiftyard check -s "$stack" "${installed[@]}" 2>&1; then
                 echo "$file does not render, so it is not compared."
                 status=1
+              elif ! npx shiftyard render -s "$stack" --out "$out/head/$stack" "${installed[@]}" >&2; then
+                echo "$file does not render, so it is not compared."
+                # That is no fault if it leaves settings to an environment of Pulumi ESC.
+                grep -Eq '^\s*"?environment"?:' "$file" || status=1
               elif [ ! -e "$base/$file" ]; then
                 echo "$file is new."
-              elif ! (cd "$base" && npx shiftyard render -s "$stack" --out "$out/base/$stack" >&2); then
+              elif ! (cd "$base" && npx shiftyard render -s "$stack" --out "$out/base/$stack" --installed >&2); then
                 echo "$file does not render on the base, so all its files show as new."
               fi
-            done
-            for file in "$base"/Pulumi.*.yaml; do
-              [ -e "${file##*/}" ] || echo "${file##*/} is removed. That does not destroy its cluster."
-            done
+            done 3<<< "$files"
+            git diff --name-only --no-renames --diff-filter=D HEAD^1 HEAD -- ':(glob)**/Pulumi.*.*' |
+              sed 's/$/ is removed. That does not destroy its cluster./'
             echo
             if git -C "$out" diff --no-index --no-prefix --no-renames base head; then echo "No rendered file changes."; fi
           } > "$out/text"

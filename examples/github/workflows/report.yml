@@ -109,7 +109,7 @@ jobs:
       - name: Take the edits that need no review
         timeout-minutes: 5
         run: |
-          file="Pulumi.$STACK.yaml"
+          file=$(npx shiftyard stack-files -s "$STACK")
           left_out="$RUNNER_TEMP/left-out"
           tree=$(git merge-tree --write-tree --no-messages HEAD "$HEAD_SHA") || { echo "The pull request does not merge."; exit 1; }
           if [[ ! -f $file || $(git ls-tree "$tree" -- "$file") != 100* ]]; then
@@ -124,7 +124,8 @@ jobs:
             exit 1
           fi
           cp "$RUNNER_TEMP/screened.yaml" "$file"
-          git diff --name-only HEAD "$tree" -- ':(exclude,glob)Pulumi.*.yaml' ':(exclude)*.md' | sed -n '1,20p; 21s/.*/and more files/p' >> "$left_out"
+          stacks="${file%Pulumi.*}Pulumi.*.${file##*.}"
+          git diff --name-only HEAD "$tree" -- ":(exclude,glob)$stacks" ':(exclude)*.md' | sed -n '1,20p; 21s/.*/and more files/p' >> "$left_out"
           if [ -s "$left_out" ]; then
             printf '%s\n\n' "**This report leaves out edits that need a review.** After the merge, the workflow up reports on them before it applies anything."
             sed 's/^/    /' "$left_out"

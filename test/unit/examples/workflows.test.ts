@@ -149,6 +149,26 @@ describe("a pull request's report", () => {
     expect(result).toMatchObject({ status: 0, file: merged({ workers: { count: 3 } }), summary: "report\n" });
   });
 
+  test("is of the file in stackConfigDir, with the extension of the project's", () => {
+    const { cwd, git } = newRepository();
+    const file = join(cwd, "stacks/Pulumi.prod.json");
+    const commit = (settings) => {
+      writeFileSync(file, JSON.stringify(load(stackFile(settings))));
+      git("add", ".");
+      git("commit", "-m", "Edit");
+    };
+    mkdirSync(join(cwd, "stacks"));
+    writeFileSync(join(cwd, "Pulumi.json"), '{"name": "shiftyard", "stackConfigDir": "stacks"}');
+    commit({});
+    git("switch", "-c", "proposal");
+    commit({ workers: { count: 3 }, downloadUrl: "http://a.invalid" });
+    const HEAD_SHA = git("rev-parse", "HEAD").trim();
+    git("switch", "main");
+    expect(runShell(step(job("report", "report"), "Take"), SHIFTYARD, cwd, { HEAD_SHA }).status).toBe(0);
+    expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(load(stackFile({ workers: { count: 3 } })));
+    expect(readFileSync(join(temp, "left-out"), "utf8")).toBe("downloadUrl\n");
+  });
+
   test("is made without its code and its endpoints, and says so", () => {
     const { changed, file, summary } = take((write) => {
       write(
@@ -258,7 +278,7 @@ describe("the comment", () => {
 
 describe("the summary without credentials", () => {
   /** Renders a stack file as itself. */
-  const COPY = `[ "$2" = check ] || { mkdir "$6" && cp "Pulumi.$4.yaml" "$6/file"; }`;
+  const COPY = `case $2 in stack-files) ls Pulumi.*.yaml ;; render) mkdir "$6" && cp "Pulumi.$4.yaml" "$6/file" ;; esac`;
 
   function compare(base, head, npx) {
     const { cwd, git } = newRepository();
@@ -287,6 +307,16 @@ describe("the summary without credentials", () => {
   test("has the problems of an invalid stack, which fails the job", () => {
     const result = compare({ prod: valid }, { prod: invalid }, SHIFTYARD);
     expect(result).toEqual({ status: 1, summary: expect.stringContaining("etcd needs 1 or 3 members") });
+  });
+
+  test("takes a stack that the base has for installed, and a new one for not", () => {
+    const misread = `${stackFile({ name: undefined })}  shiftyard:name: 0123\n`;
+    const { status, summary } = compare({ prod: misread }, { prod: misread, fresh: misread }, SHIFTYARD);
+    expect(status).toBe(1);
+    expect(summary).toMatch(
+      /fresh\.yaml has 1 problem[^]*--installed[^]*prod\.yaml has 1 warning[^]*prod\.yaml is valid/,
+    );
+    expect(summary).not.toContain("does not render on the base");
   });
 
   test("stays text whatever the files hold", () => {
