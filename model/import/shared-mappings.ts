@@ -1,5 +1,4 @@
 // Variables that several predecessors have.
-import { isIPv6 } from "node:net";
 import { FILL_IN } from "../config/values";
 import { converted, onlyIf, type Carried } from "./system";
 
@@ -17,15 +16,11 @@ export const antiAffinity: Carried = {
 };
 
 /** It must follow the proxy's URLs. */
-export const noProxy: Carried = onlyIf((draft) => draft.get("proxy") !== undefined, "There is no proxy.", {
-  to: "proxy.noProxy",
-  carry(draft, name) {
-    const entries = draft.words(name);
-    const kept = entries.filter((entry) => !isIPv6(entry.replace(/\/\d+$/, "").replace(/^\[(.*)\]$/, "$1")));
-    if (kept.length > 0) draft.set("proxy.noProxy", kept);
-    return kept.length < entries.length ? "Its IPv6 entries are left out: a cluster has IPv4 alone." : undefined;
-  },
-});
+export const noProxy: Carried = onlyIf(
+  (draft) => draft.get("proxy") !== undefined,
+  "There is no proxy.",
+  converted("proxy.noProxy", (draft, name) => draft.words(name)),
+);
 
 /** Under a wildcard service, shiftyard puts the new cluster's own address before the service's name. */
 export const baseDomain: Carried = {

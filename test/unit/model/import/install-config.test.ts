@@ -321,10 +321,9 @@ describe("mirrors", () => {
   });
 });
 
-test("the IPv6 entries of noProxy are left out with a note", async () => {
+test("the IPv6 entries of noProxy are carried", async () => {
   const proxy = { httpsProxy: "http://proxy.example.com:3128", noProxy: "localhost,::1,fd00::/8,.example.com" };
   const result = await file({ proxy });
-  expect(result.settings.proxy.noProxy).toEqual(["localhost", ".example.com"]);
-  expect(result.noteOn("proxy.noProxy").text).toContain("IPv6");
+  expect(result.settings.proxy.noProxy).toEqual(["localhost", "::1", "fd00::/8", ".example.com"]);
   expect(errorsOnceFilledIn(result)).toEqual([]);
 });

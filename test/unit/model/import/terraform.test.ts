@@ -169,3 +169,11 @@ test("a text in .tfvars.json is no template", async () => {
   const { settings } = await imported({ "var.tfvars.json": '{ "volume_storage_template": "a${b}" }' });
   expect(settings.nfs.type).toBe("a${b}");
 });
+
+test("the tags of tf-openshift-3.11 are texts, without those that the module sets itself", async () => {
+  const { settings, noteOn } = await imported({
+    "main.tf": call(SHOP, 'tags = { Name = "mine", floor = 3, billed = true, none = null }'),
+  });
+  expect(settings.tags).toEqual({ floor: "3", billed: "true" });
+  expect(noteOn("tags").text).toContain("Name");
+});
