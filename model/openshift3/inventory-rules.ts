@@ -1,11 +1,17 @@
 // Checks of what users put into the inventory. openshift-ansible takes a misspelt variable without a word.
 import { closest, distance } from "fastest-levenshtein";
-import { pathText } from "../config/paths";
-import { didYouMean, MASK } from "../config/values";
-import { problem, show, warning, type Problem } from "../problems";
+import { MASK } from "../config/values";
+import { problem, warning, type Problem } from "../problems";
 import type { Rule } from "../rules/rule";
-import { openshift3Of, PROVIDER_KEYS } from "./settings";
-import KNOWN_NAMES from "./variable-names.json";
+import { KNOWN_NAMES } from "./known-variables";
+import { loginRules } from "./login-rules";
+import { networkRules } from "./network-rules";
+import { nodeRules } from "./node-rules";
+import { REMOVED_SWITCHES, REMOVED_VARIABLES, USE_MONITORING } from "./removed-variables";
+import { openshift3Of } from "./settings";
+import { storageRules } from "./storage-rules";
+import { valueRules } from "./value-rules";
+import { isOn, variablePath, variableProblem } from "./variables";
 
 const NEAR = 2;
 
@@ -44,9 +50,11 @@ function sourceOf(variable: string): string | undefined {
 }
 
 function nameProblems(name: string): Problem[] {
-  const path = pathText(["openshift3", "variables", name]);
+  const path = variablePath(name);
   if (!/^[a-z_]\w{0,199}$/i.test(name)) return [problem(path, "is not the name of an Ansible variable.")];
   if (sourceOf(name)) return [problem(path, `comes from ${sourceOf(name)}, and must agree with it. Remove it.`)];
+  const instead = REMOVED_VARIABLES.get(name);
+  if (instead) return [variableProblem(name, `is removed in 3.11, and the playbooks stop at it. ${instead}`)];
   if (KNOWN_NAMES.includes(name)) return [];
   const nearest = closest(name.toLowerCase(), KNOWN_NAMES);
   if (distance(name.toLowerCase(), nearest) <= NEAR) {
@@ -62,6 +70,10 @@ const variablesAreKnown: Rule = {
   *check(config) {
     const { variables } = openshift3Of(config);
     for (const name of Object.keys(variables)) yield* nameProblems(name);
+    for (const name of REMOVED_SWITCHES) {
+      if (!isOn(variables[name]) || isOn(variables.openshift_enable_unsupported_configurations)) continue;
+      yield variableProblem(name, `is on, but 3.11 has no such component. ${USE_MONITORING}`);
+    }
     const { oreg_url: images = MASK } = variables;
     if (images !== MASK && !(typeof images === "string" && images.endsWith("${component}:${version}"))) {
       const why = "so that the images have the release's tag";
@@ -70,48 +82,11 @@ const variablesAreKnown: Rule = {
   },
 };
 
-const providersAreWhole: Rule = {
-  reads: ["openshift3"],
-  *check(config) {
-    const { identityProviders = [] } = openshift3Of(config);
-    const kinds = Object.keys(PROVIDER_KEYS);
-    for (const [index, provider] of identityProviders.entries()) {
-      const path = `openshift3.identityProviders[${index}]`;
-      const kind = provider.kind ?? "missing";
-      if (typeof kind !== "string" || !kinds.includes(kind)) {
-        const fix = didYouMean(typeof kind === "string" ? kind : "", kinds) || ` Use one of ${kinds.join(", ")}.`;
-        yield problem(`${path}.kind`, `is ${show(kind)}, which 3.11 does not have.${fix}`);
-        continue;
-      }
-      // openshift-ansible also takes client_id for clientID.
-      const given = Object.keys(provider).map((key) => key.replaceAll("_", "").toLowerCase());
-      for (const key of ["name", ...(PROVIDER_KEYS[kind] ?? [])]) {
-        if (!given.includes(key.toLowerCase())) yield problem(`${path}.${key}`, `is missing. ${kind} needs it.`);
-      }
-    }
-  },
-};
-
-const usersCanLogIn: Rule = {
-  reads: ["openshift3"],
-  *check(config) {
-    const { identityProviders, users } = openshift3Of(config);
-    for (const [name, hash] of Object.entries(users)) {
-      const path = pathText(["openshift3", "users", name]);
-      if (!/^[^\s:/%]+$/.test(name)) {
-        yield problem(path, "cannot be a user's name. Use no space, colon, slash or percent sign.");
-      } else if (hash !== MASK && !/^(\$(2[ay]|apr1)\$|\{SHA\})[\w$./+=]+$/.test(hash)) {
-        yield problem(
-          path,
-          "is not a password's hash. Give what follows the colon in the output of htpasswd -nB NAME.",
-        );
-      }
-    }
-    const unused = identityProviders?.every(({ kind }) => kind !== "HTPasswdPasswordIdentityProvider");
-    if (unused && Object.keys(users).length > 0) {
-      yield problem("openshift3.users", "is set, but no identity provider is an HTPasswdPasswordIdentityProvider.");
-    }
-  },
-};
-
-export const inventoryRules: Rule[] = [variablesAreKnown, providersAreWhole, usersCanLogIn];
+export const inventoryRules: Rule[] = [
+  variablesAreKnown,
+  ...valueRules,
+  ...loginRules,
+  ...networkRules,
+  ...nodeRules,
+  ...storageRules,
+];

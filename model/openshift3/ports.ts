@@ -2,7 +2,9 @@
 import { allow, type Traffic } from "../plan/firewall";
 import { PORTS, routerServices, type FirewallRule, type Group, type Service } from "../plan/ports";
 
-const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, vxlan: 4789, skyDns: 8053, controllers: 8444 } as const;
+export const VXLAN_PORT = 4789;
+
+const OWN_PORTS = { etcd: 2379, etcdPeer: 2380, skyDns: 8053, controllers: 8444 } as const;
 const NODE_EXPORTER = 9100;
 const KUBELET = 10250;
 
@@ -56,7 +58,7 @@ export function firewallRules(layout: Layout): FirewallRule[] {
     ]),
     ...open(groups("masters", etcd), [etcd], [OWN_PORTS.etcd]),
     ...open(groups(etcd), [etcd], [OWN_PORTS.etcdPeer]),
-    ...open(groups(...nodes), nodes, [OWN_PORTS.vxlan], "udp"),
+    ...open(groups(...nodes), nodes, [VXLAN_PORT], "udp"),
     // The metrics collectors may run on any node, and Prometheus runs beside the routers.
     ...open(groups(...nodes), nodes, [KUBELET]),
     ...open(groups(routers), nodes, [NODE_EXPORTER]),

@@ -8,6 +8,9 @@ export const LAST_PATCH = 1159;
 /** Earlier playbooks do not run on Ansible 2.9. */
 export const FIRST_PATCH = 155;
 
+/** Enterprise's registry, which needs a login. */
+export const RED_HAT = "registry.redhat.io";
+
 export interface Versions {
   type: "origin" | "enterprise";
   /** As yum takes it after a package's name. */
@@ -26,7 +29,7 @@ export function patchOf({ version }: Pick<Config, "version">): number | undefine
 export function versionsOf(config: Pick<Config, "version" | "openshift3">): Versions {
   const patch = patchOf(config) || undefined;
   const { type = patch ? "enterprise" : "origin", variables } = openshift3Of(config);
-  const stock = type === "origin" ? "quay.io" : "registry.redhat.io";
+  const stock = type === "origin" ? "quay.io" : RED_HAT;
   return {
     type,
     packages: patch ? `-3.11.${patch}` : "-3.11*",

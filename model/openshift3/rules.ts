@@ -2,11 +2,11 @@ import { CLOUD_NAMES, cloudsWith, profileOf } from "../clouds";
 import { absent } from "../config/rule";
 import type { Config } from "../config/schema";
 import { clusterNames, isWildcardService, LONGEST_HOSTNAME, machineName } from "../names";
-import { problem, type Problem } from "../problems";
+import { installProblem, problem, type Problem } from "../problems";
 import type { Rule, SettingPath } from "../rules/rule";
 import { inventoryRules } from "./inventory-rules";
-import { suffixesOf } from "./names";
-import { FIRST_PATCH, LAST_PATCH, patchOf, versionsOf } from "./release";
+import { isUnderWildcardService, suffixesOf } from "./names";
+import { FIRST_PATCH, LAST_PATCH, patchOf, RED_HAT, versionsOf } from "./release";
 import { ONLY_FOR_3, openshift3Of } from "./settings";
 
 const placeIsPossible: Rule = {
@@ -18,8 +18,10 @@ const placeIsPossible: Rule = {
       yield problem("kind", "is nested, which needs a later version than 3.11.");
     }
     if (architecture !== "x86_64") yield problem("architecture", `is ${architecture}, but 3.11 runs on x86_64 alone.`);
-    if (isWildcardService(baseDomain)) {
-      yield problem("baseDomain", `is ${baseDomain}, whose wildcard would lie under a search domain and break 3.11.`);
+    if (isUnderWildcardService(baseDomain)) {
+      // Only the service's own domain changes the plan.
+      const report = isWildcardService(baseDomain) ? problem : installProblem;
+      yield report("baseDomain", `is ${baseDomain}, whose wildcard would lie under a search domain and break 3.11.`);
     }
     if (reinstall > 0) yield problem("reinstall", "does not apply to 3.11. Run pulumi destroy, then pulumi up.");
   },
@@ -36,13 +38,16 @@ const productCanBeHad: Rule = {
       yield problem("version", `is ${version}, but must be 3.11, or from 3.11.${FIRST_PATCH} to 3.11.${LAST_PATCH}.`);
       return;
     }
+    const lacksLogin = registry === RED_HAT && !registries.some(({ host }) => host === registry);
     if (type === "origin") {
       if (patch > 0) yield problem("version", `is ${version}, but origin has no such release. Use 3.11.`);
+      if (lacksLogin)
+        yield installProblem("openshift3.registries", `has no login for ${registry}, which oreg_url names.`);
       return;
     }
     if (image === "centos-7")
       yield problem("openshift3.image", "is centos-7, but enterprise needs an image of RHEL 7.");
-    if (registry === "registry.redhat.io" && !registries.some(({ host }) => host === registry)) {
+    if (lacksLogin) {
       yield problem("openshift3.registries", `has no login for ${registry}, which holds enterprise's images.`);
     }
   },

@@ -3,21 +3,6 @@ import { fixed } from "../config/fixed";
 import * as is from "../config/values";
 import { data, verbatim, type Data } from "./data";
 
-/** Each kind of identity provider, and the keys that openshift-ansible demands of it. */
-export const PROVIDER_KEYS: Record<string, string[]> = {
-  AllowAllPasswordIdentityProvider: [],
-  BasicAuthPasswordIdentityProvider: ["url"],
-  DenyAllPasswordIdentityProvider: [],
-  GitHubIdentityProvider: ["clientID", "clientSecret"],
-  GitLabIdentityProvider: ["url", "clientID", "clientSecret"],
-  GoogleIdentityProvider: ["clientID", "clientSecret"],
-  HTPasswdPasswordIdentityProvider: [],
-  KeystonePasswordIdentityProvider: ["url", "domainName"],
-  LDAPPasswordIdentityProvider: ["url", "attributes", "insecure"],
-  OpenIDIdentityProvider: ["clientID", "clientSecret", "claims", "urls"],
-  RequestHeaderIdentityProvider: ["headers"],
-};
-
 const block = z.record(z.string(), z.custom<Data>());
 
 const registry = z.strictObject({

@@ -2,13 +2,13 @@
 import { DEFAULT_SCHEMA, dump, Type } from "js-yaml";
 import { profileOf } from "../clouds";
 import { BASTION_USER, clusterLabel, PATHS } from "../names";
-import type { Data } from "../openshift3/data";
+import { HTPASSWD } from "../openshift3/identity-providers";
+import { stockGroupOf, type NodePool } from "../openshift3/node-groups";
 import type { Host, InventoryGroup, OpenShift3Plan } from "../openshift3/plan";
+import { productDefaults, type Variables } from "../openshift3/variables";
 import { entryOf, machinesOf, type Addresses } from "../plan";
 import { PORTS } from "../plan/ports";
 import type { Secrets } from "../secrets";
-
-type Variables = Record<string, Data | undefined>;
 
 /** What is known only once the network and the stack's own secrets exist. */
 export interface InventoryFacts {
@@ -19,7 +19,7 @@ export interface InventoryFacts {
   adminHash?: string;
 }
 
-const EPEL_RPM = "https://archives.fedoraproject.org/pub/archive/epel/7/x86_64/Packages/e/epel-release-7-14.noarch.rpm";
+const ON_INFRA = { "node-role.kubernetes.io/infra": "true" };
 
 /** With providers of the user's own, someone else might be the first to log in as `admin`. */
 export function generatesAdmin({ inventory }: Secrets): boolean {
@@ -31,7 +31,7 @@ export function renderInventory(plan: OpenShift3Plan, secrets: Secrets, facts: I
   const own = secrets.inventory?.variables ?? {};
   const vars = {
     ...clusterVariables(plan),
-    ...(versions.type === "origin" && END_OF_LIFE),
+    ...productDefaults(versions.type),
     ...(plan.nfs.enabled && registryStorage(plan, facts)),
     ...proxyVariables(plan, secrets, facts),
     ...loginVariables(plan, secrets, facts),
@@ -76,20 +76,12 @@ function clusterVariables({ openshift3, names, network, ...plan }: OpenShift3Pla
     openshift_enable_service_catalog: serviceCatalog,
     openshift_metrics_install_metrics: metrics,
     openshift_logging_install_logging: logging,
-    ...(logging && { openshift_logging_es_nodeselector: { "node-role.kubernetes.io/infra": "true" } }),
+    // The playbooks have no default for these, and demand them.
+    ...(logging && { openshift_logging_es_nodeselector: ON_INFRA, openshift_logging_es_ops_nodeselector: ON_INFRA }),
     // With no keys, the cloud provider uses the machine's role.
     ...(cloudProvider && { openshift_cloudprovider_kind: cloudProvider, openshift_clusterid: clusterLabel(plan) }),
   };
 }
-
-/** The repositories have moved, and the images of these parts may be gone. */
-const END_OF_LIFE: Variables = {
-  openshift_enable_origin_repo: false,
-  openshift_epel_rpm_url: EPEL_RPM,
-  openshift_hosted_manage_registry_console: false,
-  openshift_cluster_monitoring_operator_install: false,
-  ansible_service_broker_install: false,
-};
 
 function registryStorage({ nfs }: OpenShift3Plan, { addresses }: InventoryFacts): Variables {
   return {
@@ -117,7 +109,7 @@ function proxyVariables({ noProxy }: OpenShift3Plan, { proxy }: Secrets, { addre
 function loginVariables(plan: OpenShift3Plan, { inventory }: Secrets, { adminHash }: InventoryFacts): Variables {
   const { registries = [], users, identityProviders } = inventory ?? {};
   const main = registries.find(({ host }) => host === plan.openshift3.versions.registry);
-  const htpasswd = { name: "htpasswd_auth", kind: "HTPasswdPasswordIdentityProvider", login: true, challenge: true };
+  const htpasswd = { name: "htpasswd_auth", kind: HTPASSWD, login: true, challenge: true };
   return {
     openshift_master_identity_providers: identityProviders ?? [htpasswd],
     openshift_master_htpasswd_users: { ...(adminHash && { admin: adminHash }), ...users },
@@ -129,11 +121,10 @@ function loginVariables(plan: OpenShift3Plan, { inventory }: Secrets, { adminHas
   };
 }
 
-function nodeVariables(plan: OpenShift3Plan, { role, publicName }: Host): Variables {
-  const [infra, workers] = (["infra", "worker"] as const).map((pool) => machinesOf(plan, pool).length > 0);
-  const master = infra ? "master" : workers ? "master-infra" : "all-in-one";
-  const config = role === "master" ? master : role === "infra" ? "infra" : "compute";
-  return { openshift_node_group_name: `node-config-${config}`, openshift_public_hostname: publicName };
+function nodeVariables(plan: OpenShift3Plan, { group, publicName }: Host): Variables {
+  const others = { infra: machinesOf(plan, "infra").length > 0, workers: machinesOf(plan, "worker").length > 0 };
+  const { name } = stockGroupOf(group as NodePool, others);
+  return { openshift_node_group_name: name, openshift_public_hostname: publicName };
 }
 
 class Unsafe {

@@ -58,7 +58,7 @@ test("variables keep their types from a file as from Pulumi, and win over the de
     openshift_cluster_monitoring_operator_install: true,
     openshift_hosted_router_replicas: 2,
     osm_default_node_selector: "",
-    openshift_node_groups: [{ name: "mine", edits: [{ key: "a", value: ["010"] }] }],
+    openshift_hosted_router_edits: [{ key: "a", value: ["010"] }],
     rhsub_pass: "123456",
   };
   const fromPulumi = checkSettings({ settings: { ...MINIMAL, ...given({ variables }) }, problems: [] }).config;
