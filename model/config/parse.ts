@@ -5,7 +5,7 @@ import { keysOf, meaningOf } from "./describe";
 import { overfullBlocks, tooManyWorkers } from "./limits";
 import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Settings } from "./paths";
 import { schema, type Config } from "./schema";
-import { didYouMean } from "./values";
+import { didYouMean, FILL_IN, UNFILLED } from "./values";
 
 export interface Parsed {
   /** Complete only if `broken` is empty. */
@@ -84,6 +84,7 @@ function explain(issue: z.core.$ZodIssue, value: unknown): Problem[] {
   const path = pathText(issue.path);
   if (value === undefined) return [problem(path, `is missing. ${meaningOf(issue.path) ?? ""}`)];
   if (value === null) return [problem(path, "is empty. Fill it in or remove it.")];
+  if (value === FILL_IN) return [problem(path, UNFILLED)];
   if (issue.code !== "invalid_type") return [problem(path, issue.message)];
   if (issue.expected === "array") return [problem(path, `is ${show(value)}, but must be a list.`)];
   // The value is left out: it may be a proxy URL with a password, in the place of the proxy's block.

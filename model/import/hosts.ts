@@ -1,4 +1,4 @@
-// Counts the hosts of an inventory. Each count becomes a variable with a name such as [masters].
+// Turns the hosts of an inventory into variables with names such as [masters].
 import { didYouMean } from "../config/values";
 import type { Data } from "../openshift3/data";
 import { Unreadable, type Group, type Source, type Variable } from "./source";
@@ -7,64 +7,110 @@ const POOLS = ["masters", "etcd", "nodes"].flatMap((name) => [name, `new_${name}
 const OTHERS = ["lb", "nfs", "glusterfs", "glusterfs_registry"];
 const ROLE_VARIABLES = ["openshift_node_group_name", "openshift_node_labels"];
 
-export function countHosts(groups: Group[]): Required<Omit<Source, "file" | "groups">> {
-  const named = (name: string): Group[] => groups.filter((group) => group.name === name);
-  const counted = new Set<Group>();
-  /** The hosts of these groups and their children, each with what says its role. The nearest one comes last. */
-  const hostsOf = (names: string[], inherited: Variable[] = [], seen = new Set<Group>()): [string, Variable[]][] =>
-    names.flatMap(named).flatMap((group) => {
-      if (seen.has(group)) return [];
-      for (const set of [seen, counted]) set.add(group);
-      const missing = group.children.find((child) => named(child).length === 0);
-      if (missing) throw new Unreadable(group, `[${group.name}:children] names a group that the inventory lacks.`);
-      const shared = [...inherited, ...group.variables].filter(saysRole);
-      const own = group.hosts.map(({ name }): [string, Variable[]] => [name, shared]);
-      return [...own, ...hostsOf(group.children, shared, seen)];
-    });
-  const poolOf = (pool: string): Map<string, Variable[]> => new Map(hostsOf([pool, `new_${pool}`]));
-  const masters = poolOf("masters");
-  const etcd = poolOf("etcd");
-  const nodes = poolOf("nodes");
-  const hosts = groups.flatMap((group) => group.hosts);
-  const isInfra = (host: string): boolean => {
-    const own = hosts.filter(({ name }) => name === host).flatMap(({ variables }) => variables.filter(saysRole));
-    return JSON.stringify([...(nodes.get(host) ?? []), ...own].at(-1)?.value ?? "").includes("infra");
-  };
-  const besideMasters = (pool: Map<string, Variable[]>): string[] =>
-    [...pool.keys()].filter((host) => !masters.has(host));
-  const infra = besideMasters(nodes).filter(isInfra).length;
-  const variables: Variable[] = [];
-  const add = (group: string, name: string, value: Data): void => {
-    const [place] = [group, `new_${group}`].flatMap(named);
-    if (place) variables.push({ file: place.file, line: place.line, name, value });
-  };
-  add("masters", "[masters]", String(masters.size));
-  add("etcd", "[etcd]", String(besideMasters(etcd).length));
-  add("nodes", "[nodes] infra", String(infra));
-  add("nodes", "[nodes] compute", String(besideMasters(nodes).length - infra));
-  for (const name of OTHERS)
-    add(
-      name,
-      `[${name}]`,
-      named(name).flatMap((group) => group.hosts.map((host) => host.name)),
-    );
+/** The value of [nodes]. `group` and `labels` are a host's values of the two variables above. */
+export type ListedNodes = { hosts: { isMaster: boolean; group: Data; labels: Data }[] };
 
-  const strangers = groups.filter(
-    (group) => !counted.has(group) && !OTHERS.includes(group.name) && group.hosts.length > 0,
-  );
-  const scoped = [...groups.flatMap((group) => group.variables), ...new Set(hosts.flatMap((host) => host.variables))];
-  const skipped = [
-    ...strangers.map(({ file, line, name }) => {
+/** The sections of each group, which several files may add to. */
+type Inventory = Map<string, Group[]>;
+
+export function countHosts(groups: Group[]): Required<Omit<Source, "file" | "groups">> {
+  const inventory: Inventory = new Map();
+  for (const group of groups) inventory.set(group.name, [...(inventory.get(group.name) ?? []), group]);
+  const counted = groupsUnder(inventory, POOLS);
+  const broken = counted.find(({ children }) => children.some((child) => !inventory.has(child)));
+  if (broken) throw new Unreadable(broken, `[${broken.name}:children] names a group that the inventory lacks.`);
+
+  const poolOf = (pool: string): string[] => hostsUnder(inventory, [pool, `new_${pool}`]);
+  const masters = new Set(poolOf("masters"));
+  const etcd = poolOf("etcd");
+  const roles = roleVariables(inventory);
+  const nodes = poolOf("nodes").map((host) => {
+    const [group = null, labels = null] = ROLE_VARIABLES.map((name) => roles.get(host)?.[name]);
+    return { isMaster: masters.has(host), group, labels };
+  });
+  const values: Record<string, Data> = {
+    masters: masters.size,
+    etcd: etcd.every((host) => masters.has(host)) ? 0 : etcd.length,
+    nodes: { hosts: nodes },
+    ...Object.fromEntries(OTHERS.map((name) => [name, hostsUnder(inventory, [name])])),
+  };
+  // Files of group_vars name groups too, and say nothing of their size.
+  const listsHosts = groups.some(({ hosts }) => hosts.length > 0);
+  const variables = Object.entries(listsHosts ? values : {}).flatMap(([name, value]) => {
+    const [place] = inventory.get(name) ?? inventory.get(`new_${name}`) ?? [];
+    return place ? { file: place.file, line: place.line, name: `[${name}]`, value } : [];
+  });
+  return { variables, skipped: [...strangers(groups, new Set(counted)), ...scopedVariables(groups)] };
+}
+
+/** These groups and all below them. */
+function groupsUnder(inventory: Inventory, names: string[]): Group[] {
+  const reached = new Set(names);
+  for (const name of reached) {
+    for (const child of (inventory.get(name) ?? []).flatMap(({ children }) => children)) reached.add(child);
+  }
+  return [...reached].flatMap((name) => inventory.get(name) ?? []);
+}
+
+function hostsUnder(inventory: Inventory, names: string[]): string[] {
+  return [...new Set(groupsUnder(inventory, names).flatMap(({ hosts }) => hosts.map(({ name }) => name)))];
+}
+
+/** The longest chain of parents above each group. */
+function depthsIn(inventory: Inventory): Map<string, number> {
+  const depths = new Map<string, number>();
+  let level = [...inventory.keys()];
+  // The limit ends a circle of groups.
+  for (let depth = 0; level.length > 0 && depth < inventory.size; depth++) {
+    for (const name of level) depths.set(name, depth);
+    level = [...new Set(level.flatMap((name) => inventory.get(name) ?? []).flatMap(({ children }) => children))];
+  }
+  return depths;
+}
+
+/** As in Ansible: a host's own value wins, then its deepest group's, then the higher priority, then the later name. */
+function roleVariables(inventory: Inventory): Map<string, Record<string, Data>> {
+  const groups = [...inventory.values()].flat();
+  const depths = depthsIn(inventory);
+  const depthOf = ({ name }: Group): number => depths.get(name) ?? 0;
+  const priorityOf = ({ variables }: Group): number =>
+    Number(variables.findLast(({ name }) => name === "ansible_group_priority")?.value ?? 1);
+  const byName = (a: Group, b: Group): number => Number(a.name > b.name) - Number(a.name < b.name);
+  const weakestFirst = groups
+    .filter(({ variables }) => variables.some(saysRole))
+    .sort((a, b) => depthOf(a) - depthOf(b) || priorityOf(a) - priorityOf(b) || byName(a, b));
+
+  const roles = new Map<string, Record<string, Data>>();
+  const give = (host: string, variables: Variable[]): void => {
+    for (const { name, value } of variables.filter(saysRole)) roles.set(host, { ...roles.get(host), [name]: value });
+  };
+  for (const { name, variables } of weakestFirst) {
+    for (const host of hostsUnder(inventory, [name])) give(host, variables);
+  }
+  for (const { name, variables } of groups.flatMap(({ hosts }) => hosts)) give(name, variables);
+  return roles;
+}
+
+type Skipped = NonNullable<Source["skipped"]>;
+
+function strangers(groups: Group[], counted: Set<Group>): Skipped {
+  return groups
+    .filter((group) => !counted.has(group) && !OTHERS.includes(group.name) && group.hosts.length > 0)
+    .map(({ file, line, name }) => {
       return { file, line, name: `[${name}]`, why: `It is no group of openshift-ansible.${didYouMean(name, POOLS)}` };
-    }),
-    ...[...new Map(scoped.toReversed().map((variable) => [variable.name, variable])).values()].map((variable) => ({
-      ...variable,
-      why: saysRole(variable)
-        ? "It tells infra nodes from workers. shiftyard gives each node its group."
-        : "It is set for single hosts or groups, and shiftyard writes those itself.",
-    })),
-  ];
-  return { variables, skipped };
+    });
+}
+
+/** The first place of each name. */
+function scopedVariables(groups: Group[]): Skipped {
+  const ofHosts = new Set(groups.flatMap(({ hosts }) => hosts).flatMap(({ variables }) => variables));
+  const scoped = [...groups.flatMap(({ variables }) => variables), ...ofHosts];
+  return [...new Map(scoped.toReversed().map((variable) => [variable.name, variable])).values()].map((variable) => ({
+    ...variable,
+    why: saysRole(variable)
+      ? "It tells infra nodes from workers. shiftyard gives each node its group."
+      : "It is set for single hosts or groups, and shiftyard writes those itself.",
+  }));
 }
 
 function saysRole({ name }: Variable): boolean {

@@ -1,9 +1,11 @@
 // The OpenStack provisioner of openshift-ansible.
 import { FILL_IN } from "../config/values";
+import { isUnderWildcardService } from "../openshift3/names";
+import { setClusterDomain } from "./domain";
 import type { Draft } from "./draft";
 import { antiAffinity } from "./shared-mappings";
 import type { Block } from "./source";
-import { converted, each, onlyIf, setDomain, under, type Carried, type Mappings } from "./system";
+import { converted, each, onlyIf, under, type Carried, type Mappings } from "./system";
 
 export const PREFIX = "openshift_openstack_";
 
@@ -30,6 +32,34 @@ function domainOf(draft: Draft): string {
   return [text(draft, "clusterid"), text(draft, "public_dns_domain")].filter(Boolean).join(".");
 }
 
+/** The roles that have machines. */
+function rolesIn(draft: Draft): string[] {
+  return Object.entries(POOLS).flatMap(([role, pool]) => (hasPool(draft, pool) ? role : []));
+}
+
+/** All machines share the masters' image. */
+const image: Carried = {
+  to: "openshift3.image",
+  carry(draft, name) {
+    const shared = text(draft, "master_image") || text(draft, "default_image_name");
+    if (draft.text(name) === shared) return draft.set("openshift3.image", shared);
+    return "All machines have one image, and it is the masters'.";
+  },
+};
+
+const dockerSize: Carried = {
+  to: "openshift3.dockerGb",
+  carry(draft, name) {
+    const counting = rolesIn(draft)
+      .filter((role) => role !== "etcd")
+      .map((role) => `${PREFIX}${text(draft, `${role}_volume_size`) ? role : "docker"}_volume_size`);
+    if (!counting.includes(name)) return "No machine had a volume of this size.";
+    const sizes = counting.map((variable) => draft.text(variable)).filter(Boolean);
+    const largest = sizes.find((size) => !/^\d+$/.test(size)) ?? String(Math.max(...sizes.map(Number)));
+    return largest === draft.text(name) ? draft.set("openshift3.dockerGb", largest) : "All nodes get the largest size.";
+  },
+};
+
 const pools: Mappings = {
   num_masters: { to: "masters.count" },
   num_etcd: { to: "etcd.count" },
@@ -38,8 +68,11 @@ const pools: Mappings = {
   default_flavor: {
     to: "masters.size, etcd.size, infra.size, workers.size",
     carry(draft, name) {
-      const used = Object.values(POOLS).filter((pool) => hasPool(draft, pool));
-      for (const pool of used) draft.set(`${pool}.size`, draft.text(name));
+      const used = Object.entries(POOLS).filter(
+        ([role, pool]) => hasPool(draft, pool) && !text(draft, `${role}_flavor`),
+      );
+      for (const [, pool] of used) draft.set(`${pool}.size`, draft.text(name));
+      return used.length > 0 ? undefined : "Every pool has a flavor of its own.";
     },
   },
   ...Object.fromEntries(
@@ -49,27 +82,14 @@ const pools: Mappings = {
     ]),
   ),
   lb_flavor: { to: "bastion.size" },
-  default_image_name: { to: "openshift3.image" },
-  ...each(
-    "master_image etcd_image infra_image node_image master_image_name etcd_image_name infra_image_name node_image_name",
-    {
-      why: "All nodes have one image, openshift3.image.",
-    },
-  ),
+  ...each("default_image_name master_image etcd_image infra_image node_image", image),
+  ...each("master_image_name etcd_image_name infra_image_name node_image_name", {
+    why: "The provisioner's manual names it, but its code never read it.",
+  }),
   ...each("lb_image lb_image_name lb_volume_size", {
     why: "The bastion balances the load. See bastion.image and bastion.diskGb.",
   }),
-  ...each("docker_volume_size master_volume_size infra_volume_size node_volume_size", {
-    to: "openshift3.dockerGb",
-    carry(draft, name) {
-      const sizes = ["docker", "master", "infra", "node"]
-        .map((role) => text(draft, `${role}_volume_size`))
-        .filter(Boolean);
-      const largest = sizes.find((size) => !/^\d+$/.test(size)) ?? String(Math.max(...sizes.map(Number)));
-      draft.set("openshift3.dockerGb", largest);
-      return largest === draft.text(name) ? undefined : "All nodes get the largest of the sizes.";
-    },
-  }),
+  ...each("docker_volume_size master_volume_size infra_volume_size node_volume_size", dockerSize),
   etcd_volume_size: { to: "openshift3.etcdGb" },
   ...each("ephemeral_volumes container_storage_setup", { why: "Docker and etcd always have volumes of their own." }),
   master_server_group_policies: antiAffinity,
@@ -146,7 +166,16 @@ function updateServer(view: "public" | "private"): Mappings {
 const names: Mappings = {
   ...each("clusterid public_dns_domain full_dns_domain", {
     to: "name, baseDomain",
-    carry: (draft) => setDomain(draft, domainOf(draft)),
+    carry(draft, name) {
+      const isWhole = !["", FILL_IN].includes(text(draft, "full_dns_domain"));
+      if (isWhole && name !== `${PREFIX}full_dns_domain`) return `${PREFIX}full_dns_domain wins.`;
+      const [id = "", above = ""] = ["clusterid", "public_dns_domain"].map((part) => text(draft, part));
+      if (isWhole || !id || id.includes(".") || isUnderWildcardService(above)) {
+        return setClusterDomain(draft, domainOf(draft));
+      }
+      draft.set("name", id);
+      return draft.set("baseDomain", above || FILL_IN);
+    },
   }),
   dns_nameservers: converted("network.resolvers", (draft, name) => draft.words(name)),
   ...updateServer("private"),
@@ -181,6 +210,7 @@ export const provisionerDefaults: Block = Object.fromEntries(
     num_masters: "1",
     num_infra: "1",
     num_nodes: "1",
+    master_group_name: "node-config-master",
     docker_volume_size: "15",
     etcd_volume_size: "2",
     subnet_cidr: "192.168.99.0/24",

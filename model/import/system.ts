@@ -83,10 +83,3 @@ export function carry(mapping: Mapping, draft: Draft, name: string): string | un
     : draft.set(mapping.to, typeof value === "string" ? value.trim() : value);
   return said ?? mapping.remark;
 }
-
-/** A cluster's own domain is NAME.BASEDOMAIN. */
-export function setDomain(draft: Draft, domain: string): void {
-  const [name = "", ...above] = domain.replace(/\.$/, "").split(".");
-  draft.set("name", name);
-  if (above.length > 0) draft.set("baseDomain", above.join("."));
-}

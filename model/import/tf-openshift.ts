@@ -1,8 +1,10 @@
 // 3scale-ops/tf-openshift-3.11: OpenShift Enterprise 3.11 on AWS.
 import { FILL_IN } from "../config/values";
-import { addRegistry, identityProviders, needRegistry, NO_HTPASSWD, RED_HAT, takesUsers } from "./logins";
+import { RED_HAT } from "../openshift3/release";
+import { setClusterDomain } from "./domain";
+import { addRegistry, identityProviders, needRegistry, NO_HTPASSWD, takesUsers } from "./logins";
 import { isMap, type Block } from "./source";
-import { each, onlyIf, providerKey, setDomain, type Carried, type System } from "./system";
+import { each, onlyIf, providerKey, type Carried, type System } from "./system";
 
 const AUTH = "The part after the colon, once the value is decoded from base64.";
 
@@ -29,15 +31,16 @@ export const tfOpenshift: System = {
     dns_name: {
       to: "name, baseDomain, dns.publicZone",
       carry(draft, name) {
-        setDomain(draft, draft.text(name));
+        setClusterDomain(draft, draft.text(name));
         draft.set("dns.publicZone", draft.text(name));
       },
     },
     name: {
       to: "name",
       carry(draft, name) {
+        const isOpen = draft.get("name") === FILL_IN && draft.text("dns_name") !== FILL_IN;
         const [label] = draft.text("dns_name").split(".");
-        if (!label || label === draft.text(name)) return draft.set("name", draft.text(name));
+        if (isOpen || !label || label === draft.text(name)) return draft.set("name", draft.text(name));
         return "The first label of dns_name is the name here, so that the DNS names stay.";
       },
     },
