@@ -161,6 +161,7 @@ test.each([
   [{ osm_default_node_selector: SECRET }, {}],
   [{ osm_default_node_selector: "failure-domain.beta.kubernetes.io/zone=us-east-1a" }, {}],
   [{ openshift_hosted_router_selector: role("master") }, {}],
+  [{ openshift_console_nodeselector: { "node-role.kubernetes.io/infra": "true" } }, INFRA],
   [{ openshift_logging_storage_kind: "dynamic", [`${REGISTRY}kind`]: "nfs" }, {}],
   [{ openshift_logging_storage_kind: "dynamic", openshift_master_dynamic_provisioning_enabled: true }, OPENSTACK],
   [{ openshift_hosted_etcd_storage_kind: "nfs", openshift_hosted_etcd_storage_host: "nfs.example.com" }, {}],
