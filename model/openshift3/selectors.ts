@@ -102,6 +102,7 @@ const AUTOMATIC_LABEL = /^(((failure-domain\.)?beta\.)?kubernetes\.io\/|logging-
  */
 export function labelsIn(selector: Data | undefined): string[] | undefined {
   if (isBlock(selector)) {
+    if (Object.values(selector).some((value) => typeof value === "object")) return undefined;
     const spelt = (value: Data): string => (value === true ? "True" : value === false ? "False" : `${value as string}`);
     return Object.entries(selector).map(([key, value]) => `${key}=${spelt(value)}`);
   }

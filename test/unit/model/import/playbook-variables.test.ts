@@ -61,6 +61,11 @@ describe("the domain", () => {
   });
 });
 
+test("a dns_name of tf-openshift-3.11 that names no cluster is the base domain", async () => {
+  const { settings } = await imported({ "a.tfvars": 'dns_name = "example.com"\nname = "shop"\nmasters_count = 1' });
+  expect(settings).toMatchObject({ name: "shop", baseDomain: "example.com" });
+});
+
 describe("nodes", () => {
   const EDITS = [{ key: "kubeletArguments.max-pods", value: ["40"] }];
   const openshift_node_groups = [

@@ -82,6 +82,12 @@ test.each([` it's "$HOME" #1 100% \`id\`\n`, "no", "a: b", "{{ 6 * 7 }}", "{% ra
   },
 );
 
+test("logging gets the selectors that the playbooks demand, for the operations cluster too", () => {
+  const { vars } = inventory(configOf(given({ logging: true, variables: { openshift_logging_use_ops: true } })));
+  const infra = { "node-role.kubernetes.io/infra": "true" };
+  expect([vars.openshift_logging_es_nodeselector, vars.openshift_logging_es_ops_nodeselector]).toEqual([infra, infra]);
+});
+
 test("render masks the inventory's secrets", () => {
   const settings = {
     registries: [{ host: "quay.io", user: "me", password: "CANARY" }],
