@@ -2,7 +2,7 @@ import { usersOf } from "./config/access-credentials";
 import { readLogins } from "./config/credentials";
 import type { Config } from "./config/schema";
 import { MASK } from "./config/values";
-import { mapSecrets, secretsIn } from "./config/find-secrets";
+import { mapSecrets, secretPartsOf, secretsIn } from "./config/find-secrets";
 import type { OpenShift3Settings } from "./openshift3/settings";
 import { blocksInsights, INSIGHTS } from "./plan/egress";
 import { RELEASE_REGISTRY } from "./release";
@@ -100,7 +100,7 @@ export function secretWords({ pullSecret, proxy, subscription, inventory, access
     subscription?.activationKey ?? "",
     access?.login.oidc?.clientSecret ?? "",
     ...usersOf(access?.login.htpasswd ?? "").map(({ hash }) => hash),
-    ...secretsIn(inventory).map(({ secret }) => secret),
+    ...secretsIn(inventory).flatMap(({ secret }) => [secret, ...secretPartsOf(secret)]),
   ];
   return [...new Set(words)].filter(Boolean);
 }

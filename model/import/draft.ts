@@ -1,5 +1,5 @@
 // The settings that an import has found so far. Every value passes through `set`, which keeps secrets out.
-import { SECRET_NAME } from "../config/find-secrets";
+import { holdsSecret, isSecretKey, isSecretName, SECRET_NAME } from "../config/find-secrets";
 import { FILL_IN } from "../config/values";
 import type { Data } from "../openshift3/data";
 import { toYaml } from "../render/yaml";
@@ -18,11 +18,6 @@ export interface Gap {
   input?: string;
 }
 
-/** A login in a URL, a private key, or a password inside a longer text. */
-const SECRET_TEXT =
-  /\S:\S{0,500}@(?!sha256:)|PRIVATE KEY|(pass(word|wd)?|pwd|secret|token|\bauths?|(api|access)_?key)\\?["']?\s?[=:]/i;
-/** These names hint at a secret too, beside those that `check` knows. */
-const MORE_SECRET_NAMES = /(pwd|passphrase|credentials?|auth|\w(?<!gpg)key)$/i;
 /** The settings that may be encrypted wherever they hold something secret. */
 const MAY_BE_SECRET = /^(proxy\.https?$|openshift3\.(variables|identityProviders|users|registries))/;
 /** These settings hand their values on with their types. Every other one reads "3" and 3 alike. */
@@ -83,8 +78,8 @@ export class Draft {
   }
 
   isOn(name: string): boolean {
-    if (/^(true|yes|on|1)$/i.test(this.text(name))) return true;
-    return /^(false|no|off|0|)$/i.test(this.text(name)) ? false : this.refuse(name, "must be true or false");
+    if (/^(true|yes|y|on|1)$/i.test(this.text(name))) return true;
+    return /^(false|no|n|off|0|)$/i.test(this.text(name)) ? false : this.refuse(name, "must be true or false");
   }
 
   refuse(name: string, reason: string): never {
@@ -97,7 +92,7 @@ export class Draft {
 
   set(setting: string | Path, value: Data): void {
     const path = pathOf(setting);
-    this.put(path, this.cleaned(value, path, path[1] === "variables" && isSecretName(path, String(path[2]))));
+    this.put(path, this.cleaned(value, path, path[1] === "variables" && isSecretName(String(path[2]))));
   }
 
   /** Adds a key of install-config.yaml, by its dotted name, to the text of `install.overrides`. */
@@ -148,14 +143,16 @@ export class Draft {
   private cleaned(value: Data, path: Path, named: boolean): Data {
     if (Array.isArray(value)) return value.map((item, index) => this.cleaned(item, [...path, index], named));
     if (isMap(value)) {
-      const clean = (key: string, item: Data): Data =>
-        this.cleaned(item, [...path, key], named || isSecretName(path, key));
+      const isSecret = (key: string): boolean =>
+        path[0] === "openshift3" ? isSecretKey(value, key) : SECRET_NAME.test(key);
+      const clean = (key: string, item: Data): Data => this.cleaned(item, [...path, key], named || isSecret(key));
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clean(key, item)]));
     }
     if (named && typeof value === "number") return this.cleaned(String(value), path, named);
     if (typeof value !== "string" || value === "") return value;
-    if (named || SECRET_TEXT.test(value) || (path[0] === "proxy" && value.includes("@"))) {
-      if (MAY_BE_SECRET.test(path.join("."))) return this.remember({ path, secret: true });
+    if (named || holdsSecret(value) || (path[0] === "proxy" && value.includes("@"))) {
+      const hint = value.trim().includes("\n") ? "Its whole text: put that into a file, and add < FILE." : undefined;
+      if (MAY_BE_SECRET.test(path.join("."))) return this.remember({ path, secret: true, hint });
       return this.remember({ path, hint: "Its value seems to hold a secret, which this setting cannot keep." });
     }
     if (value.includes(FILL_IN)) return this.remember({ path });
@@ -164,10 +161,6 @@ export class Draft {
     if (value === "true" || value === "false") return value === "true";
     return /^(0|[1-9]\d{0,5})$/.test(value) ? Number(value) : value;
   }
-}
-
-function isSecretName([setting]: Path, key: string): boolean {
-  return SECRET_NAME.test(key) || (setting === "openshift3" && MORE_SECRET_NAMES.test(key));
 }
 
 function pathOf(setting: string | Path): Path {
