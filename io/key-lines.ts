@@ -1,4 +1,4 @@
-// Finds the lines of keys for the notes of an import. The parsers of HCL and YAML keep no positions.
+// Finds the lines of keys for the notes of an import. The parser of HCL keeps no positions.
 
 const KEY =
   /(?<![\w.-])([\w.-]+)["']?[ \t]*[=:]|^[ \t]*(?:variable|module|provider|resource|data|output)[ \t]+"([^"]*)"/g;

@@ -6,6 +6,7 @@ import { checkStackFile } from "../config/stack-file";
 import { didYouMean, FILL_IN, UNFILLED } from "../config/values";
 import type { Problem } from "../problems";
 import { toYaml } from "../render/yaml";
+import { inAnsibleOrder } from "./ansible-precedence";
 import { Draft, type Gap } from "./draft";
 import { installConfig } from "./install-config";
 import { openshiftAnsible } from "./openshift-ansible";
@@ -25,6 +26,7 @@ import {
 import { carry, type Mapping, type System } from "./system";
 import { asTerraformReads } from "./terraform";
 import { tfOpenshift } from "./tf-openshift";
+import { isInVarsFolder } from "./vars-files";
 
 export const SYSTEMS: System[] = [powervm, tfOpenshift, openshiftAnsible, installConfig];
 
@@ -46,14 +48,14 @@ export interface Imported {
   problems: Problem[];
 }
 
-/** Such as <network_name>, or https://<HOST>:5000. A named group of a regular expression is none. */
-const PLACEHOLDER = /^<[^\n]*>$|^[\w/.:@-]*<[\w -]+>[\w/.:@<>-]*$/;
+/** Such as <network_name>, or https://<HOST>:5000. XML, or a named group of a regular expression, is none. */
+const PLACEHOLDER = /^(?!.*<\/)(<.*>|[\w/.:@-]*<[\w -]+>[\w/.:@<>-]*)$/;
 
 export function importSources(files: Source[]): Imported {
   const sources = asTerraformReads(files);
   const notes: Note[] = [];
   const system = systemOf(sources);
-  const variables = gather(system, sources, notes);
+  const variables = gather(system, system === openshiftAnsible ? [inAnsibleOrder(sources)] : sources, notes);
   const defaults = Object.entries(system.defaults([...variables.keys()]))
     .filter(([name]) => !variables.has(name))
     .map(([name, value]) => ({ name, value, file: "" }));
@@ -86,14 +88,14 @@ export function mappingOf({ mappings, families = [] }: System, name: string): Ma
 /** The system that knows the most of each file's names. A file of the user's own variables goes with any. */
 function systemOf(sources: Source[]): System {
   let found: { system: System; file: string } | undefined;
-  for (const { file, variables, groups } of sources) {
+  for (const { file, path = [], variables, groups } of sources) {
     if (variables.length > MOST_VARIABLES) throw tooMany({ file });
     const scores = SYSTEMS.map((system) => {
       const names = variables.map(({ name }) => system.spell?.(name) ?? name);
       return names.filter((name) => mappingOf(system, name) ?? isMapIn(system, name)).length;
     });
     const best = SYSTEMS.filter((system, index) =>
-      groups ? system === openshiftAnsible : scores[index] === Math.max(1, ...scores),
+      groups || isInVarsFolder(path) ? system === openshiftAnsible : scores[index] === Math.max(1, ...scores),
     );
     if (!best[0] || (found && best.includes(found.system))) continue;
     if (found) {
@@ -116,10 +118,11 @@ function isMapIn({ mappings }: System, name: string): boolean {
 function gather(system: System, sources: Source[], notes: Note[]): Map<string, Variable> {
   const latest = new Map<string, Variable>();
   for (const given of sources.flatMap(({ variables }) => variables)) {
-    const next = { ...given, value: mapTexts(given.value, (text) => (PLACEHOLDER.test(text.trim()) ? FILL_IN : text)) };
+    const next = { ...given, ...settleComment(given, system) };
+    const isPlaceholder = typeof next.value === "string" && PLACEHOLDER.test(next.value.trim());
+    next.value = mapTexts(next.value, (text) => (PLACEHOLDER.test(text.trim()) ? FILL_IN : text));
     const earlier = latest.get(next.name);
-    const [loser, winner] =
-      next.value === FILL_IN && earlier && !isEmpty(earlier.value) ? [next, earlier] : [earlier, next];
+    const [loser, winner] = isPlaceholder && earlier && !isEmpty(earlier.value) ? [next, earlier] : [earlier, next];
     if (loser) notes.push(noted(loser, "overridden", `${placeText(winner)} wins.`));
     latest.set(next.name, winner);
     if (latest.size > MOST_VARIABLES) throw tooMany(next);
@@ -133,6 +136,14 @@ function gather(system: System, sources: Source[], notes: Note[]): Map<string, V
   const flat = variables.flatMap((variable) => flatten(system, variable));
   if (flat.length > MOST_VARIABLES) throw tooMany(flat[MOST_VARIABLES] ?? { file: "" });
   return new Map(flat.map((variable) => [variable.name, variable]));
+}
+
+/** No setting could take a value with a comment in it. What is passed on to the playbooks stays as they had it. */
+function settleComment({ name, withoutComment }: Variable, { mappings }: System): Partial<Variable> {
+  if (withoutComment === undefined) return {};
+  return Object.hasOwn(mappings, name)
+    ? { value: withoutComment, remark: "Ansible took the comment after it for a part of the value. It is dropped." }
+    : { remark: "As in Ansible, the comment after it is a part of the value. Remove it, unless that is meant." };
 }
 
 function flatten(system: System, variable: Variable, path: string[] = []): Variable[] {
@@ -155,7 +166,8 @@ function noteOf(variable: Variable, system: System, draft: Draft): Note {
   draft.turnTo(variable);
   const said = carry(mapping, draft, name);
   if (draft.reached.size === 0) return noted(variable, "left out", said ?? "It changes nothing.");
-  return noted(variable, "carried", `${[...draft.reached].join(", ")}${said ? `. ${said}` : ""}`);
+  const remarks = [said, variable.remark].filter(Boolean).join(" ");
+  return noted(variable, "carried", `${[...draft.reached].join(", ")}${remarks && `. ${remarks}`}`);
 }
 
 function suggestionFor(name: string, { mappings, names = [], title, unknown = "" }: System): string {

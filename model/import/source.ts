@@ -17,6 +17,10 @@ export interface Variable extends Place {
   value: Data;
   /** The line of a key inside the value. */
   lineOf?: (path: string[]) => number | undefined;
+  /** Ansible takes a comment after a plain text in an INI inventory for a part of the value. */
+  withoutComment?: Data;
+  /** What the notes should say about how the value was read. */
+  remark?: string;
 }
 
 /** A section of an inventory, with what `[NAME:children]` and `[NAME:vars]` add to it. */
@@ -29,6 +33,8 @@ export interface Group extends Place {
 
 export interface Source {
   file: string;
+  /** The absolute path of a YAML file, split into its names. It tells Ansible whose variables these are. */
+  path?: string[];
   variables: Variable[];
   groups?: Group[];
   /** What the file holds beside variables, with the reason why that is not read. */

@@ -7,7 +7,7 @@ import { checkStackFile } from "../../../../model/config/stack-file";
 import { pulumiPath } from "../../../../model/import/notes";
 import { errorsIn } from "../../../../model/problems";
 import { ROOT } from "../../../support/golden";
-import { runImport as run } from "../../../support/import";
+import { imported as run } from "../../../support/imports";
 import { errorsOf, lines, V3, warningsOf } from "../../../support/stacks";
 
 const FIXTURES = join(ROOT, "test/fixtures/import");
@@ -346,7 +346,7 @@ test.each([
   [{ "a.yml": "$ANSIBLE_VAULT;1.1;AES256\n00" }, /^a\.yml:1: is encrypted/],
   [{ "a.yml": "# nothing" }, /^a\.yml: has no variable of any of/],
   [{ hosts: "[OSEv3:vars]\nhush" }, /^hosts:2: must have NAME=VALUE/],
-  [{ hosts: "[OSEv3:vars]\na=[{'b': 1},\n {'c': 2}]" }, /^hosts:2: is not valid as a list or a map on one line/],
+  [{ hosts: "[OSEv3:vars]\na=[{'b': 1},\n {'c': 2}]" }, /^hosts:3: .* with the whole value on one line/],
   [{ hosts: "[nodes]\na b='hush" }, /^hosts:2: has a quote that is not closed/],
   [{ hosts: "[nodes]\nopenshift_release=3.11" }, /^hosts:2: is a variable among the hosts/],
   [{ hosts: "[nodes]\na[3:1]" }, /^hosts:2: has a range/],

@@ -1,10 +1,10 @@
-import { runImport } from "../../../support/import";
+import { imported } from "../../../support/imports";
 
 const NAME = "openshift_storageclass_parameters";
 
 /** The lines of the stack file that hold the variable's value, as one line. */
 async function written(files) {
-  const { stackFile } = await runImport(files);
+  const { stackFile } = await imported(files);
   return stackFile
     .split(`${NAME}:`)[1]
     .split(/\n {0,6}\S/)[0]
@@ -36,11 +36,11 @@ test.each([
 });
 
 test("a count is written plain even if it was quoted, and a tag is not", async () => {
-  const { settings } = await runImport({ "a.tfvars": 'workers_count = "4"\ntags = { cost = "300", on = "true" }' });
+  const { settings } = await imported({ "a.tfvars": 'workers_count = "4"\ntags = { cost = "300", on = "true" }' });
   expect(settings).toMatchObject({ workers: { count: 4 }, tags: { cost: "300", on: "true" } });
 });
 
 test("a password of digits is still a secret", async () => {
-  const { settings } = await runImport({ "OSEv3.yml": "rhsub_pass: 271828" });
+  const { settings } = await imported({ "OSEv3.yml": "rhsub_pass: 271828" });
   expect(settings.openshift3.variables).toEqual({ rhsub_pass: "FILL_IN" });
 });
