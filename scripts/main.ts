@@ -47,8 +47,9 @@ program
     "write a stack file from the files of ocp4-upi-powervm, tf-openshift-3.11, openshift-ansible or the installer",
   )
   .argument("<file...>", "such as var.tfvars, an inventory or install-config.yaml, or - for standard input")
+  .option("-o, --out <file>", "a new file for the result. Default: standard output")
   // eslint-disable-next-line @typescript-eslint/no-require-imports
-  .action((files: string[]) => (require("./import") as typeof Import).importFiles(files));
+  .action((files: string[], options: object) => (require("./import") as typeof Import).importFiles(files, options));
 
 program
   .command("report")
