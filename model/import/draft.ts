@@ -64,12 +64,11 @@ export class Draft {
     return Array.isArray(value) ? value : [value];
   }
 
-  /** A list, or one text with commas, semicolons or spaces. */
+  /** A list, or one text with commas, semicolons or spaces. A text with a secret stays whole, so that `set` knows it. */
   words(name: string): string[] {
     return this.list(name)
-      .flatMap((item) =>
-        typeof item === "object" ? this.refuse(name, "must list words") : String(item).split(/[\s,;]+/),
-      )
+      .map((item) => (typeof item === "object" ? this.refuse(name, "must list words") : String(item)))
+      .flatMap((text) => (holdsSecret(text) ? text : text.split(/[\s,;]+/)))
       .filter(Boolean);
   }
 

@@ -60,6 +60,11 @@ test("a text whose secret comes from a template is asked for as a secret", async
   expect(gaps).toContainEqual(expect.objectContaining({ path: ["openshift3", "variables", NAME], secret: true }));
 });
 
+test("a secret stays known in a text that is read as a list of words", async () => {
+  const { stackFile, text } = await imported({ "var.tfvars": 'dns_forwarders = "token: hush"' });
+  expect(stackFile + text).not.toContain("hush");
+});
+
 test("the logs mask a secret that was printed without the text around it", () => {
   const config = configOf(settingsWith("receivers:\n- service_key: 'hush-hush'\n"));
   expect(secretWords(secretsOf(config))).toContain("hush-hush");
