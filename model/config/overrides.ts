@@ -1,31 +1,12 @@
 // The user's own additions to install-config.yaml. They are text, so that Pulumi and `check` read their types alike.
 import { CORE_SCHEMA, load, type EventType, type State, type YAMLException } from "js-yaml";
+import { MERGED_BLOCKS } from "../overrides/schema";
 import { isUnset } from "./paths";
 import { didYouMean, Invalid, scalar, type Value } from "./values";
 
 export type Overrides = Record<string, unknown>;
 
 const MOST_BYTES = 64 * 1024;
-const POOL_KEYS = ["hyperthreading", "name"];
-
-/** What may be set, by the path of its block. overrides/schema.ts has what lies below. */
-const FREE: Record<string, string[]> = {
-  "": [
-    "additionalTrustBundlePolicy",
-    "capabilities",
-    "compute",
-    "controlPlane",
-    "cpuPartitioningMode",
-    "featureGates",
-    "featureSet",
-    "imageDigestSources",
-    "networking",
-    "osImageStream",
-  ],
-  networking: ["networkType", "ovnKubernetesConfig"],
-  controlPlane: POOL_KEYS,
-  compute: POOL_KEYS,
-};
 
 /** The keys that the machines, records and rules follow too, with the setting that gives each. */
 const OWNED: Record<string, string> = {
@@ -48,7 +29,7 @@ const OWNED: Record<string, string> = {
 };
 
 function checkKeys(value: unknown, path: string): void {
-  const allowed = FREE[path] ?? [];
+  const allowed = MERGED_BLOCKS[path] ?? [];
   if (typeof value !== "object" || value === null || Array.isArray(value))
     throw new Invalid(`must have a block of keys${path && ` under ${path}`}, such as ${allowed[0]}.`);
   for (const [key, inner] of Object.entries(value)) {
@@ -62,7 +43,7 @@ function checkKeys(value: unknown, path: string): void {
     if (full === "compute" && !(Array.isArray(inner) && inner.length === 1)) {
       throw new Invalid("must have a list of one pool under compute.");
     }
-    if (Object.hasOwn(FREE, full)) checkKeys(full === "compute" ? (inner as unknown[])[0] : inner, full);
+    if (Object.hasOwn(MERGED_BLOCKS, full)) checkKeys(full === "compute" ? (inner as unknown[])[0] : inner, full);
   }
 }
 
@@ -103,7 +84,7 @@ export function withOverrides(config: Overrides, given: Overrides = {}): Overrid
     const own = config[key];
     if (key === "compute") return [key, [mergeBlocks((own as object[])[0], (value as object[])[0])]];
     if (Array.isArray(own)) return [key, (own as unknown[]).concat(value)];
-    return [key, Object.hasOwn(FREE, key) ? mergeBlocks(own, value) : value];
+    return [key, Object.hasOwn(MERGED_BLOCKS, key) ? mergeBlocks(own, value) : value];
   });
   return { ...config, ...Object.fromEntries(merged) };
 }

@@ -1,6 +1,5 @@
 // The values in `install.overrides`, as the installer reads them. The text itself reaches it unchanged.
 import * as z from "zod";
-import type { Overrides } from "../config/overrides";
 import { isBlock, type Path, type Settings } from "../config/paths";
 import { isRegistry, isRepository } from "../config/repository";
 import * as is from "../config/values";
@@ -40,15 +39,25 @@ function block<S extends z.ZodRawShape>(shape: S): z.ZodObject<S> {
   return z.object(shape, `must be a block of the keys ${Object.keys(shape).join(", ")}.`);
 }
 
-function pool(role: string): z.ZodType {
-  return block({ name: oneOf(role), hyperthreading: oneOf("Enabled", "Disabled") }).partial();
+function pool(role: string): z.ZodObject {
+  return block({ hyperthreading: oneOf("Enabled", "Disabled"), name: oneOf(role) }).partial();
 }
+
+const masters = pool("master");
+const workers = pool("worker");
+
+const networking = block({
+  networkType: name,
+  ovnKubernetesConfig: block({
+    ipv4: block({ internalJoinSubnet: exactly("CIDR", is.readCidr) }).partial(),
+  }).partial(),
+}).partial();
 
 const schema = block({
   additionalTrustBundlePolicy: oneOf("Proxyonly", "Always"),
   capabilities: block({ baselineCapabilitySet: name, additionalEnabledCapabilities: listOf(name) }).partial(),
-  compute: listOf(pool("worker")),
-  controlPlane: pool("master"),
+  compute: listOf(workers),
+  controlPlane: masters,
   cpuPartitioningMode: oneOf("None", "AllNodes"),
   featureGates: listOf(featureGate),
   featureSet: name,
@@ -59,14 +68,17 @@ const schema = block({
       sourcePolicy: oneOf("NeverContactSource", "AllowContactingSource").optional(),
     }),
   ),
-  networking: block({
-    networkType: name,
-    ovnKubernetesConfig: block({
-      ipv4: block({ internalJoinSubnet: exactly("CIDR", is.readCidr) }).partial(),
-    }).partial(),
-  }).partial(),
+  networking,
   osImageStream: name,
 }).partial();
+
+/** The blocks that shiftyard writes too, by path, with the keys that the user may add to each. */
+export const MERGED_BLOCKS: Record<string, string[]> = {
+  "": Object.keys(schema.shape),
+  networking: Object.keys(networking.shape),
+  controlPlane: Object.keys(masters.shape),
+  compute: Object.keys(workers.shape),
+};
 
 export type OverrideValues = z.output<typeof schema>;
 
@@ -83,7 +95,7 @@ export interface ReadOverrides {
   unknownKeys: UnknownKey[];
 }
 
-export function readOverrides(given: Overrides = {}): ReadOverrides {
+export function readOverrides(given: Settings = {}): ReadOverrides {
   const unknownKeys: UnknownKey[] = [];
 
   /** Like the installer, it takes a key in any case, and an empty value for none. */
