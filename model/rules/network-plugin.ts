@@ -15,7 +15,7 @@ function whyNotInstallable(values: OverrideValues, networkType: string, release:
   const retired = `which no release after 4.14 installs. ${fix}`;
   if (usesPlugin(values, SDN)) return isRetired ? retired : undefined;
   if (usesPlugin(values, "Kuryr")) {
-    return isRetired ? retired : `which needs the platform openstack, and shiftyard installs with none. ${fix}`;
+    return isRetired ? retired : `which cannot run on the platform none that shiftyard installs. ${fix}`;
   }
   // The installer takes any other name for another maker's plugin, and the nodes then wait for that in vain.
   if (usesPlugin(values, OVN) && (networkType === OVN || isAtLeast(release, "4.19"))) return undefined;

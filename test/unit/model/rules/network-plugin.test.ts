@@ -13,7 +13,7 @@ describe("the plugin", () => {
   test.each([
     ...["OpenShiftSDN", "OpenshiftSDN", "Kuryr", "kuryr"].map((name) => [name, "4.15.0", /no release after 4\.14/]),
     ["OpenShiftSDN", "4.21.0-okd-scos.9", /no release after 4\.14/],
-    ["Kuryr", "4.14.9", /needs the platform openstack/],
+    ["Kuryr", "4.14.9", /cannot run on the platform none/],
     ["OVN-Kubernetes", "4.21.9", /Did you mean "OVNKubernetes"/],
     ["OVN", "4.21.9", /Did you mean "OVNKubernetes"/],
     ["ovnkubernetes", "4.16.9", /Did you mean "OVNKubernetes"/],
