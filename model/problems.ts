@@ -8,7 +8,7 @@ export interface Problem {
   untilInstalled?: true;
 }
 
-const MOST_SHOWN = 100;
+export const MOST_SHOWN = 100;
 const WIDEST_PATH = 32;
 
 export function problem(path: string, message: string): Problem {

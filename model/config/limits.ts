@@ -9,7 +9,10 @@ const MOST_ENTRIES: [path: string[], most: number][] = [
   [["pools"], MOST_WORKERS],
   [["rebuild"], 2 * MOST_WORKERS],
   [["network", "addresses"], 2 * MOST_WORKERS],
+  [["openshift3", "variables"], 2000],
 ];
+
+const MOST_LEFT_OUT = 5000;
 
 export function overfullBlocks(settings: Settings): { path: string[]; problem: Problem }[] {
   return MOST_ENTRIES.flatMap(([path, most]) => {
@@ -21,11 +24,11 @@ export function overfullBlocks(settings: Settings): { path: string[]; problem: P
   });
 }
 
-export function tooManyWorkers({ workers, pools }: Partial<Config>): Problem | undefined {
-  const counts = [workers, ...Object.values(pools ?? {})].map((pool) =>
-    pool ? Math.max(0, pool.count - pool.without.length) : 0,
-  );
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  if (total <= MOST_WORKERS) return undefined;
-  return problem("pools", `make ${total} workers in all, but the limit is ${MOST_WORKERS}.`);
+export function tooManyWorkers({ workers, pools = {} }: Partial<Config>): Problem | undefined {
+  const all = [...(workers ? [workers] : []), ...Object.values(pools)];
+  const total = all.reduce((sum, { count, without }) => sum + Math.max(0, count - without.length), 0);
+  if (total > MOST_WORKERS) return problem("pools", `make ${total} workers in all, but the limit is ${MOST_WORKERS}.`);
+  const leftOut = all.reduce((sum, { without }) => sum + without.length, 0);
+  if (leftOut <= MOST_LEFT_OUT) return undefined;
+  return problem("pools", `leave out ${leftOut} machines in all, but the limit is ${MOST_LEFT_OUT}.`);
 }

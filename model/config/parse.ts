@@ -1,6 +1,6 @@
 // Reads settings against the schema, and keeps whatever is sound so that the rules can still look at it.
 import type * as z from "zod";
-import { problem, show, type Problem } from "../problems";
+import { MOST_SHOWN, problem, show, type Problem } from "../problems";
 import { keysOf, meaningOf } from "./describe";
 import { overfullBlocks, tooManyWorkers } from "./limits";
 import { isBlock, isEncrypted, isUnset, pathText, valueAt, type Path, type Settings } from "./paths";
@@ -79,7 +79,9 @@ function explain(issue: z.core.$ZodIssue, value: unknown): Problem[] {
     return [problem(pathText(issue.path), `is encrypted, but would show in the state. ${secrets}`)];
   }
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => problem(pathText([...issue.path, key]), `unknown key.${hint(issue.path, key)}`));
+    return issue.keys.map((key, index) =>
+      problem(pathText([...issue.path, key]), `unknown key.${index < MOST_SHOWN ? hint(issue.path, key) : ""}`),
+    );
   }
   const path = pathText(issue.path);
   if (value === undefined) return [problem(path, `is missing. ${meaningOf(issue.path) ?? ""}`)];
@@ -98,7 +100,7 @@ function hint(path: Path, key: string): string {
   if (below.length > 0 && siblings.includes(block)) {
     return ` Write it inside the ${block} block, or use pulumi config set --path.`;
   }
-  const elsewhere = keysOf([]).flatMap((top) => (keysOf([top]).includes(key) ? [`${top}.${key}`] : []));
-  if (path.length === 0 && elsewhere.length > 0) return ` Did you mean "${elsewhere.join('" or "')}"?`;
+  const tops = path.length === 0 ? siblings.filter((top) => keysOf([top]).includes(key)) : [];
+  if (tops.length > 0) return ` Did you mean "${tops.map((top) => `${top}.${key}`).join('" or "')}"?`;
   return didYouMean(key, siblings) || ` Allowed here: ${siblings.join(", ")}.`;
 }
