@@ -102,6 +102,12 @@ export const tfOpenshift: System = {
     draft.need("openshift3.image", "The AMI of RHEL 7, which enterprise needs.");
     if (draft.get("aws.privateSubnets")) draft.need("network.machineCidr", "The VPC's network.");
     needRegistry(draft, RED_HAT);
+    const readsHtpasswd = Array.isArray(draft.get("openshift3.identityProviders")) && takesUsers(draft);
+    if (readsHtpasswd && !draft.get("openshift3.users")) {
+      draft.secret("openshift3.users.admin", {
+        hint: "A hash from htpasswd -nB, since that provider has no user yet.",
+      });
+    }
     return [
       "The machines are t3 in the place of t2, with the same processors and memory: a t2 cannot find a volume by its ID.",
       "The nodes' root disks have 120 GB in the place of 48.",

@@ -80,6 +80,14 @@ function carryVersion(draft: Draft, name: string): string | undefined {
 
 const version: Carried = { to: "version", carry: carryVersion };
 
+/** A URL that names no release is taken to hold the one that the user fills in, unless another variable decided. */
+function holdsFinalRelease(draft: Draft, url: string): boolean {
+  const own = readUrl(url);
+  const final = releaseOf(draft);
+  if (own.version) return own.version === final.version;
+  return final.name === INSTALLER && own.doubt === NOT_EXACT.doubt;
+}
+
 const installer: Carried = {
   to: "version, downloadUrl",
   carry(draft, name) {
@@ -87,11 +95,7 @@ const installer: Carried = {
     const said = carryVersion(draft, name);
     if (url === FILL_IN || MAKERS_SITE.test(url)) return said;
 
-    const own = readUrl(url);
-    const final = releaseOf(draft);
-    const holdsRelease =
-      final.name === name ? own === NOT_EXACT || own.version : own.version && own.version === final.version;
-    if (!holdsRelease) {
+    if (!holdsFinalRelease(draft, url)) {
       draft.need(
         "downloadUrl",
         "The folder of this release on your server. Without the key, the makers' site is used.",

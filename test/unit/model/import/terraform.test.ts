@@ -177,3 +177,13 @@ test("the tags of tf-openshift-3.11 are texts, without those that the module set
   expect(settings.tags).toEqual({ floor: "3", billed: "true" });
   expect(noteOn("tags").text).toContain("Name");
 });
+
+test.each([
+  ["HTPasswdPasswordIdentityProvider", { admin: "FILL_IN" }],
+  ["GitHubIdentityProvider", undefined],
+])("without admin_password, a provider of the kind %s has the users %j", async (kind, users) => {
+  const { settings } = await imported({
+    "main.tf": call(SHOP, `identity_providers = "[{'name': 'a', 'kind': '${kind}'}]"`),
+  });
+  expect(settings.openshift3.users).toEqual(users);
+});
