@@ -38,7 +38,7 @@ function winnerOf(platform: Platform, { names, formerly }: Omit<MachineKey, "map
 function ofEachPool(key: string, obstacle?: (draft: Draft, pool: Pool) => string | undefined): MachineKey["mapping"] {
   return (winner, pools) => ({
     to: pools.map((pool) => `${pool}.${key}`).join(", "),
-    carry(draft, name) {
+    carry(draft, name): string | undefined {
       const takers = pools.filter((pool) => winner(draft, pool) === name);
       if (takers.length === 0) return pools.map((pool) => `For the ${pool}, ${winner(draft, pool)} wins.`).join(" ");
       const obstacles = takers.map((pool) => obstacle?.(draft, pool));
@@ -54,7 +54,7 @@ function ofEachPool(key: string, obstacle?: (draft: Draft, pool: Pool) => string
 function ofAllPools(mapping: Carried): MachineKey["mapping"] {
   return (winner) => ({
     to: mapping.to,
-    carry(draft, name) {
+    carry(draft, name): string | undefined {
       const [masters, workers] = POOLS.map((pool) => winner(draft, pool));
       const isAs = (other?: string): boolean =>
         other !== undefined && isDeepStrictEqual(draft.list(other), draft.list(name));
@@ -91,7 +91,7 @@ const sharedZones: MachineKey = {
   names: ["zones"],
   mapping: (winner, pools) => ({
     to: "zones",
-    carry(draft, name) {
+    carry(draft, name): string | undefined {
       if (draft.get("aws.privateSubnets")) return "Existing subnets bring their own zones.";
       if (winner(draft, "masters") || winner(draft, "workers") !== name) {
         return carry(ofAllPools({ to: "zones" })(winner, pools), draft, name);

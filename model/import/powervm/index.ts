@@ -39,7 +39,7 @@ const withSriov = (to: string): Carried =>
 function choice(to: string, [word, value]: [string, Data], [otherWord, otherValue]: [string, Data]): Carried {
   return {
     to,
-    carry(draft, name) {
+    carry(draft, name): string | void {
       const text = draft.text(name);
       if (text === FILL_IN) return draft.set(to, FILL_IN);
       draft.set(to, text === word ? value : otherValue);

@@ -13,7 +13,7 @@ export const hasStandby = (draft: Draft): boolean => Number(draft.text("bastion.
 function addresses(machinesOf: (draft: Draft, given: number) => string[]): Carried {
   return {
     to: "network.addresses",
-    carry(draft, name) {
+    carry(draft, name): string | undefined {
       const given = draft.words(name);
       const machines = machinesOf(draft, given.length);
       for (const [index, address] of given.entries()) {

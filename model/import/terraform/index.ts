@@ -43,7 +43,7 @@ export function asTerraformReads(given: TerraformSource[]): Source[] {
   const usedBy = new Map<string, Variable>();
   const scopeOf = (user: Variable): Scope => ({
     local: (name) => locals.get(name),
-    variable(name) {
+    variable(name): Data | undefined {
       usedBy.set(name, user);
       return values.get(name)?.value;
     },
