@@ -1,5 +1,6 @@
 // Variables that several predecessors have.
 import { FILL_IN } from "../config/values";
+import { isUnderWildcardService } from "../openshift3/names";
 import { converted, onlyIf, type Carried } from "./system";
 
 const POLICIES = new Map([
@@ -26,12 +27,12 @@ export const noProxy: Carried = onlyIf(
 export const baseDomain: Carried = {
   to: "baseDomain",
   carry(draft, name) {
-    const domain = draft.text(name);
-    const [, address, service] = /^(.*\.)?(nip|sslip|xip)\.io\.?$/.exec(domain.toLowerCase()) ?? [];
-    if (!service) return draft.set("baseDomain", domain);
-    draft.set("baseDomain", service === "xip" ? "nip.io" : `${service}.io`);
-    if (service === "xip") return "xip.io has shut down, so this is nip.io.";
-    return address && "The new cluster's address takes the place of the old one.";
+    const domain = draft.text(name).replace(/\.$/, "");
+    if (!isUnderWildcardService(domain)) return draft.set("baseDomain", domain);
+    const service = domain.toLowerCase().split(".").slice(-2).join(".");
+    draft.set("baseDomain", service === "xip.io" ? "nip.io" : service);
+    if (service === "xip.io") return "xip.io has shut down, so this is nip.io.";
+    return service === domain ? undefined : "The new cluster's address takes the place of the old one.";
   },
 };
 
