@@ -1,5 +1,5 @@
 // The inventory of openshift-ansible.
-import { DEFAULT_SCHEMA, dump, Type } from "js-yaml";
+import { dump, Type } from "js-yaml";
 import { profileOf } from "../clouds";
 import { BASTION_USER, clusterLabel, PATHS } from "../names";
 import { HTPASSWD } from "../openshift3/identity-providers";
@@ -9,6 +9,7 @@ import { productDefaults, type Variables } from "../openshift3/variables";
 import { entryOf, machinesOf, type Addresses } from "../plan";
 import { PORTS } from "../plan/ports";
 import type { Secrets } from "../secrets";
+import { QUOTING_SCHEMA } from "./yaml";
 
 /** What is known only once the network and the stack's own secrets exist. */
 export interface InventoryFacts {
@@ -131,7 +132,7 @@ class Unsafe {
   constructor(readonly text: string) {}
 }
 
-const SCHEMA = DEFAULT_SCHEMA.extend(
+const SCHEMA = QUOTING_SCHEMA.extend(
   new Type("!unsafe", { kind: "scalar", instanceOf: Unsafe, represent: (value): string => (value as Unsafe).text }),
 );
 

@@ -1,4 +1,6 @@
+import { planAndRender } from "../../../../model/render";
 import { imported } from "../../../support/imports";
+import { configOf, V3 } from "../../../support/stacks";
 
 const NAME = "openshift_storageclass_parameters";
 
@@ -38,6 +40,12 @@ test.each([
 test("a count is written plain even if it was quoted, and a tag is not", async () => {
   const { settings } = await imported({ "a.tfvars": 'workers_count = "4"\ntags = { cost = "300", on = "true" }' });
   expect(settings).toMatchObject({ workers: { count: 4 }, tags: { cost: "300", on: "true" } });
+});
+
+test("text that only YAML 1.1 takes for a number is quoted in the rendered inventory too", () => {
+  const config = configOf({ ...V3, openshift3: {} });
+  config.openshift3.variables[NAME] = "1_000";
+  expect(planAndRender(config).files["inventory.yaml"]).toContain(`${NAME}: '1_000'`);
 });
 
 test("a password of digits is still a secret", async () => {
