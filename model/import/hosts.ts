@@ -13,7 +13,7 @@ export type ListedNodes = { hosts: { isMaster: boolean; group: Data; labels: Dat
 /** The sections of each group, which several files may add to. */
 type Inventory = Map<string, Group[]>;
 
-export function countHosts(groups: Group[]): Required<Omit<Source, "file" | "groups">> {
+export function countHosts(groups: Group[]): Required<Pick<Source, "variables" | "skipped">> {
   const inventory: Inventory = new Map();
   for (const group of groups) inventory.set(group.name, [...(inventory.get(group.name) ?? []), group]);
   const counted = groupsUnder(inventory, POOLS);

@@ -1,8 +1,12 @@
 // Reads a value of an INI inventory as Ansible does, which hands it to Python's ast.literal_eval.
-import { parse, type ExprNode } from "py-ast";
+import type { ExprNode, Module } from "py-ast" with { "resolution-mode": "import" };
 import type { Data } from "../openshift3/data";
 import { isExactNumber, MOST_VALUES, toData, tooLarge } from "./literal";
 import type { Place } from "./source";
+
+// The package has a build for require, but declares its types for ES modules alone.
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const { parse } = require("py-ast") as { parse: (source: string) => Module };
 
 /** Ansible reads a list or a map with these words of JSON later, when a task uses it. */
 const JSON_WORDS = new Map<string, Data>(Object.entries({ true: true, false: false, null: null }));
@@ -29,8 +33,10 @@ export function readPythonLiteral(text: string, place: Place): Data | undefined 
 
 function expressionOf(source: string, place: Place): ExprNode | undefined {
   try {
+    // The parser reads a whole program, but a literal is one expression, with no semicolon after it.
     const [statement, second] = parse(source).body;
-    return statement?.nodeType === "Expr" && !second ? statement.value : undefined;
+    const after = Buffer.from(source).toString("utf8", statement?.end_col_offset);
+    return statement?.nodeType === "Expr" && !second && !/^[\s)]*;/.test(after) ? statement.value : undefined;
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(place);
     return undefined;

@@ -30,6 +30,7 @@ describe("in an INI inventory", () => {
     ["'open", "'open"],
     ["[::1]:80", "[::1]:80"],
     ["a#b;c", "a#b;c"],
+    ["10;", "10;"],
   ])("%s is %j", async (text, value) => {
     expect(await fromIni(text)).toEqual(value);
   });
