@@ -1,8 +1,8 @@
 // The first stack file of a new project: what each cloud cannot do without, and how to ask for it.
-import { dump } from "js-yaml";
 import { CLOUD_NAMES, CLOUDS } from "./clouds";
 import { NAMESPACE } from "./config/namespace";
 import type { Settings } from "./config/paths";
+import { writePulumiFile } from "./config/pulumi-file";
 import { schema } from "./config/schema";
 import * as is from "./config/values";
 
@@ -81,5 +81,5 @@ export function starterFile(starter: Starter, answers: Answers, schemaFile: stri
     // A release is read into its parts, and kept as its text.
     for (const path of into[starter] ?? []) put(path, value === version ? (answer ?? read) : read);
   }
-  return `# yaml-language-server: $schema=${schemaFile}\n${dump({ config }, { noRefs: true })}`;
+  return `# yaml-language-server: $schema=${schemaFile}\n${writePulumiFile({ config })}`;
 }

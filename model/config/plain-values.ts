@@ -10,7 +10,8 @@ const DATE = /^(\d{4})-(\d\d?)-(\d\d?)(?: (\d\d?:\d\d?:[\d.]+)|[Tt](\d\d?:\d\d?:
 export function plainValue(text: string): string | number | boolean {
   if (BOOLEAN.test(text)) return text.toLowerCase() === "true";
   if (NOT_FINITE.test(text)) return Number(text.replace(/\.inf/i, "Infinity"));
-  if (!/^[-+]?\.?\d/.test(text)) return text;
+  // Go drops the underscores of a number, but after a leading dot only those between two digits.
+  if (!/^[-+.\d]/.test(text) || /^\..*(_(?!\d)|(?<!\d)_)/.test(text)) return text;
   const digits = text.replaceAll("_", "");
   return dateOf(text) ?? integerOf(digits) ?? floatOf(digits) ?? text;
 }

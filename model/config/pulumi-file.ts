@@ -1,4 +1,4 @@
-// Parses a stack file or a project file, both as its author wrote it and as Pulumi reads it.
+// The YAML of a stack file or a project file. It is parsed both as its author wrote it and as Pulumi reads it.
 import * as yaml from "js-yaml";
 import { problem, type Problem } from "../problems";
 import { boundedCopy } from "./bounded";
@@ -34,6 +34,11 @@ const PULUMI_SCHEMA = TEXT_SCHEMA.extend({ implicit: [plain] });
 /** JSON is YAML too. A file that is no block of keys counts as empty. */
 export function readPulumiFile(text: string): Readings {
   return { written: load(text, TEXT_SCHEMA), read: load(text, PULUMI_SCHEMA) };
+}
+
+/** Puts each text in quotes that Pulumi would take for something else. */
+export function writePulumiFile(document: Settings): string {
+  return yaml.dump(document, { schema: yaml.DEFAULT_SCHEMA.extend({ implicit: [plain] }), noRefs: true });
 }
 
 function load(text: string, schema: yaml.Schema): Settings {

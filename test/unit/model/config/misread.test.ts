@@ -4,6 +4,7 @@ import { plainValue } from "../../../../model/config/plain-values";
 import { checkStackFile } from "../../../../model/config/stack-file";
 import { errorsIn } from "../../../../model/problems";
 import { planAndRender } from "../../../../model/render";
+import { starterFile } from "../../../../model/starter";
 import { lines, stackFile, V3 } from "../../../support/stacks";
 
 const fileWith = (line, settings = {}) => `${stackFile(settings)}  shiftyard:${line}\n`;
@@ -12,7 +13,7 @@ const config = (...args) => checkStackFile(fileWith(...args)).config;
 
 test.each([
   ...Object.entries({ "0123": 83, "089": 89, "0o17": 15, "-0o17": -15, "0X1f": 31, "0b11": 3, "00": 0, "-0": 0 }),
-  ...Object.entries({ "1_000": 1000, "1__0": 10, "+5": 5, "1.10": 1.1, "1.": 1, "-.5": -0.5, "1E3": 1000 }),
+  ...Object.entries({ "1_000": 1000, "1__0": 10, "-_7": -7, "+5": 5, "1.10": 1.1, "1.": 1, "-.5": -0.5, "1E3": 1000 }),
   ...Object.entries({ True: true, FALSE: false, "0.1234567890123456789": 0.12345678901234568 }),
   ["2024-1-1", "2024-01-01 00:00:00 +0000 UTC"],
   ["2024-01-01T10:00:00Z", "2024-01-01 10:00:00 +0000 UTC"],
@@ -21,7 +22,7 @@ test.each([
 });
 
 test.each(
-  "tRUE yes No on n _1 ._5 12:30 1e400 12e345678 2024-02-30 2024-13-01 2024-01-01T10:00:00 0xFFFFFFFFFFFFFFFFF 4.20.33".split(
+  "tRUE yes No on n _1 ._5 .1_ 12:30 1e400 12e345678 2024-02-30 2024-13-01 2024-01-01T10:00:00 0xFFFFFFFFFFFFFFFFF 4.20.33".split(
     " ",
   ),
 )("Pulumi leaves %s as it is", (text) => {
@@ -112,4 +113,8 @@ test("in an inventory, a quoted value is text and a plain one has its type", () 
     openshift_master_audit_config: [true, "False", 0.5, "0644", null],
     openshift_master_identity_providers: [{ name: "1", clientID: "12345", login: true }],
   });
+});
+
+test.each(["2024-1-1", "1_000", "0123"])("init puts the answer %s in quotes", (network) => {
+  expect(starterFile("openstack", { network }, "schema.json")).toContain(`externalNetwork: '${network}'`);
 });
