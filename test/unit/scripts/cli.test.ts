@@ -46,7 +46,7 @@ test.each([
 });
 
 test.each([
-  [["check"], /Name a stack file/],
+  [["render", "--out", "out"], /Name a stack file/],
   [["check", "-s", "test"], /Pulumi\.test\.yaml does not exist/],
   [["check", "-f", "."], /is a folder/],
   [["check", "-s", "prod"], /larger than 1 MB/],
