@@ -69,6 +69,6 @@ function mergeGroups(groups: Group[]): Group[] {
 function addToOwner(groups: Group[], { of, owner, variables }: Owned): boolean {
   const candidates = of === "group" ? groups : groups.flatMap(({ hosts }) => hosts);
   const found = candidates.findLast(({ name }) => name === owner);
-  if (found) found.variables = [...found.variables, ...variables];
+  if (found) found.variables = [...found.variables, ...variables.map((one) => ({ ...one, inVarsFile: true }))];
   return found !== undefined;
 }

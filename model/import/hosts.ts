@@ -68,7 +68,10 @@ function depthsIn(inventory: Inventory): Map<string, number> {
   return depths;
 }
 
-/** As in Ansible: a host's own value wins, then its deepest group's, then the higher priority, then the later name. */
+/**
+ * As in Ansible, a host's own value beats group_vars, which beats the inventory's groups.
+ * Among groups the deeper one wins, then the higher priority, then the later name.
+ */
 function roleVariables(inventory: Inventory): Map<string, Record<string, Data>> {
   const groups = [...inventory.values()].flat();
   const depths = depthsIn(inventory);
@@ -84,8 +87,11 @@ function roleVariables(inventory: Inventory): Map<string, Record<string, Data>> 
   const give = (host: string, variables: Variable[]): void => {
     for (const { name, value } of variables.filter(saysRole)) roles.set(host, { ...roles.get(host), [name]: value });
   };
-  for (const { name, variables } of weakestFirst) {
-    for (const host of hostsUnder(inventory, [name])) give(host, variables);
+  for (const fromFiles of [false, true]) {
+    for (const { name, variables } of weakestFirst) {
+      const given = variables.filter(({ inVarsFile = false }) => inVarsFile === fromFiles);
+      for (const host of hostsUnder(inventory, [name])) give(host, given);
+    }
   }
   for (const { name, variables } of groups.flatMap(({ hosts }) => hosts)) give(name, variables);
   return roles;

@@ -19,6 +19,8 @@ export interface Variable extends Place {
   lineOf?: (path: string[]) => number | undefined;
   /** Ansible takes a comment after a plain text in an INI inventory for a part of the value. */
   withoutComment?: Data;
+  /** It comes from group_vars or host_vars, and so beats what the inventory gives any group. */
+  inVarsFile?: boolean;
   /** What the notes should say about how the value was read. */
   remark?: string;
 }

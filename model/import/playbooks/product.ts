@@ -10,7 +10,11 @@ import { beatenBy, setVariable } from "./variables";
 /** The strongest comes first: the masters run from the images, and the playbooks fill in each from the next. */
 const VERSIONS = ["openshift_image_tag", "openshift_pkg_version", "openshift_version", "openshift_release"];
 
-export const isEnterprise = (draft: Draft): boolean => draft.get("openshift3.type") === "enterprise";
+/** Only enterprise has releases after 3.11.0. */
+export function isEnterprise(draft: Draft): boolean {
+  const type = draft.get("openshift3.type");
+  return type === undefined ? VERSIONS.some((name) => patchIn(draft, name)) : type === "enterprise";
+}
 
 /** 0 for 3.11 as a whole, and nothing for another release. */
 function patchIn(draft: Draft, name: string): number | undefined {
@@ -67,12 +71,16 @@ export const product: Mappings = {
 /** Returns what else differs. */
 export function finishProduct(draft: Draft): string[] {
   if (!draft.get("version")) draft.set("version", "3.11");
-  if (isEnterprise(draft)) draft.need("openshift3.image", "An image of RHEL 7, which enterprise needs.");
+  if (isEnterprise(draft)) {
+    draft.set("openshift3.type", "enterprise");
+    draft.need("openshift3.image", "An image of RHEL 7, which enterprise needs.");
+  }
   const isOther = VERSIONS.some((name) => /^[v-]?\d/.test(draft.text(name)) && patchIn(draft, name) === undefined);
   const nowOff = Object.keys(productDefaults(isEnterprise(draft) ? "enterprise" : "origin")).filter(
     (name) => /_(install|console)$/.test(name) && !draft.has(name),
   );
   return [
+    ...(draft.get("openshift3.type") ? [] : ["The files name no product, so it is origin. See openshift3.type."]),
     ...(isOther ? ["The files are for another release, and the new cluster runs 3.11."] : []),
     ...(nowOff.length > 0
       ? [`These were on by default, and are off, as their images may be gone: ${nowOff.join(", ")}.`]

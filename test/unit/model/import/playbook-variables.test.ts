@@ -135,6 +135,15 @@ describe("nodes", () => {
     expect(counts(await inventory({}, text.join("\n")))).toEqual([2, 2]);
   });
 
+  test("take their group from group_vars before a deeper group of the inventory", async () => {
+    const result = await imported({
+      hosts:
+        "[masters]\nm1\n[nodes:children]\napps\n[apps]\nn1\n[apps:vars]\nopenshift_node_group_name=node-config-infra",
+      "group_vars/nodes.yml": "openshift_node_group_name: node-config-compute",
+    });
+    expect(counts(result)).toEqual([0, 1]);
+  });
+
   test("that are all infra nodes leave the workers to be filled in", async () => {
     expect(counts(await inventory({}, "m1\ni1 openshift_node_group_name=node-config-infra"))).toEqual([1, "FILL_IN"]);
   });
@@ -354,6 +363,7 @@ test.each([
   [{ ...ENTERPRISE, openshift_release: "3.11", openshift_image_tag: "v3.11.43" }, "FILL_IN"],
   [{ ...ENTERPRISE, openshift_release: "v3.11", openshift_pkg_version: "-3.11.784-1.git.0.el7" }, "3.11.784"],
   [{ openshift_image_tag: "v3.11.0" }, "3.11"],
+  [{ openshift_deployment_type: undefined, openshift_image_tag: "v3.11.784" }, "3.11.784"],
 ])("%j gives the version %s", async (given, version) => {
   expect(String((await inventory(given)).settings.version)).toBe(version);
 });
