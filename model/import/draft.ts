@@ -115,8 +115,10 @@ export class Draft {
     this.remember({ path: Array.isArray(blank) ? [...path, 0] : path, hint });
   }
 
-  secret(setting: string | Path, about: Pick<Gap, "hint" | "input"> = {}): void {
-    this.put(pathOf(setting), this.remember({ path: pathOf(setting), secret: true, ...about }));
+  secret(setting: string | Path, { hint, input }: Pick<Gap, "hint" | "input"> = {}): void {
+    // The notes print the file's name, and the secret itself may stand in its place.
+    const file = holdsSecret(input ?? "") ? undefined : input;
+    this.put(pathOf(setting), this.remember({ path: pathOf(setting), secret: true, hint, input: file }));
   }
 
   gaps(value: Data = this.settings, path: Path = []): Gap[] {

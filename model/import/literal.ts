@@ -32,6 +32,7 @@ const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
   ],
   explicit: [
     ...scalarTags(["!vault", "!vault-encrypted"], () => FILL_IN),
+    // Such a text is no template, so each start of a Jinja tag in it is escaped.
     ...scalarTags(["!unsafe"], (text) => text.replace(/\{[{%#]/g, "{{ '$&' }}")),
     ...scalarTags([`${STANDARD}int`, `${STANDARD}float`], (text) => (isExactNumber(text) ? Number(text) : text)),
     ...scalarTags([`${STANDARD}timestamp`, `${STANDARD}python/unicode`], (text) => text),

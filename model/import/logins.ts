@@ -4,6 +4,7 @@ import type { Data } from "../openshift3/data";
 import { HTPASSWD, HTPASSWD_PATH_KEYS } from "../openshift3/identity-providers";
 import type { Draft } from "./draft";
 import { readYaml } from "./literal";
+import { readPythonLiteral } from "./python-literal";
 import { isMap, Unreadable, type Block } from "./source";
 import type { Carried } from "./system";
 
@@ -46,7 +47,8 @@ function withoutPath(provider: Data): Data {
 
 export function decoded(value: Data): Data {
   try {
-    return typeof value === "string" ? readYaml(value, { file: "", line: 1 }) : value;
+    const place = { file: "", line: 1 };
+    return typeof value === "string" ? (readPythonLiteral(value, place) ?? readYaml(value, place)) : value;
   } catch (error) {
     if (error instanceof Unreadable) return FILL_IN;
     throw error;

@@ -60,8 +60,11 @@ test("a text whose secret comes from a template is asked for as a secret", async
   expect(gaps).toContainEqual(expect.objectContaining({ path: ["openshift3", "variables", NAME], secret: true }));
 });
 
-test("a secret stays known in a text that is read as a list of words", async () => {
-  const { stackFile, text } = await imported({ "var.tfvars": 'dns_forwarders = "token: hush"' });
+test.each([
+  ["a list of words", "dns_forwarders"],
+  ["a file's name", "pull_secret_file"],
+])("a secret stays known in a text that is read as %s", async (_, name) => {
+  const { stackFile, text } = await imported({ "var.tfvars": `${name} = "token: hush"` });
   expect(stackFile + text).not.toContain("hush");
 });
 

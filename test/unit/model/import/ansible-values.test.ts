@@ -35,6 +35,12 @@ describe("in an INI inventory", () => {
     expect(await fromIni(text)).toEqual(value);
   });
 
+  test("a list of providers in quotes is read as Python too", async () => {
+    const providers = `"[{u'name': u'any', u'kind': u'AllowAllPasswordIdentityProvider'}]"`;
+    const { settings } = await imported({ hosts: `[OSEv3:vars]\nopenshift_master_identity_providers=${providers}` });
+    expect(settings.openshift3.identityProviders).toEqual([{ name: "any", kind: "AllowAllPasswordIdentityProvider" }]);
+  });
+
   test("None is no value", async () => {
     expect((await imported({ hosts: `[OSEv3:vars]\n${NAME}=None` })).noteOn(NAME).kind).toBe("empty");
   });
