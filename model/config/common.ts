@@ -87,6 +87,7 @@ export const commonSettings = {
   install: installSettings,
   login: loginSettings.prefault({}),
   certificates: certificateSettings.prefault({}),
+  etcdEncryption: is.flag.optional().describe("Encrypts secrets and tokens in etcd. Default: false."),
   bastion: bastionSettings,
   nfs: nfsSettings,
   network: networkSettings,

@@ -87,6 +87,7 @@ export function planCluster(config: Config): Plan {
     rmcImage: profile.rmc?.(config)?.image,
     private: config.private,
     allow: config.allow,
+    etcdEncryption: config.etcdEncryption,
     backup: { everyHours: config.backup.everyHours ?? 24, keep: config.backup.keep ?? 7 },
     onDestroy: planOnDestroy(config),
   };

@@ -6,11 +6,12 @@ import type { OnDestroy } from "../config/machine-settings";
 import type { Config } from "../config/schema";
 import type { ClusterNames, Role } from "../names";
 import type { Downloads, Release } from "../release";
+import type { MachineOptions } from "./machine-options";
 import type { FirewallRule, Group, Service } from "./ports";
 
 export type DataVolumes = NonNullable<Config["workers"]["dataVolumes"]>;
 
-export interface Machine extends Placement {
+export interface Machine extends Placement, MachineOptions {
   name: string;
   role: Role;
   /** Only a worker of a named pool has this. */
@@ -18,7 +19,6 @@ export interface Machine extends Placement {
   /** The machine's full name is also its name as a Kubernetes node. */
   hostname: string;
   size: string;
-  diskGb: number;
   dataVolumes?: DataVolumes;
   /** shiftyard mounts these volumes, unlike the data volumes. */
   disks?: { purpose: string; sizeGb: number; type?: string }[];
@@ -114,6 +114,7 @@ type Unchanged =
   | "upgrade"
   | "private"
   | "allow"
+  | "etcdEncryption"
   | "reinstall"
   | "timeouts";
 
