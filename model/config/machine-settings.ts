@@ -35,6 +35,31 @@ export const machineShape = {
     .optional(),
 };
 
+/** The pools of OpenShift 4 take these too. Each cloud's rules say which of them it has, and which values. */
+const optionalShape = {
+  diskType: is.word.optional().describe("The type of new machines' root disks. The cloud's guide has the default."),
+  diskIops: is
+    .integer(100, 256000)
+    .optional()
+    .describe("AWS and GCP: the IOPS of those disks, where their type lets you choose."),
+  securityGroups: is
+    .list(is.word, 15, /,/)
+    .optional()
+    .describe("AWS and OpenStack: existing security groups that its machines join beside the cluster's own."),
+  networkTags: is
+    .list(is.word, 63)
+    .optional()
+    .describe("GCP: more network tags, by which your own firewall rules and routes find its machines."),
+  instanceProfile: is.word.optional().describe("AWS: the name of an existing IAM instance profile for its machines."),
+  serviceAccount: is.word.optional().describe("GCP: the email address of a service account for new machines."),
+  accelerators: z
+    .strictObject({
+      type: is.word.describe("GCP: the GPU of new N1 machines, such as `nvidia-tesla-t4`."),
+      count: is.integer(1, 8).prefault(1).describe("How many each machine has."),
+    })
+    .optional(),
+};
+
 type SmallPool = z.ZodOptional<z.ZodObject<{ count: z.ZodPrefault<is.Value<number>> } & typeof machineShape>>;
 
 export function smallPool(count: number, meaning: string): SmallPool {
@@ -51,6 +76,7 @@ export const workerSettings = z.strictObject({
   count: is.integer(0, MOST_WORKERS).prefault(2).describe("With 0, the masters run the applications."),
   without,
   ...machineShape,
+  ...optionalShape,
 });
 
 const VALUE = String.raw`[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?`;
@@ -83,6 +109,7 @@ export const namedPoolSettings = z.strictObject({
     .describe("Put on its nodes, each as `KEY=VALUE:EFFECT`."),
   without,
   ...machineShape,
+  ...optionalShape,
 });
 
 export const masterSettings = z
@@ -93,5 +120,6 @@ export const masterSettings = z
       .describe("The size of the control plane: 1 or 3.")
       .apply(fixed("create", { limit: "but on 3.11 it can rise" })),
     ...machineShape,
+    ...optionalShape,
   })
   .prefault({});

@@ -2,6 +2,7 @@
 import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
 import { machineName, NODE_POOLS, type ClusterNames, type Role } from "../names";
+import { bootstrapOptionsOf, machineOptionsOf } from "./machine-options";
 import { addressIndexOf, workerPools, type WorkerPool } from "./pools";
 import type { Machine, Plan } from "./types";
 
@@ -19,7 +20,7 @@ export function planPool(
     hostname: `${machineName(role, index)}.${domain}`,
     ...profile.place(config, role, index),
     size: shape.size ?? profile.defaultSize(config, role),
-    diskGb: shape.diskGb,
+    ...machineOptionsOf(shape),
     dataVolumes: shape.dataVolumes,
   }));
 }
@@ -30,7 +31,7 @@ export function planMachines(config: Config, names: ClusterNames): Machine[] {
   const disks = etcdDisk && [{ ...etcdDisk, purpose: "etcd", type: etcdDisk.type ?? profileOf(config).fastVolumeType }];
   return [
     ...planPool(config, names, "bastion", bastion.count, { size: bastion.size, diskGb: bastion.diskGb }),
-    ...planPool(config, names, "bootstrap", 1, { size: masters.size, diskGb: masters.diskGb }),
+    ...planPool(config, names, "bootstrap", 1, { size: masters.size, ...bootstrapOptionsOf(masters) }),
     ...planPool(config, names, "master", masters.count, masters).map((master) => ({ ...master, disks })),
     ...workerPools(config).flatMap((pool) => planWorkers(config, names, pool)),
   ];

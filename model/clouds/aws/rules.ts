@@ -9,6 +9,7 @@ import { longestMachinePrefix, workerCapacity } from "../../plan/addresses";
 import { firewallRules } from "../../plan/firewall";
 import { problem, show, warning, type Problem } from "../../problems";
 import { userDataFits, zonesMatch } from "../limits";
+import { awsPoolRules } from "./pool-options";
 import type { AwsConfig, AwsRule } from "./settings";
 
 const USER_DATA_BYTES = 16384;
@@ -252,6 +253,7 @@ export const awsRules: AwsRule[] = [
   tagsAreAllowed,
   tagsSuitEveryService,
   dataVolumesArePossible,
+  ...awsPoolRules,
   etcdDiskIsPossible,
   architectureExists,
   userDataFits("AWS", USER_DATA_BYTES),

@@ -5,6 +5,7 @@ import { problem, show, type Problem } from "../../problems";
 import { renderStartupScript } from "../../render/startup-script";
 import { flatNetworkFits, userDataFits, zonesMatch } from "../limits";
 import { parseMachineType } from "./machine-types";
+import { gcpPoolRules } from "./pool-options";
 import { GCP_NAME, GCP_PROJECT, type GcpConfig, type GcpRule } from "./settings";
 
 const METADATA_VALUE_BYTES = 262144;
@@ -150,6 +151,7 @@ export const gcpRules: GcpRule[] = [
   ...imagesArePaths,
   volumeIsPossible,
   ...dataVolumesArePossible,
+  ...gcpPoolRules,
   etcdDiskIsPossible,
   architectureExists,
   userDataFits("GCP", METADATA_VALUE_BYTES, renderStartupScript),

@@ -3,6 +3,7 @@ import { ONLY_FOR_3 } from "../../openshift3/settings";
 import { problem, warning } from "../../problems";
 import { flatNetworkFits, userDataFits } from "../limits";
 import { dhcpOf, hasSecurityGroups } from "./options";
+import { openstackPoolRules } from "./pool-options";
 import type { OpenStackConfig, OpenStackRule } from "./settings";
 
 /** Nova allows 65535 bytes of base64. */
@@ -141,6 +142,7 @@ export const openstackRules: OpenStackRule[] = [
   resolverIsNamed,
   dhcpCanWork,
   bootVolumeIsUsed,
+  ...openstackPoolRules,
   powervcIsWhole,
   volumeIdIsPossible,
   tagsAreAllowed,
