@@ -58,6 +58,11 @@ export function stackLikeFilesOf(project: ProjectOnDisk): { stack: string; file:
   });
 }
 
+/** The names of the stacks that have a file which Pulumi reads. */
+export function stacksOf(project: ProjectOnDisk): string[] {
+  return stackLikeFilesOf(project).flatMap(({ stack, file }) => (file === stackFileOf(project, stack) ? stack : []));
+}
+
 /** Pulumi runs the program in the folder of `main`, so the paths in the settings start there. */
 export function programFolderOf({ folder, main }: ProjectOnDisk): string {
   const path = resolve(folder, main);

@@ -1,9 +1,11 @@
-// The first stack file of a new project: what each cloud cannot do without, and how to ask for it.
-import { CLOUD_NAMES, CLOUDS } from "./clouds";
-import { NAMESPACE } from "./config/namespace";
-import type { Settings } from "./config/paths";
-import { writePulumiFile } from "./config/pulumi-file";
+// A new stack file: what each cloud cannot do without, and how to ask for it.
+import { CLOUD_NAMES, CLOUDS, profileOf, type CloudName } from "./clouds";
+import { fullKey } from "./config/namespace";
+import { nfsSettings } from "./config/nfs-settings";
+import { isBlock, putAt, valueAt, type Settings } from "./config/paths";
+import { NO_PROJECT, type Project } from "./config/project";
 import { schema } from "./config/schema";
+import { sharedBy, type Shared } from "./config/shared";
 import * as is from "./config/values";
 
 const BY_NAME = new Map(
@@ -24,13 +26,24 @@ export interface Question {
   value: is.Value<unknown>;
   /** For each starter that needs the answer, the paths that get it. A provider's key has its own namespace. */
   into: Partial<Record<Starter, string[]>>;
+  /** Only a stack for production takes the answer, and it can do without one. */
+  forProduction?: { fallback?: string; notOn3?: boolean };
 }
 
 /** By flag, as they were typed. */
 export type Answers = Record<string, string | undefined>;
 
-const { name, baseDomain, version, adminCidrs } = schema.shape;
+const { name, baseDomain, version, adminCidrs, zones } = schema.shape;
 const region = is.matching("region", /^[a-z]+(-[a-z]+)+-?\d+$/, "us-east-1 or us-central1");
+
+const nfsExport = is.scalar("SERVER:/PATH", (text) => {
+  const [, server, path] = /^([^:]+):(\/.*)$/s.exec(text) ?? [];
+  const isSound = server !== undefined && nfsSettings.safeParse({ server, path }).success;
+  return isSound ? { server, path } : is.reject(text, "must look like nas.example.com:/export/ocp.");
+});
+
+/** So many masters keep a quorum without one of them, and so many workers give each of three zones one. */
+const REDUNDANT_COUNT = 3;
 
 /** A question with a `path` is asked on every cloud. The others are asked by the starters that name their flags. */
 function question(flag: string, asks: string, value: Question["value"] = is.word, path?: string): Question {
@@ -40,6 +53,12 @@ function question(flag: string, asks: string, value: Question["value"] = is.word
   });
   return { flag, asks, value, into: Object.fromEntries(entries) };
 }
+
+export const PRODUCTION = {
+  flag: "production",
+  asks: "whether it is for production, and so gets redundant machines: yes or no. Default: no",
+  value: is.oneOf(["yes", "no"], { y: "yes", n: "no", true: "yes", false: "no" }),
+};
 
 export const QUESTIONS: Question[] = [
   question("project", "the project's ID"),
@@ -54,10 +73,44 @@ export const QUESTIONS: Question[] = [
   question("bastion-image", "the bastion's image, of Debian 12 or RHEL"),
   question("bastion-size", "the bastion's flavor"),
   question("node-size", "the nodes' flavor"),
+  {
+    ...question("zones", "three zones or host groups, with commas. Default: the cloud's choice", zones),
+    forProduction: {},
+  },
+  {
+    ...question(
+      "anti-affinity",
+      "strict, soft or none. Default: strict, which needs a host for each master",
+      is.oneOf(["strict", "soft", "none"]),
+    ),
+    forProduction: { fallback: "strict" },
+  },
+  {
+    ...question("nfs", "a redundant NFS server's export, as SERVER:/PATH. Default: the bastion's", nfsExport, "nfs"),
+    forProduction: { notOn3: true },
+  },
 ];
 
-export function questionsFor(starter: Starter): Question[] {
-  return QUESTIONS.filter(({ into }) => starter in into);
+/** The questions that neither `answers` nor the project's own file has settled, and that these answers call for. */
+export function openQuestions(starter: Starter, answers: Answers, project: Project): Question[] {
+  const shared = sharedBy(project);
+  return QUESTIONS.filter(({ flag, into, value, forProduction }) => {
+    const isCalledFor = !forProduction || (isProduction(answers) && !(forProduction.notOn3 && is3(answers, shared)));
+    const paths = value === nfsExport ? ["nfs.server"] : (into[starter] ?? []);
+    return isCalledFor && answers[flag] === undefined && paths.some((path) => shared.valueAt(path) === undefined);
+  });
+}
+
+/** The starter that comes nearest to a stack's settings. */
+export function starterOf(settings: Settings): Starter | undefined {
+  const fitting = [...BY_NAME].flatMap(([starter, { cloud, settings: own }]) => {
+    const marks = Object.entries({ cloud, ...own });
+    const fits = marks.every(
+      ([path, mark]) => String(valueAt(settings, path.split("."))).toLowerCase() === mark.toString(),
+    );
+    return fits ? { starter, marks: marks.length } : [];
+  });
+  return fitting.toSorted((a, b) => b.marks - a.marks)[0]?.starter;
 }
 
 /** What is wrong with an answer, to follow its name in a sentence. */
@@ -65,21 +118,54 @@ export function faultOf({ value }: Pick<Question, "value">, answer: string): str
   return value.safeParse(answer).error?.issues[0]?.message;
 }
 
-/** A missing answer leaves a placeholder, which `check` names. */
-export function starterFile(starter: Starter, answers: Answers, schemaFile: string): string {
+/** The `config` of a stack file. A missing answer leaves a placeholder, which `check` names. */
+export function starterConfig(starter: Starter, answers: Answers, project: Project = NO_PROJECT): Settings {
+  const shared = sharedBy(project);
   const config: Settings = {};
   const put = (path: string, value: unknown): void => {
-    const [top = "", below] = path.split(".");
-    const key = top.includes(":") ? top : `${NAMESPACE}:${top}`;
-    config[key] = below ? { ...(config[key] as Settings | undefined), [below]: value } : value;
+    if (isBlock(value)) return Object.entries(value).forEach(([key, one]) => put(`${path}.${key}`, one));
+    const [top = "", ...below] = path.split(".");
+    // A block in a stack's file takes the place of the project's whole block, so it starts as a copy of that.
+    config[fullKey(top)] ??= shared.blockOf(top);
+    putAt(config, [fullKey(top), ...below], value);
   };
   const { cloud, settings = {} } = BY_NAME.get(starter) ?? {};
   for (const [path, value] of Object.entries({ cloud, ...settings })) put(path, value);
-  for (const { flag, into, value } of questionsFor(starter)) {
+  for (const { flag, into, value, forProduction } of QUESTIONS) {
+    if (forProduction && !isProduction(answers)) continue;
     const answer = answers[flag]?.trim();
-    const read = answer === undefined ? is.FILL_IN : value.parse(answer);
-    // A release is read into its parts, and kept as its text.
-    for (const path of into[starter] ?? []) put(path, value === version ? (answer ?? read) : read);
+    for (const path of into[starter] ?? []) {
+      const fallback = forProduction ? forProduction.fallback : is.FILL_IN;
+      // A release is read into its parts, and kept as its text.
+      if (answer !== undefined) put(path, value === version ? answer : value.parse(answer));
+      else if (fallback !== undefined && shared.valueAt(path) === undefined) put(path, fallback);
+    }
   }
-  return `# yaml-language-server: $schema=${schemaFile}\n${writePulumiFile({ config })}`;
+  if (cloud && isProduction(answers)) {
+    for (const [path, value] of Object.entries(redundantForm(cloud, is3(answers, shared), shared))) put(path, value);
+  }
+  return config;
+}
+
+/** A pair of bastions comes before the cloud's load balancer, since it also doubles the DNS and DHCP that they serve. */
+function redundantForm(cloud: CloudName, isOpenShift3: boolean, shared: Shared): Settings {
+  const pools = ["masters", ...(isOpenShift3 ? ["infra"] : []), "workers"].map((pool) => `${pool}.count`);
+  const tooSmall = pools.filter((path) => !(Number(shared.valueAt(path)) >= REDUNDANT_COUNT));
+  const balancer = profileOf({ cloud }).movesAddresses ? { "bastion.count": 2 } : { "loadBalancer.cloud": true };
+  const hasOne =
+    shared.valueAt("loadBalancer.address") !== undefined ||
+    is.flag.safeParse(shared.valueAt("loadBalancer.cloud") ?? false).data;
+  return {
+    ...Object.fromEntries(tooSmall.map((path) => [path, REDUNDANT_COUNT])),
+    // 3.11 can have neither.
+    ...(!isOpenShift3 && !hasOne && balancer),
+  };
+}
+
+function isProduction({ production }: Answers): boolean {
+  return production !== undefined && PRODUCTION.value.parse(production) === "yes";
+}
+
+function is3({ release }: Answers, shared: Shared): boolean {
+  return version.safeParse(release ?? shared.valueAt("version")).data?.major === 3;
 }

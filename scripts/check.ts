@@ -1,6 +1,8 @@
 import type { Config } from "../model/config/schema";
 import { versionsOf } from "../model/openshift3/release";
 import { workerNames } from "../model/plan/pools";
+import { planAndRender } from "../model/render";
+import { describeSinglePoints } from "../model/single-points";
 import { Failure } from "./failure";
 import { filesOfAllStacks, projectAt } from "./project";
 import { checkStack, type StackOptions } from "./stack-option";
@@ -22,8 +24,12 @@ export async function check(options: StackOptions): Promise<void> {
 
 async function checkOne(options: StackOptions): Promise<void> {
   const { file, config } = await checkStack(options);
-  if (config) console.log(`${file} is valid: ${summaryOf(config)}`);
-  else console.log(`${file} has no error of its own. pulumi preview checks it together with its environment.`);
+  if (config) {
+    console.log(`${file} is valid: ${summaryOf(config)}`);
+    console.log(`  ${describeSinglePoints(planAndRender(config).plan)}`);
+  } else {
+    console.log(`${file} has no error of its own. pulumi preview checks it together with its environment.`);
+  }
 }
 
 function summaryOf(config: Config): string {

@@ -2,8 +2,9 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { duration } from "../model/config/values";
 import { check } from "./check";
 import { Failure } from "./failure";
-import { init, withInitOptions } from "./init";
+import { init } from "./init";
 import { schemaText } from "./init/files";
+import { withInitOptions } from "./init/options";
 import type * as Import from "./import";
 import { kubeconfig } from "./kubeconfig";
 import { listStackFiles } from "./project";
@@ -19,7 +20,9 @@ const program = new Command("shiftyard")
   .enablePositionalOptions()
   .showHelpAfterError();
 
-withInitOptions(program.command("init")).description("write a Pulumi project into this folder").action(init);
+withInitOptions(program.command("init"))
+  .description("write a Pulumi project into this folder, or with --stack add a stack to the one that is here")
+  .action(init);
 
 program
   .command("schema")
@@ -27,7 +30,7 @@ program
   .action(() => void process.stdout.write(schemaText()));
 
 withStackOptions(program.command("check"))
-  .description("list every problem of a stack, or of all the project's stacks")
+  .description("list every problem and single point of failure of a stack, or of all the project's stacks")
   .action(check);
 
 withStackOptions(program.command("render"))

@@ -24,7 +24,7 @@ export const PULL_REQUEST_FILES = [
   "actions/environments/action.yml",
   "actions/setup/action.yml",
 ];
-/** A user copies these once the stacks have their logins that write. */
+/** A project can do without these, or have files of its own by these names. */
 export const UPDATE_FILES = ["workflows/up.yml", "workflows/up-stack.yml", "workflows/drift.yml"];
 
 const PROJECT = `# The name is the namespace of the settings, and part of every resource's URN. Keep it.
@@ -54,6 +54,19 @@ export function projectFiles(root: string): Record<string, string> {
 export function githubFiles(root: string, paths: string[]): Record<string, string> {
   const example = (path: string): string => readFileSync(join(root, "examples/github", path), "utf8");
   return Object.fromEntries(paths.map((path) => [`.github/${path}`, example(path)]));
+}
+
+export function lackingGitHubFiles(root: string, paths: string[]): Record<string, string> {
+  const lacking = paths.filter((path) => !hasGitHubFile(path));
+  return githubFiles(root, lacking);
+}
+
+export function hasGitHubFile(path: string, folder: string = "."): boolean {
+  return existsSync(join(folder, ".github", path));
+}
+
+export function usesWorkflows(folder: string): boolean {
+  return ["workflows/preview.yml", ...UPDATE_FILES].some((path) => hasGitHubFile(path, folder));
 }
 
 export function writeFiles(files: Record<string, string>): void {

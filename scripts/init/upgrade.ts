@@ -3,7 +3,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { projectFileIn } from "../../io/pulumi-project";
 import { Failure } from "../failure";
 import { addPatterns, IGNORED, trackedSecrets } from "../git-ignore";
-import { githubFiles, PULL_REQUEST_FILES, SCHEMA_FILE, schemaText, UPDATE_FILES, writeFiles } from "./files";
+import {
+  githubFiles,
+  hasGitHubFile,
+  PULL_REQUEST_FILES,
+  SCHEMA_FILE,
+  schemaText,
+  UPDATE_FILES,
+  usesWorkflows,
+  writeFiles,
+} from "./files";
 
 const NEXT = `Read git diff for edits of your own, and commit. On GitHub, protect the default branch, make it the only
 deployment branch of every environment, and keep secrets in environments alone. docs/environments.md has the steps.`;
@@ -11,12 +20,10 @@ deployment branch of every environment, and keep secrets in environments alone. 
 /** `root` is this package's folder. A project that has no workflows gets none. */
 export function upgrade(root: string): void {
   if (!projectFileIn(".")) throw new Failure("This folder has no Pulumi.yaml, so there is nothing to upgrade.");
-  const isThere = (path: string): boolean => existsSync(`.github/${path}`);
-  const updates = UPDATE_FILES.filter(isThere);
-  const usesGitHub = updates.length > 0 || isThere("workflows/preview.yml");
+  const updates = UPDATE_FILES.filter((path) => hasGitHubFile(path));
   const wanted = {
     ...(existsSync(SCHEMA_FILE) && { [SCHEMA_FILE]: schemaText() }),
-    ...(usesGitHub && githubFiles(root, [...PULL_REQUEST_FILES, ...updates])),
+    ...(usesWorkflows(".") && githubFiles(root, [...PULL_REQUEST_FILES, ...updates])),
   };
   const outdated = Object.entries(wanted).filter(
     ([path, text]) => !existsSync(path) || readFileSync(path, "utf8") !== text,

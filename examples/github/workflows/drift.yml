@@ -17,6 +17,8 @@ defaults:
 
 jobs:
   environments:
+    # A new project has this file before it has stacks and environments.
+    if: vars.STACKS
     runs-on: ubuntu-24.04
     timeout-minutes: 5
     permissions:

@@ -10,6 +10,8 @@ permissions: {}
 
 jobs:
   stack:
+    # A new project has this file before it has stacks and environments.
+    if: vars.STACKS
     strategy:
       fail-fast: false
       matrix:

@@ -1,10 +1,13 @@
-// OpenStack has no stock images or sizes, so a first stack file must name them.
+// OpenStack has no stock images or sizes, so a first stack file must name them. Nor does it spread machines over
+// zones and hosts by itself.
 import type { StarterProfile } from "../profile";
 
 const MACHINES = {
   "bastion-image": ["bastion.image"],
   "bastion-size": ["bastion.size"],
   "node-size": ["masters.size", "workers.size"],
+  zones: ["zones"],
+  "anti-affinity": ["openstack.antiAffinity"],
 };
 
 export const openstackStarters: Record<string, StarterProfile> = {

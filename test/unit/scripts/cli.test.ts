@@ -36,6 +36,17 @@ test("check lists every problem on standard error and exits with 1", () => {
   });
 });
 
+test("check names the single points of failure below its verdict, and they are no warning", () => {
+  save(stackFile());
+  expect(shiftyard("check", "-s", "prod")).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: `Pulumi.prod.yaml is valid: ocp.example.com, OpenShift 4.20.33 on aws, 3 masters and 2 workers
+  Single points of failure: the bastion (load balancer, NFS).
+`,
+  });
+});
+
 test.each([
   "Pulumi.dev.yaml",
   ...["examples", "lab/stacks"].flatMap((folder) =>

@@ -1,10 +1,11 @@
 // Values that Pulumi would change on their way in. The readings were observed with `pulumi config --json`.
 import { load } from "js-yaml";
 import { plainValue } from "../../../../model/config/plain-values";
+import { writePulumiFile } from "../../../../model/config/pulumi-file";
 import { checkStackFile } from "../../../../model/config/stack-file";
 import { errorsIn } from "../../../../model/problems";
 import { planAndRender } from "../../../../model/render";
-import { starterFile } from "../../../../model/starter";
+import { starterConfig } from "../../../../model/starter";
 import { lines, stackFile, V3 } from "../../../support/stacks";
 
 const fileWith = (line, settings = {}) => `${stackFile(settings)}  shiftyard:${line}\n`;
@@ -116,5 +117,5 @@ test("in an inventory, a quoted value is text and a plain one has its type", () 
 });
 
 test.each(["2024-1-1", "1_000", "0123"])("init puts the answer %s in quotes", (network) => {
-  expect(starterFile("openstack", { network }, "schema.json")).toContain(`externalNetwork: '${network}'`);
+  expect(writePulumiFile(starterConfig("openstack", { network }))).toContain(`externalNetwork: '${network}'`);
 });
