@@ -1,6 +1,7 @@
 // Hands a predecessor's file to the parser of its format.
 import { resolve, sep } from "node:path";
-import { readYamlFile, variablesOf } from "../model/import/literal";
+import { pastedHint } from "../model/config/pasted";
+import { readYamlFile, variablesOf, type YamlFile } from "../model/import/literal";
 import { Unreadable, type Source } from "../model/import/source";
 import { isInVarsFolder } from "../model/import/vars-files";
 import { readInventory, SECTION } from "./inventory-file";
@@ -17,10 +18,19 @@ export async function readPredecessorFile(file: string, saved: string): Promise<
   const format = formatOf(file, text);
   if (format === "HCL") return readTerraform(file, text);
   if (format === "INI") return readInventory(file, text);
-  const yaml = readYamlFile(file, text, format);
+  const yaml = readExplained(file, text, format);
   const path = pathOf(file);
   if (!isInVarsFolder(path) && isInventory(yaml.document)) return readYamlInventory(yaml);
   return { file, path, variables: variablesOf(yaml, yaml.document), skipped: yaml.repeated };
+}
+
+function readExplained(file: string, text: string, format: string): YamlFile {
+  try {
+    return readYamlFile(file, text, format);
+  } catch (error) {
+    if (error instanceof Unreadable) error.message += pastedHint(text);
+    throw error;
+  }
 }
 
 export function isVault(text: string): boolean {

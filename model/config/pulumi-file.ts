@@ -2,6 +2,7 @@
 import * as yaml from "js-yaml";
 import { problem, type Problem } from "../problems";
 import { boundedCopy } from "./bounded";
+import { pastedHint } from "./pasted";
 import { isBlock, type Settings } from "./paths";
 import { plainValue } from "./plain-values";
 import { Invalid } from "./values";
@@ -50,7 +51,7 @@ function load(text: string, schema: yaml.Schema): Settings {
     if (!(error instanceof yaml.YAMLException)) throw error;
     // The exception's own message quotes the lines around the fault, which may hold a secret.
     const place = error.mark ? `line ${error.mark.line + 1}` : "the file";
-    const encoding = text.includes("\0") ? " Save the file as UTF-8." : "";
-    throw new UnreadableFile(problem(place, `is not valid YAML: ${error.reason}.${encoding}`));
+    const hint = text.includes("\0") ? " Save the file as UTF-8." : pastedHint(text);
+    throw new UnreadableFile(problem(place, `is not valid YAML: ${error.reason}.${hint}`));
   }
 }

@@ -19,7 +19,7 @@ export function sharedBy(project: Project): Shared {
   return {
     settings,
     valueAt: (path) => (path.includes(":") ? read[path] : valueAt(settings, path.split("."))),
-    blockOf(key) {
+    blockOf(key): Settings | undefined {
       const block = settings[key];
       const isWhole = inherited.some((path) => path.length === 1 && path[0] === fullKey(key));
       return isWhole && isBlock(block) ? structuredClone(block) : undefined;

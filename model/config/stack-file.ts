@@ -5,6 +5,7 @@ import { expectedFromEnvironment, hasEnvironment, mayComeFromEnvironment } from 
 import { secretsIn } from "./find-secrets";
 import { findMisread } from "./misread";
 import { NAMESPACE, ownSettings, type OwnSettings } from "./namespace";
+import { findPasted } from "./pasted";
 import { isBlock, isEncrypted, isUnset, pathText, putAt, type Settings } from "./paths";
 import { mergeWithProject, NO_PROJECT, type Merged, type Project } from "./project";
 import { readPulumiFile, UnreadableFile, type Readings } from "./pulumi-file";
@@ -42,6 +43,8 @@ export function checkStackFile(text: string, { project = NO_PROJECT, ...options 
   const checked = hasEnvironment(file.written) ? checkWithEnvironment(given, options) : checkSettings(given, options);
   const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
   const all = [...checked.problems, ...plain.map(({ path }) => inPlainText(path))];
+  const pasted = errorsIn(all).length > 0 ? findPasted(text) : undefined;
+  if (pasted) all.push(warning(`line ${pasted.line}`, pasted.message));
   return { ...checked, problems: withSources(all, merged, project) };
 }
 
