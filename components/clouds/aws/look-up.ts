@@ -7,6 +7,7 @@ import { problem, warning, type Problem } from "../../../model/problems";
 import { refuseAny } from "../../refusal";
 import { findImages, findNodeImage } from "./image";
 import type { Lookups } from "./lookups";
+import { optionProblems } from "./pool-lookups";
 
 type Placement = Pick<Lookups, "zones" | "bastionZone" | "existing">;
 
@@ -24,6 +25,7 @@ export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lo
     findPublicZone(plan, problems, opts),
   ]);
   if (placement) problems.push(...(await sizesNotOffered(plan, placement, opts)));
+  if (placement) problems.push(...(await optionProblems(plan, placement.existing?.vpcId, opts)));
   refuseAny(problems);
   return { region, ...(placement as Placement), bastionImage, nodeImage, publicZoneId };
 }

@@ -1,5 +1,6 @@
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
+import { DEFAULT_ROOT_TYPE } from "../../../model/clouds/aws/pool-options";
 import { CLUSTER_TAG, clusterLabel, GENERATION_TAG, startPrefix } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
@@ -72,7 +73,7 @@ export function createPool(
   };
 }
 
-/** Only the machines of 3.11 have a `profile`. */
+/** `profile` is the one that shiftyard makes for the machines of 3.11. */
 function createMachine(
   plan: Plan,
   profile: pulumi.Output<string> | undefined,
@@ -89,7 +90,8 @@ function createMachine(
       primaryNetworkInterface: { networkInterfaceId: port.id },
       userData: userDataOf(boot),
       rootBlockDevice: {
-        volumeType: "gp3",
+        volumeType: machine.diskType ?? DEFAULT_ROOT_TYPE,
+        iops: machine.diskIops,
         volumeSize: machine.diskGb,
         encrypted: true,
         kmsKeyId: plan.aws.kmsKeyId,
@@ -101,7 +103,7 @@ function createMachine(
         httpTokens: profile ? "optional" : "required",
         httpPutResponseHopLimit: 1,
       },
-      iamInstanceProfile: profile,
+      iamInstanceProfile: profile ?? machine.instanceProfile,
       tags: { ...tags, ...(profile && cloudProviderTags(plan)), [GENERATION_TAG]: String(generation) },
     },
     opts,

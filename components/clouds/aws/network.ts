@@ -24,7 +24,7 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
       {
         subnetId: (role === "bastion" ? vpc.publicSubnets : vpc.privateSubnets)[zone] ?? "",
         privateIps: machine.address ? [machine.address] : undefined,
-        securityGroups: [entryOf(firewall.groups, groupOf(machine))],
+        securityGroups: [entryOf(firewall.groups, groupOf(machine)), ...(machine.securityGroups ?? [])],
         tags: tagsFor(plan, name),
       },
       child("port", { ignoreChanges: ["subnetId", "privateIps"] satisfies (keyof aws.ec2.NetworkInterfaceArgs)[] }),

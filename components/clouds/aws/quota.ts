@@ -3,9 +3,10 @@ import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
 import {
   OTHER_FAMILIES,
-  STANDARD_FAMILIES,
-  standardVcpusOf,
+  VCPU_QUOTAS,
   VCPUS_OF_SIZE,
+  vcpusUnder,
+  type VcpuQuota,
 } from "../../../model/clouds/aws/instance-types";
 import { CLUSTER_TAG, clusterLabel, resourceName } from "../../../model/names";
 import type { Machine, Plan } from "../../../model/plan";
@@ -13,17 +14,17 @@ import type { Problem } from "../../../model/problems";
 import { overQuota, sum } from "../quota";
 import { EXISTING } from "./machine";
 
-const VCPUS = "L-1216C47A";
 const ADDRESSES = "L-0263D0A3";
 /** A filter takes 200 values. */
 const NAMES_IN_A_CALL = 100;
 
 export async function quotaProblems(plan: Plan, arriving: Machine[], opts: pulumi.InvokeOptions): Promise<Problem[]> {
   // An account that may not read a quota learns of it from the cloud's own error.
-  const checks = [vcpuProblems(plan, arriving, opts), addressProblems(plan, opts)].map((check) =>
-    check.catch(() => []),
-  );
-  return (await Promise.all(checks)).flat();
+  const checks = [
+    ...VCPU_QUOTAS.map((quota) => vcpuProblems(plan, quota, arriving, opts)),
+    addressProblems(plan, opts),
+  ];
+  return (await Promise.all(checks.map((check) => check.catch(() => [])))).flat();
 }
 
 async function limitOf(quotaCode: string, opts: pulumi.InvokeOptions): Promise<number> {
@@ -39,40 +40,52 @@ async function instances(
   return (await aws.ec2.getInstances({ filters: list, instanceStateNames: states }, opts)).ids;
 }
 
-async function vcpuProblems(plan: Plan, arriving: Machine[], opts: pulumi.InvokeOptions): Promise<Problem[]> {
+async function vcpuProblems(
+  plan: Plan,
+  quota: VcpuQuota,
+  arriving: Machine[],
+  opts: pulumi.InvokeOptions,
+): Promise<Problem[]> {
+  const counted = arriving.filter(({ size }) => vcpusUnder(quota, size) > 0);
+  if (counted.length === 0) return [];
   const [limit, needed, used] = await Promise.all([
-    limitOf(VCPUS, opts),
-    vcpusNeeded(plan, arriving, opts),
-    vcpusInUse(opts),
+    limitOf(quota.code, opts),
+    vcpusNeeded(plan, quota, counted, opts),
+    vcpusInUse(quota, opts),
   ]);
-  return overQuota(`the quota ${VCPUS}, of standard vCPUs,`, needed, { limit, used });
+  return overQuota(`the quota ${quota.code}, of ${quota.title},`, needed, { limit, used });
 }
 
 /** An update that failed may have made some of the machines. */
-async function vcpusNeeded(plan: Plan, arriving: Machine[], opts: pulumi.InvokeOptions): Promise<number> {
+async function vcpusNeeded(
+  plan: Plan,
+  quota: VcpuQuota,
+  arriving: Machine[],
+  opts: pulumi.InvokeOptions,
+): Promise<number> {
   let needed = 0;
   for (const size of new Set(arriving.map((machine) => machine.size))) {
     const names = arriving.filter((machine) => machine.size === size).map(({ name }) => resourceName(plan, name));
     for (let start = 0; start < names.length; start += NAMES_IN_A_CALL) {
       const some = names.slice(start, start + NAMES_IN_A_CALL);
       const made = await instances({ [`tag:${CLUSTER_TAG}`]: [clusterLabel(plan)], "tag:Name": some }, EXISTING, opts);
-      needed += (some.length - made.length) * standardVcpusOf(size);
+      needed += (some.length - made.length) * vcpusUnder(quota, size);
     }
   }
   return needed;
 }
 
 /** The provider lists only IDs, so it is asked once for each size, however many instances there are. */
-async function vcpusInUse(opts: pulumi.InvokeOptions): Promise<number> {
+async function vcpusInUse({ starts }: VcpuQuota, opts: pulumi.InvokeOptions): Promise<number> {
   const running = (filters: Record<string, string[]>): Promise<string[]> =>
     instances(filters, ["pending", "running"], opts);
   const apart = await Promise.all([
-    running({ "instance-lifecycle": ["spot"] }),
+    running({ "instance-lifecycle": ["spot", "capacity-block"] }),
     running({ "instance-type": OTHER_FAMILIES.map((family) => `${family}*`) }),
   ]);
   const exempt = new Set(apart.flat());
   const bySize = Object.entries(VCPUS_OF_SIZE).map(async ([size, vcpus]) => {
-    const ids = await running({ "instance-type": STANDARD_FAMILIES.map((family) => `${family}.${size}`) });
+    const ids = await running({ "instance-type": starts.map((start) => `${start}*.${size}`) });
     return vcpus * ids.filter((id) => !exempt.has(id)).length;
   });
   return sum(await Promise.all(bySize));

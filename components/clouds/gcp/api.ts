@@ -22,9 +22,12 @@ export async function read<T>(
   return JSON.parse(text) as T;
 }
 
-export async function listNames(accessToken: string, path: string, query: Record<string, string>): Promise<string[]> {
-  type Page = { items?: { name: string }[]; nextPageToken?: string };
+export async function list<T>(accessToken: string, path: string, query: Record<string, string>): Promise<T[]> {
+  type Page = { items?: T[]; nextPageToken?: string };
   const { items = [], nextPageToken: pageToken } = (await read<Page>(accessToken, path, query)) ?? {};
-  const later = pageToken ? await listNames(accessToken, path, { ...query, pageToken }) : [];
-  return [...items.map(({ name }) => name), ...later];
+  return [...items, ...(pageToken ? await list<T>(accessToken, path, { ...query, pageToken }) : [])];
+}
+
+export async function listNames(accessToken: string, path: string, query: Record<string, string>): Promise<string[]> {
+  return (await list<{ name: string }>(accessToken, path, query)).map(({ name }) => name);
 }

@@ -1,5 +1,5 @@
 import type * as pulumi from "@pulumi/pulumi";
-import { resizeObstacle } from "../../../model/clouds/gcp/machine-types";
+import { resizeObstacle } from "../../../model/clouds/gcp/resize";
 import type { Machine, Plan } from "../../../model/plan";
 import type { Cloud } from "../cloud";
 import { createDns } from "./dns";
@@ -7,12 +7,14 @@ import { bastionImage, coreosImage, hasImage } from "./image";
 import { createMachine, findMachine, GENERATION_INPUT, MACHINE_CREATE_ONLY } from "./machine";
 import { createNetwork } from "./network";
 import { lookUp } from "./look-up";
+import { findResized } from "./pool-lookups";
 import { quotaProblems } from "./quota";
 import { cloudName } from "./tags";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
   const lookups = await lookUp(plan, opts);
+  const resized = await findResized(plan, lookups);
   const zoneOf = ({ zone }: Machine): string => lookups.zones[zone] ?? "";
   return {
     zones: lookups.zones,
@@ -20,7 +22,12 @@ export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Clou
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },
     sizeInputs: ["machineType", "allowStoppingForUpdate", "desiredStatus"],
     powerInputs: ["desiredStatus"],
-    resizeObstacle,
+    resizeObstacle: (from, to) =>
+      resizeObstacle(
+        from,
+        to,
+        resized.filter((one) => one.from === from && one.to === to),
+      ),
     volumeUpdatable: VOLUME_UPDATABLE,
     generationInput: GENERATION_INPUT,
     attachesThroughGuest: false,

@@ -13,6 +13,7 @@ import { ifFound } from "./if-found";
 import { missingImages } from "./image";
 import type { Lookups } from "./lookups";
 import { findRegionalPolicy } from "./policy-lookup";
+import { optionProblems } from "./pool-lookups";
 import { findPublicZone } from "./public-zone";
 import { cloudName } from "./tags";
 
@@ -28,7 +29,11 @@ export async function lookUp(plan: Plan, opts: pulumi.InvokeOptions): Promise<Lo
     findPublicZone(plan, region, problems, opts),
     missingImages(plan, opts),
   ]);
-  refuseAny([...problems, ...images, ...(await sizeProblems(plan, zones, opts))]);
+  const ofPools = await Promise.all([
+    sizeProblems(plan, zones, opts),
+    optionProblems(plan, { ...client, zones }, opts),
+  ]);
+  refuseAny([...problems, ...images, ...ofPools.flat()]);
   const network = existing?.network ?? `projects/${project}/global/networks/${cloudName(plan, resourceName(plan))}`;
   const firewallPolicy = plan.balancer && (await findRegionalPolicy(network, region, accessToken));
   return { accessToken, project, region, zones, existing, publicZone, firewallPolicy };

@@ -1,5 +1,6 @@
 import * as gcp from "@pulumi/gcp";
 import type * as pulumi from "@pulumi/pulumi";
+import { bringsGpus } from "../../../model/clouds/gcp/gpus";
 import { bootDiskTypeOf, parseMachineType } from "../../../model/clouds/gcp/machine-types";
 import type { Machine, Plan } from "../../../model/plan";
 import { renderStartupScript } from "../../../model/render/startup-script";
@@ -10,6 +11,9 @@ import { ifFound } from "./if-found";
 import { CLUSTER_LABEL, described, GENERATION_LABEL, labelsFor } from "./tags";
 
 type InstanceArgs = gcp.compute.InstanceArgs;
+
+/** With this scope, the account's roles alone decide what a machine may do. */
+const EVERY_API = "https://www.googleapis.com/auth/cloud-platform";
 
 export const GENERATION_INPUT = `labels["${GENERATION_LABEL}"]`;
 
@@ -62,12 +66,16 @@ export function createMachine(
     name,
     {
       ...described(plan, name),
+      ...withGpus(machine),
       ...hosting(machine),
       zone,
       machineType: machine.size,
       allowStoppingForUpdate: true,
       desiredStatus: runs === undefined ? undefined : runs ? "RUNNING" : "TERMINATED",
-      bootDisk: { initializeParams: { image, type, size: machine.diskGb, labels }, kmsKeySelfLink: plan.gcp.kmsKey },
+      bootDisk: {
+        initializeParams: { image, type, size: machine.diskGb, provisionedIops: machine.diskIops, labels },
+        kmsKeySelfLink: plan.gcp.kmsKey,
+      },
       networkInterfaces: [
         {
           subnetwork: port.id,
@@ -75,7 +83,8 @@ export function createMachine(
           accessConfigs: port.publicAddress && [{ natIp: port.publicAddress }],
         },
       ],
-      tags: [networkTag(plan, machine)],
+      tags: [...new Set([networkTag(plan, machine), ...(machine.networkTags ?? [])])],
+      serviceAccount: machine.serviceAccount ? { email: machine.serviceAccount, scopes: [EVERY_API] } : undefined,
       metadata: {
         "block-project-ssh-keys": "TRUE",
         ...("firstBoot" in boot
@@ -114,6 +123,15 @@ export async function findMachine(
   };
 }
 
+/** Google cannot move a running machine with GPUs off its host, so it stops it for maintenance and starts it again. */
+function withGpus({ size, accelerators }: Machine): Partial<InstanceArgs> {
+  if (!accelerators && !bringsGpus(size)) return {};
+  return {
+    guestAccelerators: accelerators && [accelerators],
+    scheduling: { onHostMaintenance: "TERMINATE", automaticRestart: true },
+  };
+}
+
 /** Both a spot machine's preemption and the end of a lifetime stop the machine, and keep its disk. */
 function hosting({ hypervisor, size }: Machine): Partial<InstanceArgs> {
   if (!hypervisor) return {};
@@ -123,7 +141,8 @@ function hosting({ hypervisor, size }: Machine): Partial<InstanceArgs> {
     // Only this series also runs on older processors, which cannot nest.
     minCpuPlatform: parseMachineType(size)?.series === "n1" ? "Intel Haswell" : undefined,
     scheduling: {
-      ...(spot && { provisioningModel: "SPOT", preemptible: true, onHostMaintenance: "TERMINATE" }),
+      ...(spot && { provisioningModel: "SPOT", preemptible: true }),
+      ...((spot || bringsGpus(size)) && { onHostMaintenance: "TERMINATE" }),
       automaticRestart: !spot,
       maxRunDuration: lifetimeHours ? { seconds: lifetimeHours * 3600 } : undefined,
       instanceTerminationAction: spot || lifetimeHours ? "STOP" : undefined,

@@ -1,4 +1,5 @@
 // Whether the region has room for what an update would add. What exists is recognised by its name.
+import { builtInGpusOf, gpuMetricOf, type Gpus } from "../../../model/clouds/gcp/gpus";
 import { bootDiskTypeOf, parseMachineType } from "../../../model/clouds/gcp/machine-types";
 import { resourceName } from "../../../model/names";
 import { bastionVolumesOf, volumesOf, type Machine, type Plan } from "../../../model/plan";
@@ -6,13 +7,18 @@ import type { Problem } from "../../../model/problems";
 import { overQuota, sum } from "../quota";
 import { listNames, read } from "./api";
 import type { Lookups } from "./lookups";
-import { cloudName, CLUSTER_LABEL, labelsFor } from "./tags";
+import { cloudName, clusterFilter } from "./tags";
 
 type Demand = [metric: string, amount: number];
 
-interface Region {
-  quotas?: { metric: string; limit: number; usage: number }[];
+interface Quota {
+  metric: string;
+  limit: number;
+  usage: number;
 }
+
+/** This quota is the project's, and is 0 in a new one. */
+const ALL_GPUS = "GPUS_ALL_REGIONS";
 
 const DISK_METRICS: Record<string, string> = {
   "pd-ssd": "SSD_TOTAL_GB",
@@ -23,20 +29,31 @@ const DISK_METRICS: Record<string, string> = {
 export async function quotaProblems(plan: Plan, lookups: Lookups, arriving: Machine[]): Promise<Problem[]> {
   const { accessToken, project, region } = lookups;
   // A project that may not read its quotas learns of them from the cloud's own error.
-  const [found, present] = await Promise.all([
-    read<Region>(accessToken, `projects/${project}/regions/${region}`),
-    diskNames(plan, lookups),
-  ]).catch(() => []);
-  const demands = arriving.flatMap((machine) => demandsOf(plan, machine, present ?? []));
-  return (found?.quotas ?? []).flatMap(({ metric, limit, usage }) => {
-    const needed = sum(demands.filter(([name]) => name === metric).map(([, amount]) => amount));
-    return limit < 0 ? [] : overQuota(`the quota ${metric} of ${region}`, needed, { limit, used: usage });
-  });
+  const quotasOf = async (path: string): Promise<Quota[]> =>
+    (await read<{ quotas?: Quota[] }>(accessToken, path).catch(() => undefined))?.quotas ?? [];
+  const [regional, global, present] = await Promise.all([
+    quotasOf(`projects/${project}/regions/${region}`),
+    arriving.some(gpusOf) ? quotasOf(`projects/${project}`) : [],
+    diskNames(plan, lookups).catch(() => undefined),
+  ]);
+  const demands = present ? arriving.flatMap((machine) => demandsOf(plan, machine, present)) : [];
+  const compare = (quotas: Quota[], owner: string): Problem[] =>
+    quotas.flatMap(({ metric, limit, usage }) => {
+      const needed = sum(demands.filter(([name]) => name === metric).map(([, amount]) => amount));
+      return limit < 0 ? [] : overQuota(`the quota ${metric} of ${owner}`, needed, { limit, used: usage });
+    });
+  return [
+    ...compare(regional, region),
+    ...compare(
+      global.filter(({ metric }) => metric === ALL_GPUS),
+      project,
+    ),
+  ];
 }
 
 /** A boot disk has the name of its machine, so these tell of the machines too. */
 async function diskNames(plan: Plan, { accessToken, project, zones }: Lookups): Promise<string[]> {
-  const filter = `labels.${CLUSTER_LABEL} = ${labelsFor(plan)[CLUSTER_LABEL]}`;
+  const filter = clusterFilter(plan);
   const lists = zones.map((zone) => listNames(accessToken, `projects/${project}/zones/${zone}/disks`, { filter }));
   return (await Promise.all(lists)).flat();
 }
@@ -56,10 +73,19 @@ function demandsOf(plan: Plan, machine: Machine, present: string[]): Demand[] {
     sizeGb,
   ]);
   // A spot machine may have a quota of its own.
-  return isMade || machine.hypervisor?.spot ? space : [...space, vcpusOf(machine)];
+  return isMade || machine.hypervisor?.spot ? space : [...space, vcpusOf(machine), ...gpuDemandsOf(machine)];
 }
 
 function vcpusOf({ size }: Machine): Demand {
   const { series = "", shape } = parseMachineType(size) ?? {};
   return [["n1", "e2"].includes(series) ? "CPUS" : `${series.toUpperCase()}_CPUS`, shape?.vcpus ?? 0];
+}
+
+function gpusOf({ size, accelerators }: Machine): Gpus | undefined {
+  return accelerators ?? builtInGpusOf(size);
+}
+
+function gpuDemandsOf(machine: Machine): Demand[] {
+  const gpus = gpusOf(machine);
+  return gpus ? [gpuMetricOf(gpus), ALL_GPUS].map((metric) => [metric, gpus.count]) : [];
 }

@@ -18,3 +18,8 @@ export function described(plan: Plan, name: string): { name: string; description
 export function labelsFor(plan: Plan): Record<string, string> {
   return { ...plan.tags, [CLUSTER_LABEL]: clusterLabel(plan).replaceAll(".", "_") };
 }
+
+/** Picks the cluster's own from a list of Compute Engine's resources. */
+export function clusterFilter(plan: Plan): string {
+  return `labels.${CLUSTER_LABEL} = ${labelsFor(plan)[CLUSTER_LABEL]}`;
+}

@@ -5,6 +5,7 @@ import { blockOf, hasOwnNfs, machinesOf, type Machine, type Plan } from "../../.
 import { problem, show, warning, type Problem } from "../../../model/problems";
 import { ARCHITECTURES } from "../../../model/release";
 import { refuseAny } from "../../refusal";
+import { namedBy } from "../pool-lookups";
 import type { Api } from "./api";
 import { flavorProblems } from "./flavor";
 import { uploadName } from "./image";
@@ -31,6 +32,7 @@ export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
       found.publicZone(),
       found.balancerProvider(),
     ]);
+  const securityGroups = await found.securityGroups();
   const external = found.externalNetwork();
   found.checkMachines();
   found.checkVolumes();
@@ -54,6 +56,7 @@ export async function lookUp(api: Api, plan: Plan): Promise<Lookups> {
     existingSubnet,
     publicZoneId,
     balancerProvider,
+    securityGroups,
   };
 }
 
@@ -158,6 +161,25 @@ class Checker {
     return amphora;
   }
 
+  async securityGroups(): Promise<Map<string, string>> {
+    const wanted = namedBy(this.plan, "securityGroups");
+    if (wanted.length === 0) return new Map();
+    type Group = Named & { project_id: string; stateful?: boolean };
+    const fields = ["id", "name", "project_id", "stateful"].map((field) => `fields=${field}`).join("&");
+    const groups = await this.api.list<Group>("network", `/security-groups?${fields}`, "security_groups");
+    const own = groups.filter(({ project_id }) => project_id === this.api.projectId);
+    const found = wanted.flatMap(({ path, name }): [string, string][] => {
+      // Other projects' groups are listed if they are shared, and to an admin. Each project has one called default.
+      const isForeign = matching(own, name).length === 0 && matching(groups, name).length > 0;
+      const group = this.pick(path, name, isForeign ? groups : own, "security groups");
+      if (group?.stateful === false) {
+        this.note(problem(path, `has ${show(name)}, which is stateless. A port cannot mix it with the cluster's own.`));
+      }
+      return group ? [[name, group.id]] : [];
+    });
+    return new Map(found);
+  }
+
   checkMachines(): void {
     const zones = this.inventory.zones.map((name) => ({ id: name, name }));
     for (const machine of this.plan.machines) {
@@ -170,6 +192,7 @@ class Checker {
       const own = pool === "bastion" ? "bastion.zone" : `${pool}.zones`;
       if (zone)
         this.pick(this.plan.zones?.includes(machine.zoneName ?? "") ? "zones" : own, zone, zones, "zones", needed);
+      this.pick(`${pool}.diskType`, machine.diskType, this.inventory.volumeTypes, "volume types", needed);
       const { type } = machine.dataVolumes ?? {};
       this.pick(`${pool}.dataVolumes.type`, type, this.inventory.volumeTypes, "volume types");
       this.pick(

@@ -14,4 +14,6 @@ export interface Lookups extends Inventory {
   existingSubnet?: Subnet;
   publicZoneId?: string;
   balancerProvider?: string;
+  /** The IDs of the pools' own security groups, by what the settings call them. */
+  securityGroups: Map<string, string>;
 }

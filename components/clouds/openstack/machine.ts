@@ -123,7 +123,11 @@ function createGroup(
   return new openstack.compute.ServerGroup(name, { name, policies: policiesOf(policy) }, child("group"));
 }
 
-function rootDisk({ openstack: settings }: Plan, { diskGb }: Machine, image: MachineSpec["image"]): InstanceArgs {
+function rootDisk(
+  { openstack: settings }: Plan,
+  { diskGb, diskType }: Machine,
+  image: MachineSpec["image"],
+): InstanceArgs {
   if (!settings.bootFromVolume) return { imageId: image };
   const source = {
     uuid: image,
@@ -132,5 +136,5 @@ function rootDisk({ openstack: settings }: Plan, { diskGb }: Machine, image: Mac
     bootIndex: 0,
     deleteOnTermination: true,
   };
-  return { blockDevices: [{ ...source, volumeSize: diskGb, volumeType: settings.bootVolumeType }] };
+  return { blockDevices: [{ ...source, volumeSize: diskGb, volumeType: diskType ?? settings.bootVolumeType }] };
 }

@@ -16,7 +16,7 @@ type PortArgs = openstack.networking.PortArgs;
 const PORT_CREATE_ONLY: (keyof PortArgs)[] = ["networkId", "fixedIps", "macAddress", "binding"];
 
 /** What a port is made for: a machine, or the address that two bastions share. */
-type Holder = Pick<Machine, "name" | "address" | "role" | "group">;
+type Holder = Pick<Machine, "name" | "address" | "role" | "group" | "securityGroups">;
 
 export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<NetworkChild>): CloudNetwork {
   const existing = lookups.existingSubnet;
@@ -47,7 +47,7 @@ export function createNetwork(plan: Plan, lookups: Lookups, child: ChildOptions<
       name,
       {
         ...labelled(plan, name),
-        ...filtering(plan, holder, firewall, shared),
+        ...filtering(plan, lookups, holder, firewall, shared),
         networkId,
         fixedIps: [{ subnetId, ipAddress: holder.address ?? undefined }],
         binding: holder.name === LOAD_BALANCER ? undefined : bindingOf(plan),
@@ -111,9 +111,16 @@ function addressOf(port: openstack.networking.Port, { name, address }: Holder, s
 }
 
 /** Neutron drops the packets of an address that a port has not been given, such as `shared`. */
-function filtering(plan: Plan, holder: Holder, firewall?: Firewall, shared?: pulumi.Input<string>): Partial<PortArgs> {
+function filtering(
+  plan: Plan,
+  lookups: Lookups,
+  holder: Holder,
+  firewall?: Firewall,
+  shared?: pulumi.Input<string>,
+): Partial<PortArgs> {
   const allowedAddressPairs = shared ? [{ ipAddress: shared }] : undefined;
-  if (firewall) return { securityGroupIds: [entryOf(firewall.groups, groupOf(holder))], allowedAddressPairs };
+  const extra = new Set(holder.securityGroups?.map((name) => lookups.securityGroups.get(name) ?? name));
+  if (firewall) return { securityGroupIds: [entryOf(firewall.groups, groupOf(holder)), ...extra], allowedAddressPairs };
   // PowerVC has neither setting.
   return plan.openstack.powervc ? {} : { noSecurityGroups: true, portSecurityEnabled: false };
 }

@@ -56,7 +56,7 @@ function volumeDemand(plan: Plan, { volumes, volumeTypes }: Inventory, toMake: M
   const wanted: { name?: string; sizeGb: number; type?: string }[] = [
     ...bastionVolumesOf(plan),
     ...(openstack.bootFromVolume
-      ? toMake.map(({ diskGb }) => ({ sizeGb: diskGb, type: openstack.bootVolumeType }))
+      ? toMake.map(({ diskGb, diskType }) => ({ sizeGb: diskGb, type: diskType ?? openstack.bootVolumeType }))
       : []),
     ...plan.machines.flatMap((machine) => volumesOf(plan, machine)),
   ];

@@ -1,8 +1,21 @@
 // What the name of an EC2 instance type says about its quota.
 
-/** The families that share the quota of standard instances, as a filter of EC2 takes them. */
-export const STANDARD_FAMILIES = [..."acdhimrtz"].map((letter) => `${letter}*`);
-/** These begin with such a letter, and have quotas of their own. */
+/** A quota of the vCPUs of running on-demand instances. */
+export interface VcpuQuota {
+  code: string;
+  /** What messages call its vCPUs. */
+  title: string;
+  /** How the names of its families start. */
+  starts: string[];
+}
+
+export const VCPU_QUOTAS: VcpuQuota[] = [
+  { code: "L-1216C47A", title: "standard vCPUs", starts: [..."acdhimrtz"] },
+  { code: "L-DB2E81BA", title: "G and VT instances' vCPUs", starts: ["g", "vt"] },
+  { code: "L-417A185B", title: "P instances' vCPUs", starts: ["p"] },
+  { code: "L-7295265B", title: "X instances' vCPUs", starts: ["x"] },
+];
+/** These begin like a standard family, and have quotas of their own. */
 export const OTHER_FAMILIES = ["dl", "hpc", "inf", "mac", "trn"];
 
 const MULTIPLES = [2, 3, 4, 6, 8, 9, 10, 12, 16, 18, 24, 32, 48];
@@ -15,8 +28,8 @@ export const VCPUS_OF_SIZE: Record<string, number> = {
   ...Object.fromEntries(MULTIPLES.map((times) => [`${times}xlarge`, 4 * times])),
 };
 
-export function standardVcpusOf(type: string): number {
-  const isStandard =
-    STANDARD_FAMILIES.includes(`${type.charAt(0)}*`) && !OTHER_FAMILIES.some((other) => type.startsWith(other));
-  return isStandard ? (VCPUS_OF_SIZE[type.replace(/.*\./, "")] ?? 0) : 0;
+/** What an instance of this type takes of a quota. */
+export function vcpusUnder({ starts }: VcpuQuota, type: string): number {
+  const startsWithAny = (list: string[]): boolean => list.some((start) => type.startsWith(start));
+  return startsWithAny(starts) && !startsWithAny(OTHER_FAMILIES) ? (VCPUS_OF_SIZE[type.replace(/.*\./, "")] ?? 0) : 0;
 }

@@ -41,7 +41,7 @@ export function parseMachineType(name: string): MachineType | undefined {
     maker: /a$|^a4x$/.test(series) ? "Arm" : /d$|^g4$/.test(series) ? "AMD" : "Intel",
     custom,
     shape: Number.isNaN(shape.memoryMb) ? undefined : shape,
-    hyperdiskOnly: Number(generation) >= 4,
+    hyperdiskOnly: Number(generation) >= 4 || whole.startsWith("a3-ultragpu-"),
   };
 }
 
@@ -58,20 +58,15 @@ export function diskTypeFor(size: string, persistent: "pd-ssd" | "pd-balanced"):
   return type?.hyperdiskOnly ? "hyperdisk-balanced" : type?.series === "h3" ? "pd-balanced" : persistent;
 }
 
-export function bootDiskTypeOf({ role, size, hypervisor }: { role: Role; size: string; hypervisor?: object }): string {
+export function bootDiskTypeOf(machine: { role: Role; size: string; hypervisor?: object; diskType?: string }): string {
+  const { role, size, hypervisor, diskType } = machine;
   const holdsEtcd = role === "master" || role === "bootstrap" || hypervisor;
-  return diskTypeFor(size, holdsEtcd ? "pd-ssd" : "pd-balanced");
+  return diskType ?? diskTypeFor(size, holdsEtcd ? "pd-ssd" : "pd-balanced");
 }
 
 /** Only where the name gives the memory exactly. */
 export function capacityOf(size: string): Capacity | undefined {
   const { custom, shape } = parseMachineType(size) ?? {};
-  const exact = custom || /^(e2|n2d?|n4|c2d?|c3d?|t2[ad])-(standard|highmem)-/.test(size);
+  const exact = custom || /^(e2|n2d?|n4|c2d?|c3d?|t2[ad]|g2)-(standard|highmem)-/.test(size);
   return exact && shape ? { vcpus: shape.vcpus, memoryGb: shape.memoryMb / 1024 } : undefined;
-}
-
-export function resizeObstacle(from: string, to: string): string | undefined {
-  return diskTypeFor(from, "pd-ssd") === diskTypeFor(to, "pd-ssd")
-    ? undefined
-    : `which cannot take the root disk of ${from}`;
 }

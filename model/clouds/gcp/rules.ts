@@ -1,9 +1,9 @@
 import { pathText } from "../../config/paths";
 import { absent } from "../../config/rule";
-import { didYouMean } from "../../config/values";
 import { problem, show, type Problem } from "../../problems";
 import { renderStartupScript } from "../../render/startup-script";
 import { flatNetworkFits, userDataFits, zonesMatch } from "../limits";
+import { diskProblems } from "./disk-types";
 import { parseMachineType } from "./machine-types";
 import { gcpPoolRules } from "./pool-options";
 import { GCP_NAME, GCP_PROJECT, type GcpConfig, type GcpRule } from "./settings";
@@ -13,7 +13,6 @@ const METADATA_VALUE_BYTES = 262144;
 const MOST_USER_LABELS = 60;
 /** Of 63. The longest ending is that of a reverse zone. */
 const LONGEST_PREFIX = 40;
-const DISK_TYPES = ["pd-balanced", "pd-ssd", "pd-standard", "hyperdisk-balanced"];
 const LABEL_KEY = /^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$/u;
 const LABEL_VALUE = /^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$/u;
 const IMAGE = RegExp(`^projects/${GCP_PROJECT}/global/images/(family/)?${GCP_NAME}$`);
@@ -93,22 +92,6 @@ const imagesArePaths: GcpRule[] = [
   { reads: ["bastion.image"], check: ({ bastion }) => imageProblems("bastion.image", bastion.image, "debian-12") },
   { reads: ["coreosImage"], check: ({ coreosImage }) => imageProblems("coreosImage", coreosImage) },
 ];
-
-function* diskProblems(path: string, type: string = "pd-balanced", size: string = ""): Iterable<Problem> {
-  const hyperdisk = parseMachineType(size)?.hyperdiskOnly ?? false;
-  if (!DISK_TYPES.includes(type)) {
-    yield problem(
-      path,
-      `is ${show(type)}, but must be one of ${DISK_TYPES.join(", ")}.${didYouMean(type, DISK_TYPES)}`,
-    );
-  } else if (hyperdisk && type.startsWith("pd-")) {
-    yield problem(path, `is ${type}, but ${size} takes no Persistent Disk. Use hyperdisk-balanced.`);
-  } else if (type === "pd-standard" && /^[a-z]3/.test(size)) {
-    yield problem(path, `is ${type}, which ${size} does not take. Use pd-balanced.`);
-  } else if (!type.startsWith("pd-") && /^([a-z][12][a-z]?-|custom-|$)/.test(size)) {
-    yield problem(path, `is ${type}, which machines before the third generation do not take. Use pd-balanced.`);
-  }
-}
 
 const volumeIsPossible: GcpRule = {
   reads: ["nfs.type", "nfs.volumeId", "bastion.size"],

@@ -1,6 +1,6 @@
 // Limits of the clouds that only some of their services have.
 import { zoneTagsFor } from "../../../../components/clouds/aws/tags";
-import { standardVcpusOf } from "../../../../model/clouds/aws/instance-types";
+import { VCPU_QUOTAS, vcpusUnder } from "../../../../model/clouds/aws/instance-types";
 import { errorsOf, planOf, V3, warningsOf } from "../../../support/stacks";
 
 test.each([
@@ -16,10 +16,18 @@ test("a zone gets ten tags, with shiftyard's own among them", () => {
   expect(Object.keys(zoneTagsFor(planOf({ tags }), "zone"))).toEqual([..."abcdefgh", "Name", "shiftyard:cluster"]);
 });
 
-test("only standard families count against the quota of standard vCPUs", () => {
-  expect(["m6i.large", "c7g.12xlarge", "g5.xlarge", "inf2.xlarge", "i4i.xlarge"].map(standardVcpusOf)).toEqual([
-    2, 48, 0, 0, 4,
-  ]);
+test.each([
+  ["m6i.large", [2, 0, 0, 0]],
+  ["c7g.12xlarge", [48, 0, 0, 0]],
+  ["i4i.xlarge", [4, 0, 0, 0]],
+  ["r6i.8xlarge", [32, 0, 0, 0]],
+  ["g5.xlarge", [0, 4, 0, 0]],
+  ["g6e.48xlarge", [0, 192, 0, 0]],
+  ["p4d.24xlarge", [0, 0, 96, 0]],
+  ["x2iedn.2xlarge", [0, 0, 0, 8]],
+  ["inf2.xlarge", [0, 0, 0, 0]],
+])("%s takes %j of the quotas of standard, G, P and X instances", (type, vcpus) => {
+  expect(VCPU_QUOTAS.map((quota) => vcpusUnder(quota, type))).toEqual(vcpus);
 });
 
 test("on GCP the longest name of a volume must fit", () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { resizeObstacle } from "../../../../model/clouds/gcp/machine-types";
+import { resizeObstacle } from "../../../../model/clouds/gcp/resize";
 import { machinesOf } from "../../../../model/plan";
 import { attachedVolumes, dataVolumeChanges } from "../../../../model/state/volumes";
 import { planOperations } from "../../../../model/state/operations";
