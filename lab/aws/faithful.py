@@ -19,6 +19,9 @@ from moto.route53.responses import Route53
 
 USER_DATA_BYTES = 16384
 ZONE_TAGS_IN_A_CALL = 10
+# For each type that takes a number of IOPS: the least, the most, and the most for each GB.
+IOPS = {"gp3": (3000, 80_000, 500), "io1": (100, 64_000, 50), "io2": (100, 256_000, 1000)}
+GROUPS_PER_INTERFACE = 5
 # The instances that a policy of the account does not let anyone terminate.
 UNDELETABLE: set[str] = set()
 
@@ -54,7 +57,72 @@ def check_plain_tags(tags: list[dict[str, str]] | None) -> None:
             refuse("ValidationError", f"The tag {tag['Key']} does not satisfy the regular expression pattern")
 
 
+def check_root_disk(disk: dict[str, Any]) -> None:
+    kind = disk["VolumeType"]
+    if kind in ("st1", "sc1"):
+        refuse("InvalidParameterCombination", f"{kind} volumes cannot be used for boot volumes")
+    if not disk["Iops"]:
+        if kind in ("io1", "io2"):
+            refuse("InvalidParameterCombination", f"The parameter iops must be specified for {kind} volumes.")
+        return
+    if kind not in IOPS:
+        refuse("InvalidParameterCombination", f"The parameter iops is not supported for {kind} volumes.")
+    least, most, per_gb = IOPS[kind]
+    if not least <= int(disk["Iops"]) <= min(most, max(least, per_gb * int(disk["VolumeSize"]))):
+        refuse("InvalidParameterValue", f"Volume iops of {disk['Iops']} is out of range for this {kind} volume")
+
+
+def check_groups(ec2: EC2Backend, group_ids: list[str] | None, vpc_id: str) -> None:
+    if len(group_ids or []) > GROUPS_PER_INTERFACE:
+        refuse("SecurityGroupsPerInterfaceLimitExceeded", "The maximum number of security groups has been reached.")
+    for group_id in group_ids or []:
+        group = ec2.get_security_group_from_id(group_id)
+        if not group:
+            refuse("InvalidGroup.NotFound", f"The security group '{group_id}' does not exist")
+        if group.vpc_id != vpc_id:
+            refuse("InvalidGroup.NotFound", "You have specified two resources that belong to different networks.")
+
+
+def keep_machine_options() -> None:
+    """moto drops a root disk's IOPS, makes up a group that it lacks, and forgets a profile's replacement."""
+
+    @around(EC2Backend, "run_instances")
+    def with_its_iops(original: Method, _: EC2Backend, *arguments: Any, **options: Any) -> Any:
+        disks = {one["DeviceName"]: one["Ebs"] for one in options.get("block_device_mappings", [])}
+        wanted = {device: dict(disk) for device, disk in disks.items() if disk["Iops"]}
+        for device, disk in disks.items():
+            check_root_disk(disk)
+            if device in wanted:
+                disk["VolumeType"] = "gp3"
+        reservation = original(*arguments, **options)
+        for instance in reservation.instances:
+            for device, disk in wanted.items():
+                volume = instance.ec2_backend.get_volume(instance.block_device_mapping[device].volume_id)
+                volume.volume_type = disk["VolumeType"]
+                volume.iops = int(disk["Iops"])
+        return reservation
+
+    @around(EC2Backend, "create_network_interface")
+    def with_groups_of_its_vpc(original: Method, ec2: EC2Backend, subnet: Any, *rest: Any, **options: Any) -> Any:
+        vpc_id = (ec2.get_subnet(subnet) if isinstance(subnet, str) else subnet).vpc_id
+        check_groups(ec2, rest[2] if len(rest) > 2 else options.get("group_ids"), vpc_id)
+        return original(subnet, *rest, **options)
+
+    @around(EC2Backend, "modify_network_interface_attribute")
+    def to_groups_of_its_vpc(original: Method, ec2: EC2Backend, port: str, group_ids: list[str], *rest: Any) -> Any:
+        check_groups(ec2, group_ids, ec2.get_network_interface(port).subnet.vpc_id)
+        return original(port, group_ids, *rest)
+
+    @around(EC2Backend, "replace_iam_instance_profile_association")
+    def show_the_new_profile(original: Method, _: EC2Backend, *arguments: Any) -> Any:
+        association = original(*arguments)
+        profile = association.iam_instance_profile
+        association.instance.iam_instance_profile = {"Arn": profile.arn, "Id": profile.id}
+        return association
+
+
 def apply(public_pool: str) -> None:
+    keep_machine_options()
     addresses = map(str, ipaddress.ip_network(public_pool).hosts())
     elastic_ip_addresses.random_ip = lambda: next(addresses)
 

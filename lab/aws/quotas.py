@@ -1,4 +1,4 @@
-"""The account's quotas of standard vCPUs and of Elastic IPs: Service Quotas reports them, and EC2 enforces them."""
+"""The account's quotas of vCPUs and of Elastic IPs: Service Quotas reports them, and EC2 enforces them."""
 
 import fnmatch
 import re
@@ -9,9 +9,15 @@ from moto.ec2 import utils
 from moto.ec2.models import EC2Backend
 from moto.ec2.models.instance_types import INSTANCE_TYPES
 
-VCPUS = "L-1216C47A"
+# Each quota of vCPUs, with the families that count against it.
+FAMILIES = {
+    "L-1216C47A": r"([acdhmrtz]|i[ms]?)\d",
+    "L-DB2E81BA": r"(gr?|vt)\d",
+    "L-417A185B": r"p\d",
+    "L-7295265B": r"x\d",
+}
 ADDRESSES = "L-0263D0A3"
-LIMITS = {VCPUS: 1152, ADDRESSES: 50}
+LIMITS = {**dict.fromkeys(FAMILIES, 1152), ADDRESSES: 50}
 
 
 def describe(request: dict[str, str]) -> dict[str, Any]:
@@ -20,17 +26,18 @@ def describe(request: dict[str, str]) -> dict[str, Any]:
     return {"Quota": {**quota, "QuotaArn": f"arn:aws:servicequotas:us-east-1:123456789012:ec2/{code}"}}
 
 
-def vcpus_of(instance_type: str) -> int:
-    is_standard = re.match(r"([acdhmrtz]|i[ms]?)\d", instance_type)
-    return INSTANCE_TYPES[instance_type]["VCpuInfo"]["DefaultVCpus"] if is_standard else 0
+def vcpus_of(instance_types: list[str], families: str) -> int:
+    return sum(INSTANCE_TYPES[name]["VCpuInfo"]["DefaultVCpus"] for name in instance_types if re.match(families, name))
 
 
 def apply() -> None:
     @around(EC2Backend, "run_instances")
     def within_the_vcpus(original: Method, ec2: EC2Backend, *arguments: Any, **options: Any) -> Any:
         running = [instance.instance_type for instance in ec2.all_instances() if instance.state == "running"]
-        if sum(map(vcpus_of, [*running, options["instance_type"]])) > LIMITS[VCPUS]:
-            refuse("VcpuLimitExceeded", f"You have requested more vCPU capacity than your limit of {LIMITS[VCPUS]}.")
+        wanted = options["instance_type"]
+        for code, families in FAMILIES.items():
+            if re.match(families, wanted) and vcpus_of([*running, wanted], families) > LIMITS[code]:
+                refuse("VcpuLimitExceeded", f"You have requested more vCPU capacity than your limit of {LIMITS[code]}.")
         return original(*arguments, **options)
 
     @around(EC2Backend, "allocate_address")

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 import faithful
+import options
 import quotas
 import unsteady
 import world
@@ -96,6 +97,7 @@ CALLS: dict[str, Callable[[str], object]] = {
     "lose-volume": lose_volume,
     "shared-vpc": shared_vpc,
     "quota": set_quota,
+    **options.CALLS,
 }
 
 moto = DomainDispatcherApplication(create_backend_app)

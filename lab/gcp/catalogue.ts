@@ -1,5 +1,6 @@
 // What the lab's GCP has before any stack: one region, its machine types and disk types, the images, a public zone.
 import type { LabMachine } from "../world";
+import { GPU_TYPES, MODELS, type TypeWithGpus } from "./gpus";
 import { COMPUTE, PROJECT, type Resource, type Store } from "./store";
 
 export const REGION = "us-central1";
@@ -11,8 +12,7 @@ export interface Image extends Resource {
   diskSizeGb: string;
 }
 
-export interface MachineType extends Resource {
-  guestCpus: number;
+export interface MachineType extends TypeWithGpus {
   memoryMb: number;
 }
 
@@ -42,6 +42,13 @@ export function furnish(store: Store): void {
         const type = { name: `${series}-standard-${guestCpus}`, guestCpus, memoryMb: guestCpus * memory };
         store.add<MachineType>(`${path}/machineTypes`, type);
       }
+    }
+    const models = Object.keys(MODELS).filter((name) => MODELS[name]?.zones.includes(letter));
+    for (const name of models) store.add(`${path}/acceleratorTypes`, { name });
+    for (const [name, guestCpus, memoryGb, guestAcceleratorType, guestAcceleratorCount] of GPU_TYPES) {
+      const accelerators = [{ guestAcceleratorType, guestAcceleratorCount }];
+      const type = { name, guestCpus, memoryMb: memoryGb * 1024, accelerators };
+      if (models.includes(guestAcceleratorType)) store.add<MachineType>(`${path}/machineTypes`, type);
     }
   }
   for (const [owner, name, system, architecture, family] of IMAGES) {

@@ -50,7 +50,11 @@ export function answerCompute(store: Store, call: Call): object {
     if (verb === "getRule") return ruleOf(store.get(policy), query);
     if (verb === "getAssociation") return associationOf(store.get(policy), query);
   }
-  if (verb === "get" && call.collection === "regions") return { ...store.get(path), quotas: quotasOf(store) };
+  if (verb === "get" && ["regions", "projects"].includes(call.collection)) {
+    const isGlobal = call.collection === "projects";
+    const quotas = quotasOf(store).filter(({ metric }) => metric.endsWith("_ALL_REGIONS") === isGlobal);
+    return { ...store.get(path), quotas };
+  }
   if (verb === "get") return store.get(path);
   if (verb === "getFromFamily") return findImage(store, path);
   if (verb === "listNetworkEndpoints") {

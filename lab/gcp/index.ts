@@ -1,4 +1,4 @@
-// Stands in for Compute Engine and Cloud DNS, and answers the lab's own calls under /lab/.
+// Stands in for Compute Engine, Cloud DNS and a little of IAM, and answers the lab's own calls under /lab/.
 import { once } from "node:events";
 import { appendFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
@@ -10,6 +10,7 @@ import { answerCompute, change, type Call } from "./compute";
 import { Discovery } from "./discovery";
 import { answerDns } from "./dns";
 import { ApiError } from "./errors";
+import { serviceAccountAt } from "./iam";
 import { LIMITS } from "./quotas";
 import { pathOf, Store } from "./store";
 import { worldOf } from "./world";
@@ -18,6 +19,8 @@ export const GCP_ENVIRONMENT = {
   GOOGLE_OAUTH_ACCESS_TOKEN: "lab",
   GOOGLE_COMPUTE_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/compute/v1/`,
   GOOGLE_DNS_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/dns/v1/`,
+  GOOGLE_IAM_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/iam/v1/`,
+  GOOGLE_IAM_BETA_CUSTOM_ENDPOINT: `${CLOUD_ENDPOINT}/iam/v1/`,
 };
 
 const THROTTLED = 0.02;
@@ -44,6 +47,8 @@ export async function startGcp(): Promise<void> {
     if (request.method === "POST" && /\/(addresses|instances)$/.test(pathname) && happens(NOT_READY)) {
       throw new ApiError(400, "resourceNotReady", "The resource in subnetworks is not ready");
     }
+    const account = request.method === "GET" && serviceAccountAt(pathname);
+    if (account) return account;
     for (const api of apis) {
       const [, collection, verb = ""] = api.discovery.admit(request.method ?? "", pathname, body)?.split(".") ?? [];
       if (collection) return api.answer(store, { collection, verb, path: pathOf(pathname), query, body });

@@ -4,8 +4,10 @@ import type { EndpointGroup } from "./balancing";
 import { findImage, type MachineType } from "./catalogue";
 import { disks, type Disk } from "./disks";
 import { ApiError, demand } from "./errors";
+import { admitGpus, type Accelerator } from "./gpus";
+import { SERVICE_ACCOUNTS } from "./iam";
 import { checkTags, holderOf, type Address, type Subnet } from "./networking";
-import { demandRoom, vcpusOf } from "./quotas";
+import { demandRoom, gpusOf, vcpusOf } from "./quotas";
 import { fingerprint, lastOf, type Kind, type Resource, type Store } from "./store";
 
 interface Attached {
@@ -13,7 +15,13 @@ interface Attached {
   deviceName: string;
   boot?: boolean;
   autoDelete?: boolean;
-  initializeParams?: { sourceImage: string; diskType?: string; diskSizeGb?: string; labels?: Record<string, string> };
+  initializeParams?: {
+    sourceImage: string;
+    diskType?: string;
+    diskSizeGb?: string;
+    provisionedIops?: string;
+    labels?: Record<string, string>;
+  };
 }
 
 interface Nic {
@@ -29,7 +37,9 @@ export interface Instance extends Resource {
   machineType: string;
   disks: [Attached, ...Attached[]];
   networkInterfaces: [Nic];
-  tags?: { items?: string[] };
+  tags?: { items?: string[]; fingerprint?: string };
+  guestAccelerators?: Accelerator[];
+  serviceAccounts?: { email: string; scopes?: string[] }[];
   metadata?: { items?: { key: string; value: string }[] };
   advancedMachineFeatures?: { enableNestedVirtualization?: boolean };
   scheduling?: {
@@ -42,6 +52,11 @@ export interface Instance extends Resource {
 }
 
 const METADATA_VALUE_BYTES = 262144;
+
+function checkInstanceTags(tags: string[] = []): void {
+  demand(tags.length <= 64, "resource.tags", "At most 64 tags");
+  checkTags(tags);
+}
 
 function admitScheduling(instance: Instance): void {
   const given = { provisioningModel: "STANDARD", automaticRestart: true, onHostMaintenance: "MIGRATE" };
@@ -73,8 +88,9 @@ function admitInterface({ networkInterfaces: [nic], zone }: Instance, store: Sto
 function checkDiskFits({ machineType, zone }: Instance, disk: Disk): void {
   demand(disk.zone === zone, "source", "The disk is in another zone");
   const takesHyperdisk = /^\w4/.test(lastOf(machineType));
+  const refusesHardDisk = lastOf(machineType).startsWith("g2-") && lastOf(disk.type) === "pd-standard";
   demand(
-    takesHyperdisk === lastOf(disk.type).startsWith("hyperdisk"),
+    takesHyperdisk === lastOf(disk.type).startsWith("hyperdisk") && !refusesHardDisk,
     "source",
     "The machine type cannot take this disk",
   );
@@ -83,10 +99,10 @@ function checkDiskFits({ machineType, zone }: Instance, disk: Disk): void {
 function createBootDisk(instance: Instance, store: Store): void {
   const [{ initializeParams: given, ...boot }] = instance.disks;
   demand(given, "resource.disks[0]", "The lab boots from an image alone");
-  const { sourceImage, diskType: type, diskSizeGb: sizeGb, labels } = given;
+  const { sourceImage, diskType: type, diskSizeGb: sizeGb, provisionedIops, labels } = given;
   const arm = lastOf(instance.machineType).startsWith("t2a");
   demand(arm === (findImage(store, sourceImage).architecture === "ARM64"), "resource.disks[0]", "Wrong architecture");
-  const body = { name: instance.name, sourceImage, type, sizeGb, labels };
+  const body = { name: instance.name, sourceImage, type, sizeGb, provisionedIops, labels };
   const disk = store.draft<Disk>(`${instance.zone.replace(/.*?projects/, "projects")}/disks`, body);
   disks.admit?.(disk, store);
   checkDiskFits(instance, disk);
@@ -103,8 +119,13 @@ export const instances: Kind<Instance> = {
     for (const { key, value } of instance.metadata?.items ?? []) {
       demand(Buffer.byteLength(value) <= METADATA_VALUE_BYTES, "resource.metadata", `${key} is too large`);
     }
-    checkTags(instance.tags?.items ?? []);
+    checkInstanceTags(instance.tags?.items);
+    for (const { email } of instance.serviceAccounts ?? []) {
+      demand(SERVICE_ACCOUNTS.includes(email), "resource.serviceAccounts", `The user has no access to '${email}'`);
+    }
     admitScheduling(instance);
+    admitGpus(instance, type, store);
+    for (const use of gpusOf(instance)) demandRoom(store, use);
     admitInterface(instance, store);
     createBootDisk(instance, store);
     const [tags, metadata] = [instance.tags, instance.metadata].map((part) => ({
@@ -128,7 +149,16 @@ export const instances: Kind<Instance> = {
     },
     setMachineType(instance, store, { machineType }: { machineType: string }) {
       demand(instance.status === "TERMINATED", "instance", "Must be stopped");
-      instance.machineType = store.get(`${instance.zone}/machineTypes/${lastOf(machineType)}`).selfLink;
+      const type = store.get<MachineType>(`${instance.zone}/machineTypes/${lastOf(machineType)}`);
+      const resized = { ...instance, machineType: type.selfLink };
+      admitGpus(resized, type, store);
+      for (const { source } of instance.disks) checkDiskFits(resized, store.get(source));
+      Object.assign(instance, resized);
+    },
+    setTags(instance, _store, { items, fingerprint: seen }: NonNullable<Instance["tags"]>) {
+      if (seen !== instance.tags?.fingerprint) throw new ApiError(412, "conditionNotMet", "Stale tags");
+      checkInstanceTags(items);
+      instance.tags = { items, fingerprint: fingerprint() };
     },
     attachDisk(instance, store, attached: Attached) {
       const disk = store.get<Disk>(attached.source);

@@ -1,7 +1,8 @@
-// The region's quotas of vCPUs and disk space, which it reports and enforces.
+// The region's quotas of vCPUs, GPUs and disk space, and the project's of GPUs, which it reports and enforces.
 import type { MachineType } from "./catalogue";
 import type { Disk } from "./disks";
 import { ApiError } from "./errors";
+import { MODELS } from "./gpus";
 import type { Instance } from "./instances";
 import { lastOf, type Store } from "./store";
 
@@ -12,6 +13,8 @@ export const LIMITS: Record<string, number> = {
   T2A_CPUS: 96,
   SSD_TOTAL_GB: 40_960,
   DISKS_TOTAL_GB: 102_400,
+  ...Object.fromEntries(Object.values(MODELS).map(({ metric }) => [metric, 8])),
+  GPUS_ALL_REGIONS: 16,
 };
 
 const DISK_METRICS: Record<string, string> = {
@@ -27,6 +30,12 @@ export function vcpusOf({ name, guestCpus }: MachineType): Use {
   return { metric: ["N1", "E2"].includes(series) ? "CPUS" : `${series}_CPUS`, amount: guestCpus };
 }
 
+export function gpusOf({ guestAccelerators = [] }: Instance): Use[] {
+  return guestAccelerators.flatMap(({ acceleratorType, acceleratorCount: amount }) =>
+    [MODELS[lastOf(acceleratorType)]?.metric, "GPUS_ALL_REGIONS"].map((metric) => ({ metric, amount })),
+  );
+}
+
 export function spaceOf({ type, sizeGb }: Disk): Use {
   return { metric: DISK_METRICS[lastOf(type).replace(/^pd-/, "")], amount: Number(sizeGb) };
 }
@@ -35,6 +44,7 @@ export function quotasOf(store: Store): { metric: string; limit: number; usage: 
   const running = store.all<Instance>("instances").filter(({ status }) => status === "RUNNING");
   const uses = [
     ...running.map(({ machineType }) => vcpusOf(store.get(machineType))),
+    ...running.flatMap(gpusOf),
     ...store.all<Disk>("disks").map(spaceOf),
   ];
   return Object.entries(LIMITS).map(([metric, limit]) => {

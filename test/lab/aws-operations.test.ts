@@ -1,5 +1,6 @@
 // A cluster on AWS whose install the first release began: its reports, and the operations that CI has no time for.
 import { AMIS } from "../../lab/aws/images";
+import { awsPoolOptions } from "./scenarios/aws-pool-options";
 import { adoption, destroyWithDeadBastion, protection } from "./scenarios/destroy";
 import { edits, volumeRefusal } from "./scenarios/edits";
 import { failedGrowth, failedStart } from "./scenarios/failed-changes";
@@ -11,7 +12,7 @@ import { bootstrapReport, newClusterReports, reports } from "./scenarios/report"
 import { newBastion, rollingWorkers } from "./scenarios/rolling-update";
 import { stopAndStart } from "./scenarios/stop-and-start";
 import { failedUpgrade } from "./scenarios/upgrade";
-import { scenario } from "./support/scenario";
+import { longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -45,6 +46,7 @@ scenario("report", () => reports(stack));
 scenario("root-squash", () => rootSquash(stack));
 scenario("refusal", () => volumeRefusal(stack, { zones: ["us-east-1b", "us-east-1a", "us-east-1c"], type: "gp2" }));
 scenario("edits", () => edits(stack, NEWER));
+longScenario("pool-options", () => awsPoolOptions(stack));
 scenario("upgrade", () => failedUpgrade(stack));
 scenario("rolling-workers", () => rollingWorkers(stack, { size: "m6i.2xlarge", image: NEWER.coreosImage }));
 scenario("failed-start", () => failedStart(stack, { size: "m6i.4xlarge" }));

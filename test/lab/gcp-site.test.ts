@@ -6,10 +6,11 @@ import { ADDRESSES } from "../../lab/places";
 import { run } from "../../lab/shell";
 import { proxyComesAndGoes } from "./scenarios/egress";
 import { internalBalancer } from "./scenarios/gcp-internal-balancer";
+import { gcpPoolOptions } from "./scenarios/gcp-pool-options";
 import { bootstrapLeavesBalancer, destroyLeavesNothing, installBehindBalancer } from "./scenarios/load-balancer";
 import { findLeaks, watchProcesses } from "./support/leaks";
 import { ocGet, onBastion, placement } from "./support/machines";
-import { endsOnEmptyPreview, scenario } from "./support/scenario";
+import { endsOnEmptyPreview, longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -119,5 +120,6 @@ scenario("upgrade", () => {
   endsOnEmptyPreview(stack);
 });
 
+longScenario("pool-options", () => gcpPoolOptions(stack));
 scenario("proxy", () => proxyComesAndGoes(stack, commandLines));
 scenario("destroy", () => destroyLeavesNothing(stack));

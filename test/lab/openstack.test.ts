@@ -11,12 +11,13 @@ import { openHalfInstalled } from "./scenarios/migration";
 import { disks } from "./scenarios/openstack-disks";
 import { guards } from "./scenarios/openstack-guards";
 import { mistakes } from "./scenarios/openstack-mistakes";
+import { openstackPoolOptions } from "./scenarios/openstack-pool-options";
 import { serverInError } from "./scenarios/openstack-server-states";
 import { rollingWorkers } from "./scenarios/rolling-update";
 import { stopAndStart } from "./scenarios/stop-and-start";
 import { eusUpgrade } from "./scenarios/upgrade";
 import { leftovers, machine, onBastion, openPorts, server, world } from "./support/machines";
-import { scenario } from "./support/scenario";
+import { longScenario, scenario } from "./support/scenario";
 import { MINUTES, Stack } from "./support/stack";
 
 jest.setTimeout(15 * MINUTES);
@@ -76,6 +77,7 @@ scenario("guards", () => guards(stack, "gold"));
 scenario("refusal", () => volumeRefusal(stack, { zones: ["az2", "az1", "az3"], type: "silver" }));
 scenario("edits", () => edits(stack, NEWER));
 scenario("disks", () => disks(stack));
+longScenario("pool-options", () => openstackPoolOptions(stack));
 scenario("upgrade", () => {
   eusUpgrade(stack);
 
