@@ -17,6 +17,7 @@ export interface Step {
 
 const COUNTS = ["masters.count", "etcd.count", "infra.count", "workers.count", "workers.without", "pools"];
 const SIZES = ["bastion.size", "masters.size", "workers.size"];
+const MARKINGS = ["workers.labels", "workers.taints"];
 const EGRESS = ["proxy", "trustBundle"];
 const NAMES = [...COUNTS, "dns", "loadBalancer", "network"];
 const RELEASE = ["version", "downloadUrl"];
@@ -43,7 +44,7 @@ const STEPS: Record<string, Step> = {
   backup: converge("backup", ["backup"]),
   tools: converge("tools", [...RELEASE, ...EGRESS, "openshift3.metrics"]),
   preflight: converge("preflight", [...NAMES, ...EGRESS, "pullSecret", "openshift3.registries"]),
-  nodes: converge("nodes", [...COUNTS, "stopped", "rebuild", ...SIZES, "version"]),
+  nodes: converge("nodes", [...COUNTS, ...MARKINGS, "stopped", "rebuild", ...SIZES, "version"]),
   rmc: converge("RMC", [...COUNTS, ...CLOUD_NAMES, "stopped"]),
   isolation: converge("pod isolation", [...COUNTS, "version", "bastion.count", "stopped"]),
   credentials: converge("credentials", ["certificates", "reinstall"]),

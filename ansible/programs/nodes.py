@@ -2,13 +2,12 @@
 
 import json
 import time
-from functools import partial
 from pathlib import Path
 
 from lib.etcd import await_new_members, drop_empty_overrides, forget_replaced
 from lib.join import all_have_joined, node_addresses
 from lib.markers import mark, marker
-from lib.node_pools import apply_pool_settings
+from lib.node_pools import mark_nodes
 from lib.nodes import delete_node, drain_leaving, list_nodes
 from lib.oc import oc_get
 from lib.routers import finish_move, make_room
@@ -33,6 +32,8 @@ def join_and_leave() -> None:
     ours = {*marked, *step_vars()["earlier_ids"]}
     mark("nodes", "\n".join(sorted(ours | wanted)))
     until("the nodes to join", all_have_joined)
+    # The pods of a node that leaves must find the labels and taints as they are to be.
+    mark_nodes()
 
     present = list_nodes()
     leaving = sorted((ours & set(present)) - wanted)
@@ -44,11 +45,7 @@ def join_and_leave() -> None:
 
 
 def finish() -> None:
-    """Sets the pools' labels and taints, waits for etcd, and moves the routers."""
-    for node in step_vars()["nodes"]:
-        if node.get("pool"):
-            name = node["name"]
-            until(f"{name} to take its pool's settings", partial(apply_pool_settings, name, node["pool"]))
+    """Waits for etcd, and moves the routers."""
     await_new_members()
     drop_empty_overrides()
     finish_move()

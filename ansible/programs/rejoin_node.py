@@ -3,6 +3,7 @@
 from lib.etcd import await_new_members, forget_replaced, require_healthy_members
 from lib.join import all_have_joined
 from lib.markers import recall, remember
+from lib.node_pools import mark_nodes
 from lib.nodes import list_nodes, uncordon
 from lib.step import step_vars
 from lib.wait import until
@@ -15,6 +16,7 @@ def main() -> None:
         return
     forget_replaced({name: step_vars()["machine_id"]})
     until(f"{name} to join", all_have_joined)
+    mark_nodes()
     uncordon(list_nodes()[name])
     if node["role"] == "master":
         await_new_members()

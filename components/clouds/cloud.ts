@@ -10,6 +10,7 @@ import type { ChildOptions } from "../children";
 
 export type NetworkChild =
   | "network"
+  | "networkBlock"
   | "subnet"
   | "gateway"
   | "nat"
@@ -156,6 +157,7 @@ export interface AttachmentSpec {
 
 /** A cloud, opened for one plan. Opening it looks up what the plan refers to, and refuses what does not fit. */
 export interface Cloud {
+  region: string;
   /** The zones that the network is built on, by the plan's indexes. None where one network spans them all. */
   zones: string[];
   bastionImage: string;

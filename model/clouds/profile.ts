@@ -64,6 +64,8 @@ export interface ReportProfile {
   sizeOf: (values: Record<string, unknown>, planned?: string) => unknown;
   /** Reads the size of a machine's root disk from its values. */
   rootDiskGb: z.ZodType<number>;
+  /** An edit of one of these settings reaches only new machines. */
+  newMachineSettings?: string[];
   /** An edit of one of these settings explains a change of addresses and records. */
   addressSettings?: string[];
   /** An edit of one of these settings explains a change of firewall rules and shared resources. */
@@ -122,6 +124,12 @@ export interface CloudProfile<C, Block extends z.ZodType = z.ZodType, Path = Pat
   existingNetworkKey: Path;
   /** Returns the subnets to make, where each zone needs its own. */
   subnets: (config: C) => ZoneSubnets[];
+  /** Returns how many zones the network is built on. It is absent where a machine may go to any zone. */
+  zoneCount?: (config: C) => number;
+  /** Whether each zone has subnets of its own, so that a new zone widens the network. */
+  hasZonalSubnets?: boolean;
+  /** The provider's key for the region, and the region that a zone's name tells. */
+  regions?: { key: string; of: (zone: string) => string | undefined };
   /** Returns the machines' MTU, if the settings tell. */
   machineMtu: (config: C) => number | undefined;
   /** Returns how many workers have fixed addresses, and nothing in an existing network. */

@@ -11,6 +11,7 @@ import { networkRules } from "../rules/networks";
 import { openshift4Rules } from "../rules/openshift4";
 import { likeWorkers, poolRules } from "../rules/pools";
 import type { Rule } from "../rules/rule";
+import { withoutPoolZones } from "../rules/zones";
 import { asWritten, misreadProblems } from "./misread";
 import type { OwnSettings } from "./namespace";
 import { parseSettings } from "./parse";
@@ -51,6 +52,7 @@ export function checkSettings(given: OwnSettings, { installed }: CheckOptions = 
     ...(isFullCluster
       ? [...poolRules, ...likeWorkers(shaping), ...fullClusterRules, ...(profile?.fullClusterRules ?? [])]
       : withoutFullCluster(is3 ? "3.11" : "a nested stack")),
+    ...(is3 && profile ? withoutPoolZones(config) : []),
     ...(broken.includes("kind") ? [] : kindRules(config.kind, profile?.nestedRules)),
   ];
   const conflicts = rules.filter(canRun).flatMap((rule) => [...rule.check(config)]);

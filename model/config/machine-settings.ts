@@ -19,7 +19,7 @@ export const zones = is.list(is.word, 7, /,/).optional();
 export const machineShape = {
   size: is.word.optional().describe("The cloud's machine type. The cloud's guide lists the defaults."),
   diskGb: is.integer(100, 16384).prefault(120).describe("The root disk of new machines."),
-  zones: zones.describe("OpenStack: the zones of this pool's new machines. Default: `zones`."),
+  zones: zones.describe("The zones of this pool's new machines. Default: all of the cluster's."),
   dataVolumes: z
     .strictObject({
       count: is.integer(1, 10).prefault(1).describe("Blank volumes for each machine. It can rise, and never fall."),
@@ -72,13 +72,6 @@ const without = is
   .prefault([])
   .describe("Machines to leave out, by name. They still count in `count`, so the others keep their numbers.");
 
-export const workerSettings = z.strictObject({
-  count: is.integer(0, MOST_WORKERS).prefault(2).describe("With 0, the masters run the applications."),
-  without,
-  ...machineShape,
-  ...optionalShape,
-});
-
 const VALUE = String.raw`[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?`;
 const KEY = String.raw`(?:[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?/)?${VALUE}`;
 
@@ -86,13 +79,7 @@ export const LABEL_KEY = RegExp(`^${KEY}$`);
 
 const TAINT = RegExp(`^${KEY}(=(${VALUE})?)?:(NoSchedule|PreferNoSchedule|NoExecute)$`);
 
-export const namedPoolSettings = z.strictObject({
-  count: is.integer(0, MOST_WORKERS).prefault(1).describe("Its machines are NAME-0, NAME-1 and so on."),
-  slot: is
-    .integer(1, 100)
-    .prefault(1)
-    .describe(`Where its addresses lie. Each pool needs its own, and one for each ${SLOT_MACHINES} machines.`)
-    .apply(fixed("create", { partOf: "pool" })),
+const markings = {
   labels: z
     .record(
       z.string(),
@@ -107,6 +94,24 @@ export const namedPoolSettings = z.strictObject({
     .list(is.matching("taint", TAINT, "gpu=true:NoSchedule"), 20)
     .prefault([])
     .describe("Put on its nodes, each as `KEY=VALUE:EFFECT`."),
+};
+
+export const workerSettings = z.strictObject({
+  count: is.integer(0, MOST_WORKERS).prefault(2).describe("With 0, the masters run the applications."),
+  ...markings,
+  without,
+  ...machineShape,
+  ...optionalShape,
+});
+
+export const namedPoolSettings = z.strictObject({
+  count: is.integer(0, MOST_WORKERS).prefault(1).describe("Its machines are NAME-0, NAME-1 and so on."),
+  slot: is
+    .integer(1, 100)
+    .optional()
+    .describe(`Pins its addresses to a block of ${SLOT_MACHINES}. Default: shiftyard picks them.`)
+    .apply(fixed("create", { partOf: "pool" })),
+  ...markings,
   without,
   ...machineShape,
   ...optionalShape,

@@ -1,5 +1,6 @@
 // Reads a stack file as Pulumi would, but without its secrets and its environments.
 import { errorsIn, problem, warning, type Problem } from "../problems";
+import { foreignZones } from "../rules/zones";
 import { checkSettings, type Checked, type CheckOptions } from "./check";
 import { expectedFromEnvironment, hasEnvironment, mayComeFromEnvironment } from "./environment";
 import { secretsIn } from "./find-secrets";
@@ -42,10 +43,12 @@ export function checkStackFile(text: string, { project = NO_PROJECT, ...options 
   const given = { settings, misread, problems: [...ofTheFiles, ...standInForSecrets(settings)] };
   const checked = hasEnvironment(file.written) ? checkWithEnvironment(given, options) : checkSettings(given, options);
   const plain = secretsIn({ openshift3: checked.config?.openshift3 }).filter(({ secret }) => secret !== MASK);
-  const all = [...checked.problems, ...plain.map(({ path }) => inPlainText(path))];
+  const foreign = checked.config ? [...foreignZones(checked.config, merged.read)] : [];
+  const all = [...checked.problems, ...foreign, ...plain.map(({ path }) => inPlainText(path))];
   const pasted = errorsIn(all).length > 0 ? findPasted(text) : undefined;
   if (pasted) all.push(warning(`line ${pasted.line}`, pasted.message));
-  return { ...checked, problems: withSources(all, merged, project) };
+  const config = foreign.length > 0 ? undefined : checked.config;
+  return { ...checked, config, problems: withSources(all, merged, project) };
 }
 
 /** shiftyard's settings in a stack file and its project. It throws an `UnreadableFile`. */

@@ -7,13 +7,23 @@ export interface Place {
   address: string;
 }
 
+/** The offsets in a network from which machines of one role get their addresses. */
+export interface AddressRange {
+  cidr: Cidr;
+  lowest: number;
+  highest: number;
+  downwards?: boolean;
+}
+
 // Clouds keep the first four addresses of a subnet and the last two for themselves. Existing machines have these
 // addresses, so the offsets can never change.
 const FIRST_OFFSET: Record<Role, number> = { bastion: 4, bootstrap: 4, master: 5, etcd: 10, infra: 15, worker: 20 };
 /** A pool whose addresses lie before the workers' has at most this many machines. */
 export const LARGEST_SMALL_POOL = 5;
 const RESERVED_AT_END = 2;
-const LONGEST_SUBNET_PREFIX = 28;
+export const LONGEST_SUBNET_PREFIX = 28;
+/** A shorter subnet would end before its first worker. */
+export const LONGEST_PRIVATE_PREFIX = 27;
 
 /** One block per zone for nodes; the block after them is shared out among the public subnets. */
 export function zoneSubnets(machineCidr: Cidr, zones: number, zone: number): ZoneSubnets {
@@ -25,7 +35,7 @@ export function zoneSubnets(machineCidr: Cidr, zones: number, zone: number): Zon
 
 /** The longest prefix of a machine network that still gives every zone its two subnets. */
 export function longestMachinePrefix(zones: number): number {
-  return Math.min(LONGEST_SUBNET_PREFIX - bitsFor(zones), 27) - bitsFor(zones + 1);
+  return Math.min(LONGEST_SUBNET_PREFIX - bitsFor(zones), LONGEST_PRIVATE_PREFIX) - bitsFor(zones + 1);
 }
 
 export function workerCapacity(machineCidr: Cidr, zones: number): number {
@@ -36,11 +46,15 @@ export function zoneOf(index: number, zones: number): number {
   return index % zones;
 }
 
-/** A machine's place follows from its role and index alone, so no other machine's arrival can move it. */
+/** A machine's usual place follows from its role and index alone. */
 export function placeOf(machineCidr: Cidr, zones: number, role: Role, index: number): Place {
   const zone = zoneOf(index, zones);
   const subnet = zoneSubnets(machineCidr, zones, zone)[role === "bastion" ? "public" : "private"];
   return { zone, address: addressAt(subnet, FIRST_OFFSET[role] + Math.floor(index / zones)) };
+}
+
+export function zonalRange(cidr: Cidr, role: Role): AddressRange {
+  return rangeOf(cidr, FIRST_OFFSET[role], role);
 }
 
 /** The load balancer takes an address that only 3.11 gives to a machine. The cloud might pick a later worker's. */
@@ -56,6 +70,16 @@ export const LONGEST_FLAT_PREFIX = 26;
 
 export function flatAddress(machineCidr: Cidr, role: Role, index: number): string {
   return addressAt(machineCidr, FLAT_OFFSET[role] + index);
+}
+
+export function flatRange(cidr: Cidr, role: Role): AddressRange {
+  return rangeOf(cidr, FLAT_OFFSET[role], role);
+}
+
+function rangeOf(cidr: Cidr, lowest: number, role: Role): AddressRange {
+  const count =
+    role === "worker" ? sizeOf(cidr) - lowest - RESERVED_AT_END : role === "bootstrap" ? 1 : LARGEST_SMALL_POOL;
+  return { cidr, lowest, highest: lowest + count - 1 };
 }
 
 /** The load balancer's address lies between the second bastion's and the bootstrap node's. */

@@ -8,24 +8,26 @@ import { downloadsOf } from "../release";
 import { planDns, planRecords } from "./dns";
 import { planEgress, planMirror, planNoProxy, planProxy } from "./egress";
 import { planBalancer, planFirewall, planListeners } from "./ingress";
+import type { History } from "./layout";
 import { planMachines, planOnDestroy } from "./machines";
 import { planNodeSettings } from "./nodes";
 import { serverOf } from "./queries";
 import { routerNodesOf, routersOf } from "./routers";
+import { planSubnets } from "./subnets";
 import type { Plan } from "./types";
 
 /** This network stands for addresses that are not known yet. RFC 2544 sets it aside, so no reader takes it for a real network. */
 export const SAMPLE_NETWORK = "198.18.0.0/15";
 
 /** Under a wildcard service the names hold a sample address, until `withClusterAddress` puts in the real one. */
-export function planCluster(config: Config): Plan {
+export function planCluster(config: Config, history: History = {}): Plan {
   const profile = profileOf(config);
   const provided = profile.provides(config);
   const loadBalancer = config.loadBalancer.address;
   const baseDomain = domainAbove(config.baseDomain, loadBalancer ?? addressAt(SAMPLE_NETWORK, 1));
   const names = clusterNames(config.name, baseDomain);
-  const network = planNetwork(config);
-  const machines = planMachines(config, names);
+  const network = planNetwork(config, history);
+  const machines = planMachines(config, names, history);
   const balancer = planBalancer(config);
   const mirror = planMirror(config, names);
   const proxy = planProxy(config, names, mirror);
@@ -37,7 +39,8 @@ export function planCluster(config: Config): Plan {
     dhcp: !provided.dhcp,
     firewall: !provided.firewall,
   };
-  const routerNodes = routerNodesOf({ machines, pools: config.pools });
+  const workers = { labels: config.workers.labels, taints: config.workers.taints };
+  const routerNodes = routerNodesOf({ machines, workers, pools: config.pools });
   const mastersSchedulable = routersOf(config.masters.count, routerNodes.length).onMasters;
   const endpoint = (loadBalancer ?? balancer) ? LOAD_BALANCER : "bastion";
   const records = planRecords(machines, names, endpoint, profile.namesBastion);
@@ -66,6 +69,7 @@ export function planCluster(config: Config): Plan {
     downloads: downloadsOf(config.version, config.architecture, config.downloadUrl),
     bastionImage: config.bastion.image,
     defaultVolumeType: profile.defaultVolumeType,
+    workers,
     mastersSchedulable,
     listeners: planListeners(machines, mastersSchedulable),
     firewall: planFirewall(config, { services, balancer, proxy, mirror, servesTime }),
@@ -93,18 +97,16 @@ export function planCluster(config: Config): Plan {
   };
 }
 
-function planNetwork(config: Config): Plan["network"] {
+function planNetwork(config: Config, { layout }: History): Plan["network"] {
   const { podCidr, hostPrefix, serviceCidr, resolvers, mtu, podMtu } = config.network;
-  const profile = profileOf(config);
-  const existing = profile.existingNetwork(config);
-  const subnets = profile.subnets(config);
+  const existing = profileOf(config).existingNetwork(config);
   return {
     machineCidr: machineCidrOf(config),
     podCidr,
     hostPrefix,
     serviceCidr,
     existing,
-    subnets,
+    ...planSubnets(config, layout),
     resolvers,
     mtu,
     podMtu,

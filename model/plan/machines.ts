@@ -2,10 +2,14 @@
 import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
 import { machineName, NODE_POOLS, type ClusterNames, type Role } from "../names";
+import type { History } from "./layout";
 import { bootstrapOptionsOf, machineOptionsOf } from "./machine-options";
-import { addressIndexOf, workerPools, type WorkerPool } from "./pools";
+import { placeNodes } from "./placement";
+import { workerPools, type WorkerPool } from "./pools";
+import { planSubnets, withFirstNetwork } from "./subnets";
 import type { Machine, Plan } from "./types";
 
+/** Each machine has its usual place. */
 export function planPool(
   config: Config,
   { domain }: ClusterNames,
@@ -25,27 +29,27 @@ export function planPool(
   }));
 }
 
-export function planMachines(config: Config, names: ClusterNames): Machine[] {
+export function planMachines(config: Config, names: ClusterNames, history: History): Machine[] {
   const { bastion, masters } = config;
   const { etcdDisk } = config.nodes;
   const disks = etcdDisk && [{ ...etcdDisk, purpose: "etcd", type: etcdDisk.type ?? profileOf(config).fastVolumeType }];
+  const first = withFirstNetwork(config, planSubnets(config, history.layout));
+  const places = placeNodes(config, history);
+  const nodes = [
+    ...planPool(first, names, "bootstrap", 1, { size: masters.size, ...bootstrapOptionsOf(masters) }),
+    ...planPool(first, names, "master", masters.count, masters).map((master) => ({ ...master, disks })),
+    ...workerPools(config).flatMap((pool) => planWorkers(first, names, pool)),
+  ];
   return [
-    ...planPool(config, names, "bastion", bastion.count, { size: bastion.size, diskGb: bastion.diskGb }),
-    ...planPool(config, names, "bootstrap", 1, { size: masters.size, ...bootstrapOptionsOf(masters) }),
-    ...planPool(config, names, "master", masters.count, masters).map((master) => ({ ...master, disks })),
-    ...workerPools(config).flatMap((pool) => planWorkers(config, names, pool)),
+    ...planPool(first, names, "bastion", bastion.count, { size: bastion.size, diskGb: bastion.diskGb }),
+    ...nodes.map((node) => ({ ...node, ...places[node.name] })),
   ];
 }
 
 function planWorkers(config: Config, names: ClusterNames, { name: pool, settings, ...all }: WorkerPool): Machine[] {
-  const profile = profileOf(config);
-  const own = { ...config, workers: settings };
-  const machines = planPool(own, names, "worker", settings.count, settings).map((machine, index) => {
-    if (!pool) return machine;
+  const machines = planPool(config, names, "worker", settings.count, settings).map((machine, index) => {
     const name = all.names[index] ?? "";
-    const addressIndex = addressIndexOf(profile.workerCapacity(config) ?? 0, config.pools[pool]?.slot ?? 1, index);
-    const placed = profile.place(own, "worker", index, { name, addressIndex });
-    return { ...machine, name, pool, hostname: `${name}.${names.domain}`, ...placed };
+    return pool ? { ...machine, name, pool, hostname: `${name}.${names.domain}` } : machine;
   });
   return machines.filter(({ name }) => !settings.without.includes(name));
 }

@@ -1,8 +1,11 @@
 // The pools of workers: the one in `workers`, and the named ones.
 import type { CommonConfig } from "../config/common";
 import { SLOT_MACHINES } from "../config/machine-settings";
+import type { Role } from "../names";
 
 type PoolSettings = Pick<CommonConfig, "workers" | "pools">;
+
+export type Markings = Pick<CommonConfig["workers"], "labels" | "taints">;
 
 export interface WorkerPool {
   /** The pool in `workers` has no name. */
@@ -10,18 +13,22 @@ export interface WorkerPool {
   /** The path of the pool's settings. */
   path: string;
   settings: CommonConfig["workers"];
+  slot?: number;
   /** The machines' names, including those that `without` leaves out. */
   names: string[];
 }
 
+/** The pools with a slot come before the other named ones. The order of the keys in the stack file does not count. */
 export function workerPools({ workers, pools }: PoolSettings): WorkerPool[] {
-  const pool = (settings: CommonConfig["workers"], name?: string): WorkerPool => ({
+  const pool = (settings: CommonConfig["workers"] & { slot?: number }, name?: string): WorkerPool => ({
     name,
+    slot: settings.slot,
     settings,
     path: name ? `pools.${name}` : "workers",
     names: Array.from({ length: settings.count }, (_, index) => `${name ?? "worker"}-${index}`),
   });
-  const named = Object.entries(pools).sort(([, a], [, b]) => a.slot - b.slot);
+  const rank = (name: string): number => pools[name]?.slot ?? Number.MAX_SAFE_INTEGER;
+  const named = Object.entries(pools).sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1));
   return [pool(workers), ...named.map(([name, settings]) => pool(settings, name))];
 }
 
@@ -35,6 +42,15 @@ export function workerNames(config: PoolSettings): string[] {
  */
 export function addressIndexOf(room: number, slot: number, index: number): number {
   return room - 1 - (slot - 1) * SLOT_MACHINES - index;
+}
+
+/** The labels and taints that a machine's pool gives it. The masters have none. */
+export function markingsOf(
+  { workers, pools }: { workers: Markings; pools: Partial<Record<string, Markings>> },
+  { role, pool }: { role: Role; pool?: string },
+): Markings {
+  const { labels = {}, taints = [] } = (role === "worker" && (pool ? pools[pool] : workers)) || {};
+  return { labels, taints };
 }
 
 /** Whether the routers, which tolerate no taint, stay off a pool. */

@@ -1,5 +1,5 @@
 // Where the routers run.
-import { repelsPods } from "./pools";
+import { markingsOf, repelsPods } from "./pools";
 import type { Machine, Plan } from "./types";
 
 export interface Routers {
@@ -8,8 +8,8 @@ export interface Routers {
 }
 
 /** The workers that can take a router. */
-export function routerNodesOf({ machines, pools }: Pick<Plan, "machines" | "pools">): Machine[] {
-  return machines.filter(({ role, pool }) => role === "worker" && !repelsPods(pool ? pools[pool]?.taints : []));
+export function routerNodesOf(plan: Pick<Plan, "machines" | "workers" | "pools">): Machine[] {
+  return plan.machines.filter((machine) => machine.role === "worker" && !repelsPods(markingsOf(plan, machine).taints));
 }
 
 /** The routers go where the installer puts them. With one master, the router stays there even if there are workers. */

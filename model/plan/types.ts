@@ -7,6 +7,7 @@ import type { Config } from "../config/schema";
 import type { ClusterNames, Role } from "../names";
 import type { Downloads, Release } from "../release";
 import type { MachineOptions } from "./machine-options";
+import type { Markings } from "./pools";
 import type { FirewallRule, Group, Service } from "./ports";
 
 export type DataVolumes = NonNullable<Config["workers"]["dataVolumes"]>;
@@ -137,8 +138,12 @@ export interface Plan extends Pick<Config, Unchanged> {
     hostPrefix: number;
     serviceCidr: Cidr;
     existing?: string;
+    /** The first machine network, and the blocks by which it was widened. */
+    cidrs: Cidr[];
     /** The subnets to make, where each zone needs its own. */
     subnets: ZoneSubnets[];
+    /** The first machine network was shared out among this many zones. */
+    firstZoneCount: number;
     resolvers: string[];
     mtu?: number;
     podMtu?: number;
@@ -150,6 +155,8 @@ export interface Plan extends Pick<Config, Unchanged> {
   /** What the bastion does beside serving Ignition files and NFS. */
   services: { balancer: boolean; dns: boolean; dhcp: boolean; firewall: boolean };
   machines: Machine[];
+  /** The labels and taints of the pool `workers`. */
+  workers: Markings;
   mastersSchedulable: boolean;
   listeners: Listener[];
   firewall: FirewallRule[];

@@ -1,11 +1,18 @@
 // How a node gets its Ignition config: a pointer in its user data, and the server that it points to.
 import { IGNITION_USER, PATHS } from "../names";
 import { bastionOf, entryOf, type Addresses, type Machine, type Plan } from "../plan";
+import { markingsOf } from "../plan/pools";
 import { PORTS } from "../plan/ports";
 import { ETCD_DISK_PATHS } from "./etcd-disk";
 
 /** Every supported release reads this version. */
 export const IGNITION_SPEC = "3.2.0";
+
+/**
+ * The bootstrap node approves every certificate request, so a worker could join without its taints. This name for
+ * worker.ign answers 503 until that node has retired, and Ignition asks again.
+ */
+const TAINTED_WORKER = "tainted-worker.ign";
 
 /** It holds no secret, since any process on a node can read the user data. `sha512` is of the file it points to. */
 export function renderPointer(plan: Plan, machine: Machine, sha512?: string, etcdDisk?: string[]): string {
@@ -13,7 +20,8 @@ export function renderPointer(plan: Plan, machine: Machine, sha512?: string, etc
     "/etc/hostname": machine.hostname,
     ...(etcdDisk && { [ETCD_DISK_PATHS]: `${etcdDisk.join("\n")}\n` }),
   };
-  const source = `http://${bastionOf(plan).hostname}:${PORTS.ignition}/${machine.role}.ign`;
+  const file = markingsOf(plan, machine).taints.length > 0 ? TAINTED_WORKER : `${machine.role}.ign`;
+  const source = `http://${bastionOf(plan).hostname}:${PORTS.ignition}/${file}`;
   return JSON.stringify({
     ignition: {
       version: IGNITION_SPEC,
@@ -46,6 +54,12 @@ http {
     location = /bootstrap.ign {
       allow ${entryOf(addresses, "bootstrap")};
       deny all;
+    }
+    location = /${TAINTED_WORKER} {
+      if (-f $document_root/bootstrap.ign) {
+        return 503;
+      }
+      rewrite ^ /worker.ign last;
     }
     location / {
       allow ${plan.network.machineCidr};

@@ -15,6 +15,7 @@ import {
   type Plan,
 } from "../plan";
 import { ownImagesOf } from "../plan/images";
+import type { History } from "../plan/layout";
 import { masked, secretsOf, type Secrets } from "../secrets";
 import { renderPointer } from "./ignition";
 import { renderGuestInstallConfig, renderInstallConfig } from "./install-config";
@@ -33,14 +34,14 @@ export interface Rendered {
 }
 
 /** Plans any kind of stack, and renders its files. */
-export function planAndRender(config: Config): Rendered {
+export function planAndRender(config: Config, history?: History): Rendered {
   const both = <P extends Plan>(plan: P, render: (plan: P, secrets: Secrets) => Rendered["files"]): Rendered => ({
     plan,
     files: render(plan, secretsOf(config)),
   });
   if (config.kind === "nested") return both(planNested(config), renderNestedFiles);
   if (config.version.major === 3) return both(planOpenShift3(config), renderOpenShift3Files);
-  return both(planCluster(config), renderFiles);
+  return both(planCluster(config, history), renderFiles);
 }
 
 /** What the hosts would get, by file name, with secrets masked. */

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Config } from "../config/schema";
 import { ERASES_GUEST } from "../nested/changes";
 import { planAndRender, type Rendered } from "../render";
+import { state as stateSchema, type State } from "../state/schema";
 import { capacityChange, type CapacityChange } from "./capacity";
 import { changesOf, isDrift, type Change } from "./changes";
 import { readEdits, type Edit } from "./edits";
@@ -10,6 +11,7 @@ import { worstOf, type Context, type Level } from "./effect";
 import { effectsOf } from "./effects";
 import { diffFiles, type FileDiff } from "./files";
 import { keptAfter } from "./kept";
+import { newMachineEffects } from "./new-machines";
 import type { Preview } from "./preview";
 import { resourcesOf, type Resource } from "./resources";
 import { scrubber } from "./scrub";
@@ -68,8 +70,13 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
     ),
   };
 
-  const changes = changesOf(effectsOf(resources, context), context);
-  const [before, after] = [edited.before, edited.after].map(rendered);
+  const state = isNew ? undefined : stateSchema.safeParse(preview.outputs.state).data;
+  const effects = [
+    ...effectsOf(resources, context),
+    ...newMachineEffects(context, resources, state?.operations?.rebuilds ?? {}),
+  ];
+  const changes = changesOf(effects, context);
+  const [before, after] = [edited.before, edited.after].map((config) => rendered(config, state));
   const scrub = scrubber(preview);
   return {
     verdict: preview.errors.length > 0 ? "refused" : worstOf(changes.map(({ level }) => level)),
@@ -93,9 +100,11 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
 }
 
 /** Settings that were refused may not give a plan. The refusal is then the news. */
-function rendered(config?: Config): Rendered | undefined {
+function rendered(config: Config | undefined, state?: State): Rendered | undefined {
+  const { layout, machines } = state ?? {};
+  const history = { layout, zones: layout?.zones, machines: machines?.map(({ name }) => name) };
   try {
-    return config && planAndRender(config);
+    return config && planAndRender(config, history);
   } catch {
     return undefined;
   }

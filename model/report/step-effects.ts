@@ -1,5 +1,7 @@
 // What it does to the cluster that a step runs.
 import { isDeepStrictEqual } from "node:util";
+import type { Config } from "../config/schema";
+import { workerPools, type WorkerPool } from "../plan/pools";
 import { stepNamed } from "../steps";
 import type { Context, Effect } from "./effect";
 import { egressEffect } from "./egress-effect";
@@ -41,12 +43,11 @@ export function stepEffect(
   }
   const egress = name === "configure" && action !== "delete" && egressEffect({ before, edits }, all);
   if (egress) return egress;
-  const evicting = Object.entries(before?.pools ?? {}).flatMap(([pool, { taints }]) =>
-    after?.pools[pool]?.taints.some((taint) => taint.endsWith(":NoExecute") && !taints.includes(taint)) ? pool : [],
-  );
-  if (name === "nodes" && evicting.length > 0) {
-    const taints = evicting.map((pool) => `pools.${pool}.taints`);
-    return { level: "disruptive", says: "evicts pods from {} at once", name: evicting.join(" and "), settings: taints };
+  const evicting = name === "nodes" && before && after ? evictingPools(before, after) : [];
+  if (evicting.length > 0) {
+    const pools = evicting.map(({ name: pool = "workers" }) => pool).join(" and ");
+    const taints = evicting.map(({ path }) => `${path}.taints`);
+    return { level: "disruptive", says: "evicts pods from {} at once", name: pools, settings: taints };
   }
   const owner = name === fullName ? "bastion" : "standby";
   const steps = `the ${after?.kind === "nested" ? "host" : owner}'s {} {step|steps}`;
@@ -62,4 +63,11 @@ export function stepEffect(
     settings,
     because: follows ? "consequence" : isNewRelease ? "release" : "unseen",
   };
+}
+
+function evictingPools(before: Config, after: Config): WorkerPool[] {
+  const had = new Map(workerPools(before).map(({ path, settings }) => [path, settings.taints]));
+  return workerPools(after).filter(({ path, settings }) =>
+    settings.taints.some((taint) => taint.endsWith(":NoExecute") && had.get(path)?.includes(taint) === false),
+  );
 }

@@ -28,6 +28,8 @@ export const fullClusterRules: Rule[] = [
 const FULL_CLUSTER_KEYS: SettingPath[] = [
   "pools",
   "workers.without",
+  "workers.labels",
+  "workers.taints",
   "rebuild",
   "stopped",
   "backup",

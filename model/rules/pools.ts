@@ -3,9 +3,11 @@ import { LABEL_KEY, SLOT_MACHINES } from "../config/machine-settings";
 import { machineCidrOf } from "../config/network-settings";
 import { pathText } from "../config/paths";
 import { didYouMean } from "../config/values";
+import { placeNodes } from "../plan/placement";
 import { addressIndexOf, workerPools } from "../plan/pools";
-import { problem, type Problem } from "../problems";
+import { installProblem, problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
+import { poolZonesExist } from "./zones";
 
 const RESERVED = [
   "master",
@@ -25,14 +27,23 @@ const OWN_LABELS = /^(shiftyard\.io\/|kubernetes\.io\/|node-role\.kubernetes\.io
 const namesAreAllowed: Rule = {
   reads: ["pools"],
   *check({ pools }) {
-    for (const [name, { labels }] of Object.entries(pools)) {
+    for (const name of Object.keys(pools)) {
       if (!/^[a-z][a-z0-9]{0,14}$/.test(name)) {
         yield problem(pathText(["pools", name]), "must have a name of up to 15 lower-case letters and digits.");
       } else if (RESERVED.includes(name)) {
         yield problem(`pools.${name}`, "has a name that is taken. Choose another.");
       }
+    }
+  },
+};
+
+const labelsAreAllowed: Rule = {
+  reads: ["workers.labels", "pools"],
+  *check({ workers, pools }) {
+    const named = Object.entries(pools).map(([name, { labels }]) => ({ block: ["pools", name], labels }));
+    for (const { block, labels } of [{ block: ["workers"], labels: workers.labels }, ...named]) {
       for (const key of Object.keys(labels)) {
-        const path = pathText(["pools", name, "labels", key]);
+        const path = pathText([...block, "labels", key]);
         if (!LABEL_KEY.test(key)) yield problem(path, "must have a name such as gpu or example.com/gpu.");
         else if (OWN_LABELS.test(key)) yield problem(path, "is the cluster's own label, and cannot be set.");
       }
@@ -52,19 +63,17 @@ const leftOutExist: Rule = {
   },
 };
 
-const addressesAreApart: Rule = {
+const slotsAreApart: Rule = {
   reads: ["cloud", "pools", "workers.count", "network.machineCidr", "zones", ...CLOUD_NAMES],
   *check(config) {
-    if (Object.keys(config.pools).length === 0) return;
-    const room = profileOf(config).workerCapacity(config);
-    const pools = Object.entries(config.pools).map(([name, { slot, count }]) => {
-      return { name, slot, count, next: slot + Math.max(1, Math.ceil(count / SLOT_MACHINES)) };
-    });
-    const free = Math.max(...pools.map(({ next }) => next));
+    const pools = Object.entries(config.pools).flatMap(([name, { slot, count }]) =>
+      slot ? { name, slot, count, next: slot + Math.max(1, Math.ceil(count / SLOT_MACHINES)) } : [],
+    );
+    const room = pools.length > 0 ? profileOf(config).workerCapacity(config) : undefined;
     for (const [index, { name, slot, count, next }] of room === undefined ? [] : pools.entries()) {
       const other = pools.slice(0, index).find((earlier) => earlier.slot < next && slot < earlier.next);
       if (other) {
-        const fix = `Give the newer of the two the slot ${free}.`;
+        const fix = "Remove the slot of the newer of the two.";
         yield problem(
           `pools.${name}.slot`,
           `is ${slot}, where its addresses would meet those of ${other.name}. ${fix}`,
@@ -79,7 +88,30 @@ const addressesAreApart: Rule = {
   },
 };
 
-export const poolRules: Rule[] = [namesAreAllowed, leftOutExist, addressesAreApart];
+/** A running cluster that has added a zone has other subnets than a new one, so there the preview decides. */
+const poolsFit: Rule = {
+  reads: ["cloud", "masters", "workers", "pools", "network", "zones", "bastion", ...CLOUD_NAMES],
+  *check(config) {
+    const room = profileOf(config).workerCapacity(config) ?? 0;
+    const pools = workerPools(config).filter(({ name, settings }) => name ?? settings.zones);
+    if (pools.length === 0 || room < Math.max(1, config.workers.count) || config.zones?.length === 0) return;
+    const places = placeNodes(config, {});
+    for (const { path, names } of pools) {
+      const left = names.filter((name) => !places[name]?.address).length;
+      const fix = "Use a larger network.machineCidr, or more zones.";
+      if (left > 0) yield installProblem(path, `lacks ${left} addresses in ${machineCidrOf(config)}. ${fix}`);
+    }
+  },
+};
+
+export const poolRules: Rule[] = [
+  namesAreAllowed,
+  labelsAreAllowed,
+  leftOutExist,
+  slotsAreApart,
+  poolsFit,
+  poolZonesExist,
+];
 
 /** Applies to each named pool what `rules` demand of the workers' size, volumes and zones. */
 export function likeWorkers(rules: Rule[]): Rule[] {

@@ -19,7 +19,7 @@ export function addressConflicts(known: KnownMachine[], plan: Plan): Problem[] {
   const found = plan.machines.flatMap((machine) => {
     const holder = holders.get(machine.address ?? "");
     if (!holder) return [];
-    const other = machine.pool ? "give this pool a free slot" : "choose another address";
+    const other = machine.pool && !plan.network.existing ? "remove this pool's slot" : "choose another address";
     return problem(
       blockOf(machine),
       `would give ${machine.name} the address ${machine.address}, which ${holder} has until the end of this update. ` +

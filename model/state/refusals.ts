@@ -27,7 +27,7 @@ export function* operationProblems(
   yield* new Map([...rolloutProblems(operations, plan, obstacle)].map((found) => [found.path, found])).values();
   for (const [name, { slot }] of Object.entries(plan.pools)) {
     const was = Object.hasOwn(last.slots, name) ? last.slots[name] : slot;
-    if (was !== slot)
+    if (slot !== undefined && was !== slot)
       yield problem(`pools.${name}.slot`, `is ${slot}, but its machines have the addresses of ${was}. Put that back.`);
   }
 }

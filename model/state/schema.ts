@@ -1,8 +1,9 @@
 // What a stack remembers of its cluster between updates. Users have stored this, so a change needs a new format.
 import * as z from "zod";
 import { ON_DESTROY } from "../config/machine-settings";
+import type { Layout } from "../plan/layout";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** Values that were recorded, by the setting that gave each. */
 const facts = z.record(z.string(), z.string());
@@ -76,7 +77,7 @@ export const operations = z.object({
     .optional(),
   /** This is absent until the user first sets `stopped`. */
   stopped: z.boolean().optional(),
-  /** The slot of each named pool that has machines. */
+  /** The slot of each named pool that has one, and has machines. */
   slots: z.record(z.string(), z.number()),
   routerNodes: z.number(),
   /** As the cluster reports it. The installer derives it from the number of workers, and nothing changes it later. */
@@ -98,8 +99,29 @@ export const deployment = z.object({
   floors: z.record(z.string(), z.number()),
 });
 
+/** Where the subnets and the nodes of OpenShift 4 lie. */
+export const layout = z.object({
+  zones: z.array(z.string()),
+  machineCidr: z.string(),
+  existingNetwork: z.string().optional(),
+  cidrs: z.array(z.string()),
+  subnets: z.array(z.object({ private: z.string(), public: z.string() })),
+  firstZoneCount: z.number(),
+  places: z.record(
+    z.string(),
+    z.object({
+      zone: z.number(),
+      zoneName: z.string().optional(),
+      // Pulumi's state drops a null.
+      address: z.string().nullable().default(null),
+      left: z.boolean().optional(),
+    }),
+  ),
+}) satisfies z.ZodType<Layout>;
+
 export const state = z.object({
-  format: z.literal(FORMAT),
+  /** Format 1 has no `layout`. A release that knows none would move machines, and so must refuse format 2. */
+  format: z.literal([1, FORMAT]),
   /** The ID of the cluster's identity. A state can outlive the cluster that it describes. */
   identity: z.string(),
   /** Rises with each update that changes anything else here. */
@@ -108,6 +130,7 @@ export const state = z.object({
   mirrorGb: z.number().optional(),
   machines: z.array(machine),
   dataVolumes: z.array(dataVolume),
+  layout: layout.optional(),
   bastion: bastion.optional(),
   installation: installation.optional(),
   operations: operations.optional(),

@@ -38,15 +38,15 @@ export function dataVolumeChanges(known: DataVolume[], had: KnownMachine[], plan
   return [...new Map(found.map((one) => [one.path, one])).values()];
 }
 
-/** A pool's slot decides its machines' zones, and a volume cannot follow. `zones` are the cluster's, by their index. */
+/** A machine goes to the zone of its volumes, if the cluster has that. `zones` are the cluster's, by their index. */
 export function strandedVolumes(known: DataVolume[], plan: Plan, zones: string[]): Problem[] {
   const found = plan.machines.flatMap(({ name, zone: index }) => {
     const zone = zones[index];
     const stranded = known.find((volume) => volume.machine === name && volume.zone !== zone);
     if (!zone || !stranded?.zone) return [];
     return problem(
-      `${stranded.pool}.slot`,
-      `puts ${name} in ${zone}, but its data volumes are in ${stranded.zone}. Give the pool the slot that it had.`,
+      "zones",
+      `would put ${name} in ${zone}, but its data volumes are in ${stranded.zone}. Give the cluster that zone.`,
     );
   });
   return found.slice(0, 1);

@@ -5,35 +5,47 @@ import { readUserFiles } from "../../io/user-files";
 import { hasOwnNfs, type Plan } from "../../model/plan";
 import type { Problem } from "../../model/problems";
 import { secretsOf } from "../../model/secrets";
-import { changesSinceCreate, fixedAtCreate } from "../../model/state/fixed";
+import { HAS_LAYOUT } from "../../model/state/first-layout";
+import { fixedAtCreate } from "../../model/state/fixed";
+import type { FixedSettings } from "../../model/state/fixed-values";
+import { changesBeyondGrowth } from "../../model/state/growth";
 import { addressConflicts, arrivingMachines } from "../../model/state/machines";
 import { dataVolumeChanges, strandedVolumes } from "../../model/state/volumes";
+import type { Known } from "../state/store";
 import { requireBastionReachable, type BastionWork } from "./reachable";
 import type { Cluster, Request } from "./types";
 
 export type Inspected<P extends Plan> = Omit<Cluster<P>, "keys" | "work" | "upToDateId"> & { problems: Problem[] };
 
-/** Reads the user's files, the cloud and the records, and finds the edits that no kind of cluster can take. */
-export async function inspect<P extends Plan>(request: Request, plan: P): Promise<Inspected<P>> {
+/**
+ * Reads the user's files, the cloud and the records, and finds the edits that no kind of cluster can take. `confirm` may
+ * correct the plan, once the identity has told which cluster this is.
+ */
+export async function inspect<P extends Plan>(
+  request: Request,
+  presumed: P,
+  confirm: (known: Known, identity: FixedSettings) => P = () => presumed,
+): Promise<Inspected<P>> {
   const { config, scope, store, excused = [] } = request;
   const { nameOf, opts } = scope;
   const secrets = secretsOf(config);
   const { files, problems: unreadable } = await readUserFiles(config, process.cwd());
   refuseAny(unreadable, opts.parent);
-  const cloud = await openCloud(plan, opts);
-  refuseAny(await checkDnsUpdates(plan, secrets), opts.parent);
+  const cloud = await openCloud(presumed, opts);
+  refuseAny(await checkDnsUpdates(presumed, secrets), opts.parent);
 
-  const hasVolume = config.kind !== "nested" && hasOwnNfs(plan);
+  const hasVolume = config.kind !== "nested" && hasOwnNfs(presumed);
   const volumeId = store.stored.state?.nfsVolumeId;
-  const vetted = hasVolume ? await vetVolume(nameOf("nfs-record"), cloud, plan, volumeId, opts) : undefined;
-  const wanted = fixedAtCreate(config, plan, cloud.zones);
+  const vetted = hasVolume ? await vetVolume(nameOf("nfs-record"), cloud, presumed, volumeId, opts) : undefined;
+  const wanted = { ...fixedAtCreate(config, presumed, cloud.zones), ...HAS_LAYOUT };
   const { resource: identity, id, serial, recorded } = await recordOnce(nameOf("identity"), wanted, opts);
 
   const known = store.knownOf(id);
-  const machines = known.state?.machines ?? [];
+  const plan = confirm(known, recorded);
+  const { machines = [], layout } = known.state ?? {};
   const problems = [
     ...(known.state ? [] : excused),
-    ...changesSinceCreate(recorded, wanted),
+    ...changesBeyondGrowth(recorded, wanted, layout, plan),
     ...(vetted?.problems ?? []),
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
     ...strandedVolumes(known.dataVolumes, plan, cloud.zones),

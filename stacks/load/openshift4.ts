@@ -4,7 +4,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import * as random from "@pulumi/random";
 import { allAnsibleFiles } from "../../components/step-files";
 import { digest } from "../../model/digest";
-import { planCluster, withClusterAddress, withoutBootstrap } from "../../model/plan";
+import { withClusterAddress, withoutBootstrap } from "../../model/plan";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
 import { fixedAtInstall } from "../../model/state/fixed";
 import { installationChanges } from "../../model/state/installation";
@@ -18,12 +18,13 @@ import { mirrorChanges } from "../../model/state/volumes";
 import { workDigest } from "../../model/state/work";
 import { upgradeAttemptOf } from "../attempts";
 import type { Scope } from "../scope";
-import { accept, inspect } from "./common";
+import { accept } from "./common";
+import { inspectWithLayout } from "./layout";
 import type { Cluster4, Request } from "./types";
 
 export async function loadOpenShift4(request: Request): Promise<Cluster4> {
   const { config, scope } = request;
-  const inspected = await inspect(request, planCluster(config));
+  const { layout, ...inspected } = await inspectWithLayout(request);
   const { cloud, secrets, files, known } = inspected;
 
   const installed = known.state?.installation;
@@ -51,8 +52,10 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
     digest: digest([workDigest(inspected.plan, secrets, allAnsibleFiles()), next.rollout?.attempt, next.stopped]),
     restarts: pending.bastion !== undefined,
   });
+  cluster.store.noteLayout(cluster.identityId, layout);
   return {
     ...cluster,
+    layout,
     planWithBootstrap,
     atInstall,
     installed,

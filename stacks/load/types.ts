@@ -8,6 +8,7 @@ import type { UserFiles } from "../../model/nested/changes";
 import type { NestedPlan } from "../../model/nested/plan";
 import type { OpenShift3Plan } from "../../model/openshift3/plan";
 import type { Plan } from "../../model/plan";
+import type { Layout } from "../../model/plan/layout";
 import type { Problem } from "../../model/problems";
 import type { Secrets } from "../../model/secrets";
 import type { FixedSettings } from "../../model/state/fixed-values";
@@ -55,6 +56,7 @@ export interface Cluster4 extends Cluster {
   /** Set once an update has run to its end. */
   readonly installed?: Installation;
   readonly operations: Operations;
+  readonly layout: Layout;
   /** Whether the settings add or rebuild a node. */
   readonly makesNodes: boolean;
   /** This changes before any node is cordoned, and again when an edit that got halfway is taken back. */

@@ -33,6 +33,7 @@ export async function finishOpenShift4(
   const declared = { ...bastions, dns, machines, dataVolumes, credentials, goals: goalsOf(plan, operations) };
   const finished = await finish(cluster, declared, async () => ({
     state: {
+      layout: cluster.layout,
       mirrorGb: plan.mirror?.volumeGb,
       installation: installed ?? (await newInstallation(cluster, bastions.network)),
       operations: await operationsDone(cluster, nodes),

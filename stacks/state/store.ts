@@ -4,31 +4,40 @@ import * as pulumi from "@pulumi/pulumi";
 import * as z from "zod";
 import { Memory, readOutputs } from "../../components/memory";
 import { Refusal } from "../../components/refusal";
+import type { Layout } from "../../model/plan/layout";
 import type { Outcome } from "../../model/state/next";
 import { readState, STORED_KEYS, UnreadableState } from "../../model/state/read";
-import { dataVolume, type DataVolume, type State, type Stored } from "../../model/state/schema";
+import { dataVolume, layout, type DataVolume, type State, type Stored } from "../../model/state/schema";
 import type { Scope } from "../scope";
 
 /** What earlier updates have left of one cluster. */
 export interface Known extends Stored {
   /** With those that a failed update has made. */
   dataVolumes: DataVolume[];
+  /** With the machines and subnets that a failed update may have made. */
+  layout?: Layout;
   /** The last release that the cluster has accepted as its target, whether or not it got there. */
   acceptedUpgrade?: string;
 }
 
 const volumesNote = z.object({ identity: z.string(), revision: z.number(), dataVolumes: z.array(dataVolume) });
+const layoutNote = z.object({ identity: z.string(), layout });
 const upgradeNote = z.object({ identity: z.string(), version: z.string() });
 
 /**
- * The state is written at the end of an update. Two things cannot be taken back once they have begun, and so have a
- * note of their own that is written at once: new data volumes, and an upgrade.
+ * The state is written at the end of an update. Three things cannot be taken back once they have begun, and so have a
+ * note of their own that is written at once: the places of new machines, new data volumes, and an upgrade.
  */
 export class StateStore {
   private readonly memory: Memory;
+  private readonly layoutMemory: Memory;
   private readonly volumesMemory: Memory;
   private readonly upgradeMemory: Memory;
-  private notes: { volumes?: z.output<typeof volumesNote>; upgrade?: z.output<typeof upgradeNote> } = {};
+  private notes: {
+    layout?: z.output<typeof layoutNote>;
+    volumes?: z.output<typeof volumesNote>;
+    upgrade?: z.output<typeof upgradeNote>;
+  } = {};
 
   /** This may be the state of an earlier cluster, after a destroy that spared a volume. */
   stored: Stored = {};
@@ -39,6 +48,7 @@ export class StateStore {
 
   private constructor({ nameOf, opts }: Scope) {
     this.memory = new Memory(nameOf("state"), opts);
+    this.layoutMemory = new Memory(nameOf("layout"), opts);
     this.volumesMemory = new Memory(nameOf("data-volumes"), opts);
     this.upgradeMemory = new Memory(nameOf("upgrade"), opts);
   }
@@ -49,17 +59,29 @@ export class StateStore {
     return store;
   }
 
+  /** What is known of the cluster that the stack last had, which is nearly always the one that it has. */
+  get presumed(): Known {
+    return this.knownOf(this.notes.layout?.identity ?? this.stored.state?.identity);
+  }
+
   /** `identity` is undefined in a preview that would make a new cluster. */
   knownOf(identity: string | undefined): Known {
-    const { volumes, upgrade } = this.notes;
+    const { layout: placed, volumes, upgrade } = this.notes;
     const own = this.stored.state?.identity === identity ? this.stored : {};
     const isNoted = volumes && volumes.identity === identity && volumes.revision === (own.state?.revision ?? 0);
     const spared = this.stored.state?.dataVolumes.filter(({ onDestroy }) => onDestroy === "refuse");
     return {
       ...own,
       dataVolumes: (isNoted ? volumes.dataVolumes : (own.state?.dataVolumes ?? spared)) ?? [],
+      layout: placed && placed.identity === identity ? placed.layout : own.state?.layout,
       acceptedUpgrade: upgrade?.identity === identity ? upgrade?.version : undefined,
     };
+  }
+
+  noteLayout(identity: string, next: Layout): void {
+    const note = JSON.parse(JSON.stringify({ identity, layout: next })) as z.output<typeof layoutNote>;
+    if (isDeepStrictEqual(note, this.notes.layout)) return;
+    write(this.layoutMemory, pulumi.runtime.isDryRun() ? "planned" : "done", { note });
   }
 
   noteVolumes(outcome: Outcome, identity: string, dataVolumes: DataVolume[]): void {
@@ -84,14 +106,16 @@ export class StateStore {
   }
 
   private async read({ owner }: Scope): Promise<void> {
-    const [own, volumes, upgrade] = await Promise.all([
+    const [own, placed, volumes, upgrade] = await Promise.all([
       this.memory.read(["state", "credentials"]),
+      this.layoutMemory.read(["note"]),
       this.volumesMemory.read(["note"]),
       this.upgradeMemory.read(["note"]),
     ]);
     const outputs = await readOutputs(owner, STORED_KEYS);
     this.settingsRecord = outputs.settingsRecord;
     this.notes = {
+      layout: layoutNote.safeParse(placed.note).data,
       volumes: volumesNote.safeParse(volumes.note).data,
       upgrade: upgradeNote.safeParse(upgrade.note).data,
     };

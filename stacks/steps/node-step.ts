@@ -1,9 +1,11 @@
 // What the steps that work on a running cluster's nodes have in common.
-import type * as pulumi from "@pulumi/pulumi";
+import * as pulumi from "@pulumi/pulumi";
 import type { Bastion, Network, RemoteStep } from "../../components";
+import type { CloudMachine } from "../../components/clouds/cloud";
 import type { HostStep } from "../../components/host";
 import { BACKUP } from "../../model/names";
 import { entryOf, machinesOf, type Machine, type Plan } from "../../model/plan";
+import { renderMarkings, type NodeMarkings } from "../../model/render/node-labels";
 import type { Cluster4 } from "../load/types";
 import { waitsUpTo } from "./limits";
 
@@ -31,6 +33,17 @@ export function describeNodes(plan: Plan, network: Network, machines: Machine[])
     return { name: hostname, address: entryOf(network.addresses, name), role, pool };
   });
   return { nodes, masters: masterAddresses(plan, network) };
+}
+
+/** The labels and taints of a machine's node. */
+export function markingsFor(
+  { plan, cloud: { region } }: Cluster4,
+  machine: Machine,
+  made: CloudMachine,
+): pulumi.Output<NodeMarkings> {
+  return pulumi
+    .all([made.zone, made.size])
+    .apply(([zone, size]) => renderMarkings(plan, machine, { region, zone, size }));
 }
 
 /** The IDs that the machines had before this update, by their nodes' names. */

@@ -7,6 +7,7 @@ from cryptography import x509
 from cryptography.x509.oid import NameOID
 
 from lib.csr import Request, approve_pending
+from lib.node_pools import register_tainted
 from lib.nodes import serves
 from lib.oc import oc_get
 from lib.step import Json, step_vars
@@ -40,7 +41,10 @@ def is_ready(node: Json) -> bool:
 
 
 def all_have_joined() -> None:
-    ready = {node["metadata"]["name"] for node in oc_get("nodes")["items"] if is_ready(node)}
+    present = oc_get("nodes")["items"]
+    # No kubelet gets its first certificate until this has succeeded.
+    register_tainted(present)
+    ready = {node["metadata"]["name"] for node in present if is_ready(node)}
     addresses = node_addresses()
     approve_pending(parse_request, addresses, ready)
     missing = [name for name in addresses if name not in ready or not serves(name)]

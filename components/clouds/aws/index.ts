@@ -9,9 +9,12 @@ import { lookUp, zoneOf } from "./look-up";
 import { quotaProblems } from "./quota";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
+export { findZones } from "./zones";
+
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
   const lookups = await lookUp(plan, opts);
   return {
+    region: lookups.region,
     zones: lookups.zones,
     bastionImage: lookups.bastionImage,
     nodeImage: lookups.nodeImage,

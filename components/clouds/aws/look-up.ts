@@ -7,6 +7,7 @@ import { problem, warning, type Problem } from "../../../model/problems";
 import { refuseAny } from "../../refusal";
 import { findImages, findNodeImage } from "./image";
 import type { Lookups } from "./lookups";
+import { offeredZones } from "./zones";
 import { optionProblems } from "./pool-lookups";
 
 type Placement = Pick<Lookups, "zones" | "bastionZone" | "existing">;
@@ -36,11 +37,10 @@ async function findZones(
   problems: Problem[],
   opts: pulumi.InvokeOptions,
 ): Promise<Placement | undefined> {
-  const filters = [{ name: "zone-type", values: ["availability-zone"] }];
-  const offered = (await aws.getAvailabilityZones({ filters }, opts)).names.toSorted();
+  const offered = await offeredZones(opts);
   const zones = plan.zones ?? offered.slice(0, plan.network.subnets.length);
   const [bastionZone] = zones;
-  if (bastionZone && zones.length === plan.network.subnets.length && zones.every((zone) => offered.includes(zone))) {
+  if (bastionZone && zones.length >= plan.network.subnets.length && zones.every((zone) => offered.includes(zone))) {
     return { zones, bastionZone };
   }
   const wanted = plan.zones ? `is ${zones.join(", ")}` : "defaults to three zones";

@@ -3,6 +3,7 @@
 // private subnets have no egress.
 import * as aws from "@pulumi/aws";
 import type * as pulumi from "@pulumi/pulumi";
+import { covers } from "../../../model/cidr";
 import { resourceName } from "../../../model/names";
 import type { Plan } from "../../../model/plan";
 import type { ChildOptions } from "../../children";
@@ -28,13 +29,20 @@ export function createVpc(plan: Plan, zones: string[], child: ChildOptions<Netwo
   };
   const [name, tags] = named();
   const dns = { enableDnsSupport: true, enableDnsHostnames: true };
-  const vpc = new aws.ec2.Vpc(name, { cidrBlock: plan.network.machineCidr, ...dns, ...tags }, child("network"));
+  const [firstCidr, ...addedCidrs] = plan.network.cidrs;
+  const vpc = new aws.ec2.Vpc(name, { cidrBlock: firstCidr, ...dns, ...tags }, child("network"));
+  const widenings = addedCidrs.map((cidrBlock, index) => {
+    const [own] = named("block", index + 1);
+    return new aws.ec2.VpcIpv4CidrBlockAssociation(own, { vpcId: vpc.id, cidrBlock }, child("networkBlock"));
+  });
   const gateway = new aws.ec2.InternetGateway(name, { vpcId: vpc.id, ...tags }, child("gateway"));
 
   const subnet = (kind: "public" | "private", zone: number, cidrBlock: string): aws.ec2.Subnet => {
     const [name, own] = named(kind, zone);
     const tags = { ...own.tags, ...(kind === "public" && cloudProviderTags(plan)) };
-    return new aws.ec2.Subnet(name, { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, tags }, child("subnet"));
+    const dependsOn = widenings.filter((_, index) => covers(addedCidrs[index] ?? "", cidrBlock));
+    const args = { vpcId: vpc.id, availabilityZone: zones[zone], cidrBlock, tags };
+    return new aws.ec2.Subnet(name, args, child("subnet", { dependsOn }));
   };
   const subnets = plan.network.subnets.map((cidrs, zone) => ({
     publicSubnet: subnet("public", zone, cidrs.public),

@@ -12,11 +12,14 @@ import { quotaProblems } from "./quota";
 import { cloudName } from "./tags";
 import { createAttachment, createVolume, findVolume, VOLUME_CREATE_ONLY, VOLUME_UPDATABLE } from "./volume";
 
+export { findDefaultZones as findZones } from "./look-up";
+
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
   const lookups = await lookUp(plan, opts);
   const resized = await findResized(plan, lookups);
   const zoneOf = ({ zone }: Machine): string => lookups.zones[zone] ?? "";
   return {
+    region: lookups.region,
     zones: lookups.zones,
     bastionImage: bastionImage(plan),
     createOnly: { machine: MACHINE_CREATE_ONLY, volume: VOLUME_CREATE_ONLY },

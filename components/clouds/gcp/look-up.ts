@@ -49,6 +49,15 @@ async function logIn(opts: pulumi.InvokeOptions): Promise<Client> {
   return client;
 }
 
+export async function findDefaultZones(_: unknown, opts: pulumi.InvokeOptions): Promise<string[]> {
+  const { region } = await logIn(opts);
+  return (await offeredZones(region, opts)).slice(0, DEFAULT_ZONE_COUNT);
+}
+
+async function offeredZones(region: string, opts: pulumi.InvokeOptions): Promise<string[]> {
+  return (await gcp.compute.getZones({ region }, opts)).names.filter((name) => GCP_ZONE.test(name)).sort();
+}
+
 /** Returns no zones if the given ones are wrong. */
 async function findZones(
   plan: Plan,
@@ -57,7 +66,7 @@ async function findZones(
   opts: pulumi.InvokeOptions,
 ): Promise<string[]> {
   const { region, zone } = client;
-  const offered = (await gcp.compute.getZones({ region }, opts)).names.filter((name) => GCP_ZONE.test(name)).sort();
+  const offered = await offeredZones(region, opts);
   const count = plan.zones?.length ?? (bastionOf(plan).hypervisor ? 1 : DEFAULT_ZONE_COUNT);
   const zones = plan.zones ?? (count === 1 && zone ? [zone] : offered.slice(0, count));
   if (offered.length === 0) {

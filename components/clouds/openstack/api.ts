@@ -43,6 +43,11 @@ export class Api {
     return this.scope.projectId;
   }
 
+  /** A cloud with one region need not be told it. */
+  get region(): string {
+    return this.endpointOf("compute")?.region ?? "";
+  }
+
   get isAdmin(): boolean {
     return this.scope.roles.some(({ roleName }) => roleName === "admin");
   }
@@ -84,14 +89,17 @@ export class Api {
   }
 
   private urlOf(service: Service): string | undefined {
-    const { types, version } = SERVICES[service];
+    const { version } = SERVICES[service];
+    const url = this.endpointOf(service)?.url.replace(/\/+$/, "");
+    return url && (url.endsWith(version) ? url : url + version);
+  }
+
+  private endpointOf(service: Service): { url: string; region: string } | undefined {
     const { serviceCatalogs, region } = this.scope;
-    const endpoint = serviceCatalogs
-      .filter(({ type }) => types.includes(type))
+    return serviceCatalogs
+      .filter(({ type }) => SERVICES[service].types.includes(type))
       .flatMap(({ endpoints }) => endpoints)
       .find((one) => one.interface === this.endpointType && (!region || [one.region, one.regionId].includes(region)));
-    const url = endpoint?.url.replace(/\/+$/, "");
-    return url && (url.endsWith(version) ? url : url + version);
   }
 }
 

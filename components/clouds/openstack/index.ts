@@ -14,6 +14,7 @@ import * as volumes from "./volume";
 export async function open(plan: Plan, opts: pulumi.InvokeOptions): Promise<Cloud> {
   const lookups = await lookUp(await Api.logIn(opts), plan);
   return {
+    region: lookups.api.region,
     zones: [],
     bastionImage: lookups.bastionImage,
     nodeImage: lookups.nodeImage,

@@ -52,6 +52,9 @@ export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
     const zones = config.aws.privateSubnets ? 0 : zoneCount(config);
     return Array.from({ length: zones }, (_, zone) => zoneSubnets(machineCidrOf(config), zones, zone));
   },
+  zoneCount,
+  hasZonalSubnets: true,
+  regions: { key: "aws:region", of: (zone) => /^([a-z-]+-\d+)[a-z]$/.exec(zone)?.[1] },
   workerCapacity: (config) =>
     config.aws.privateSubnets ? undefined : workerCapacity(machineCidrOf(config), zoneCount(config)),
   place: (config, role, index, own) =>

@@ -41,6 +41,8 @@ export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
   existingNetwork: ({ gcp: { subnet, networkProject } }) =>
     networkProject ? `${subnet} of ${networkProject}` : subnet,
   subnets: () => [],
+  zoneCount: ({ zones }) => zones?.length ?? DEFAULT_ZONE_COUNT,
+  regions: { key: "gcp:region", of: (zone) => /^([a-z-]+\d+)-[a-z]$/.exec(zone)?.[1] },
   workerCapacity: (config) => (config.gcp.subnet ? undefined : flatWorkerCapacity(machineCidrOf(config))),
   place: (config, role, index, own) => ({
     zone: zoneOf(index, config.zones?.length ?? DEFAULT_ZONE_COUNT),

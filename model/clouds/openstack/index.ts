@@ -1,5 +1,5 @@
 import { machineCidrOf } from "../../config/network-settings";
-import { LOAD_BALANCER, machineName, NODE_POOLS, POOL_OF, type Role } from "../../names";
+import { LOAD_BALANCER, machineName, POOL_OF, type Role } from "../../names";
 import { flatAddress, flatBalancerAddress, flatWorkerCapacity } from "../../plan/addresses";
 import type { CloudProfile } from "../profile";
 import { openstackClusterRules } from "./cluster-rules";
@@ -25,7 +25,6 @@ export const openstack: CloudProfile<OpenStackConfig, typeof openstackSettings> 
     "network.dhcp",
     "network.mtu",
     "bastion.zone",
-    ...NODE_POOLS.map((pool) => `${pool}.zones` as const),
   ],
   previewable: [
     "openstack.floatingIps",

@@ -16,6 +16,7 @@ export const openstackReport: ReportProfile = {
     record: /^openstack:dns\//,
     shared: /:(ServerGroup|Flavor|FlavorAccess|Image)$/,
   },
+  newMachineSettings: ["openstack.bootFromVolume", "openstack.bootVolumeType"],
   tagInputs: ["tags", "metadata"],
   sizeInputs: ["flavorId", "flavorName"],
   imageInputs: ["imageId", "imageName"],

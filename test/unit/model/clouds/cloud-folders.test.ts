@@ -7,6 +7,8 @@ const NAMES = CLOUD_NAMES.join("|");
 const OWN = RegExp(`^(model|components)/clouds/(index\\.ts|(${NAMES})/)`);
 // An importer names the clouds of the files that it reads.
 const IMPORTERS = /^(model\/import\/|io\/terraform-file\.ts)/;
+// The playbooks have cloud providers and kinds of storage of their own, whatever cloud the stack is on.
+const PLAYBOOKS = "model/openshift3/storage-rules.ts";
 // The settings' type is generated from every cloud's schema.
 const GENERATED = "stacks/settings.ts";
 
@@ -17,7 +19,9 @@ test("only a cloud's own folders and the two indexes name it", () => {
     readdirSync(join(ROOT, folder), { recursive: true }).map((file) => `${folder}/${file}`),
   );
   const neutral = files.filter((file) => file.endsWith(".ts") && !OWN.test(file) && !IMPORTERS.test(file));
-  const naming = neutral.filter((file) => file !== GENERATED && RegExp(`\\b(${NAMES})\\b`).test(codeOf(file)));
+  const naming = neutral.filter(
+    (file) => ![GENERATED, PLAYBOOKS].includes(file) && RegExp(`\\b(${NAMES})\\b`).test(codeOf(file)),
+  );
   expect([neutral.length > 100, naming]).toEqual([true, []]);
 });
 

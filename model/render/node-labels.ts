@@ -1,0 +1,33 @@
+// The labels and taints that a node gets.
+import type { Machine, Plan } from "../plan";
+import { markingsOf, type Markings } from "../plan/pools";
+
+export interface NodeMarkings extends Markings {
+  /** The labels that a cloud provider would set. A value that somebody else has set stays. */
+  standard: Record<string, string>;
+}
+
+/** `where` is as the cloud reports the machine. */
+export function renderMarkings(
+  plan: Plan,
+  machine: Machine,
+  where: { region: string; zone: string; size: string },
+): NodeMarkings {
+  const { labels, taints } = markingsOf(plan, machine);
+  const standard = Object.entries({
+    "topology.kubernetes.io/region": labelValue(where.region),
+    "topology.kubernetes.io/zone": labelValue(where.zone),
+    "node.kubernetes.io/instance-type": labelValue(where.size),
+  });
+  return {
+    labels: { ...labels, ...(machine.pool && { "shiftyard.io/pool": machine.pool }) },
+    taints,
+    standard: Object.fromEntries(standard.filter(([, value]) => value)),
+  };
+}
+
+/** A private cloud's flavors and zones may have any name. Its cloud provider spells them in the same way. */
+function labelValue(name: string = ""): string {
+  const trim = (text: string): string => text.replace(/^[-_.]+|[-_.]+$/g, "");
+  return trim(trim(name.replace(/[^\w.-]+/g, "-")).slice(0, 63));
+}
