@@ -1,4 +1,5 @@
-# OpenShift on AWS behind its own load balancers, with Squid as the nodes' only egress. docs/production.md explains it.
+# OpenShift over three zones of AWS, behind its load balancers and with Squid as the nodes' only egress. It has pools for
+# general, memory-heavy, GPU and database work. docs/production.md and docs/pools.md explain it.
 config:
   aws:region: us-east-1
   shiftyard:cloud: aws
@@ -17,8 +18,33 @@ config:
     cloud: true
   shiftyard:proxy:
     onBastion: true
+  shiftyard:zones: [us-east-1a, us-east-1b, us-east-1c]
+  shiftyard:masters:
+    size: m6i.2xlarge
   shiftyard:workers:
     count: 3
+    size: m6i.2xlarge
+    labels: { example.com/work: general }
+  shiftyard:pools:
+    memory:
+      count: 2
+      size: r6i.4xlarge
+      labels: { example.com/work: memory }
+    gpu:
+      count: 1
+      size: g5.2xlarge
+      zones: [us-east-1a, us-east-1b] # where you have reserved capacity
+      diskGb: 300
+      taints: ["nvidia.com/gpu=present:NoSchedule"]
+      instanceProfile: ocp-training # yours, which may read the training data
+    db:
+      count: 3
+      size: r6i.2xlarge
+      diskType: io2
+      diskIops: 4000
+      labels: { example.com/work: database }
+      taints: ["example.com/work=database:NoSchedule"]
+      dataVolumes: { sizeGb: 500 }
   shiftyard:nfs:
     onDestroy: refuse
   shiftyard:nodes:

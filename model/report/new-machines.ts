@@ -19,7 +19,6 @@ export function newMachineEffects(
   const madeAnew = all.filter(({ kind, action }) => kind === "machine" && action !== "update").map(({ name }) => name);
   const staying = machines.filter((name) => name !== "bootstrap" && !madeAnew.includes(name));
 
-
   return [...new Set(staying.map(poolPathOf))].flatMap((block) => {
     const settings = settingsForNewMachines(after, block);
     if (editsOf(context, settings).length === 0) return [];

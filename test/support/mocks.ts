@@ -13,11 +13,12 @@ Error.prepareStackTrace = runInThisContext("Error").prepareStackTrace;
 skipBookkeepingTraces();
 
 const ZONES = ["us-east-1a", "us-east-1b", "us-east-1c"];
+const OFFERED = [...ZONES, "us-east-1d"];
 const STREAM = { images: { aws: { regions: { "us-east-1": { image: "ami-coreos" } } } } };
 
 const ANSWERS = {
   getRegion: () => ({ region: "us-east-1" }),
-  getAvailabilityZones: () => ({ names: ZONES }),
+  getAvailabilityZones: () => ({ names: OFFERED }),
   getAmiIds: ({ filters }) => ({ ids: [`ami-${filters[0].values[0]}`] }),
   getSubnets: ({ filters }) => ({ ids: filters[0].values }),
   getSubnet: ({ id }) => {
@@ -35,7 +36,7 @@ const ANSWERS = {
   getVolume: () => ({ availabilityZone: ZONES[0], volumeType: "gp3", size: 300 }),
   getInstanceTypeOfferings: ({ filters }) => {
     const sizes = filters[0].values.filter((size) => !size.startsWith("z9"));
-    return { instanceTypes: sizes.flatMap((size) => ZONES.map(() => size)), locations: sizes.flatMap(() => ZONES) };
+    return { instanceTypes: sizes.flatMap((size) => OFFERED.map(() => size)), locations: sizes.flatMap(() => OFFERED) };
   },
 };
 

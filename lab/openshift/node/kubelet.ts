@@ -33,6 +33,9 @@ export async function runKubelet(node: Identity, onJoined: () => unknown): Promi
     kept(node.disk, round, () => obtain(as, node, round), hasFault("certificates-expired"));
   const kube = connect(await certificate(connect({ token: cluster.bootstrapperToken }), "client"));
   await persist("register", () => kube.create("/api/v1/nodes", registration(node)));
+  // Of a node that is there already, a kubelet sets only these labels. It adds neither a role nor a taint.
+  const metadata = { labels: defaultLabels(node) };
+  await persist("label its node", () => kube.patch(`/api/v1/nodes/${node.hostname}`, { metadata }));
   onJoined();
   void certificate(kube, "serving").then((credential) =>
     createServer(credential, (_, response) => response.end("ok")).listen(10250),
@@ -80,14 +83,19 @@ async function obtain(
   return { key, cert: atob(cert) };
 }
 
-function registration({ cluster, role, hostname, schedulable }: Identity): object {
+function defaultLabels({ cluster, hostname }: Identity): Record<string, string> {
+  return { "kubernetes.io/hostname": hostname, "kubernetes.io/arch": cluster.config.controlPlane.architecture };
+}
+
+function registration(node: Identity): object {
+  const { role, hostname, schedulable } = node;
   const roles = new Set([role, ...(schedulable ? ["worker"] : [])]);
   return {
     metadata: {
       name: hostname,
       labels: {
-        "kubernetes.io/hostname": hostname,
-        "kubernetes.io/arch": cluster.config.controlPlane.architecture,
+        ...defaultLabels(node),
+        "node.openshift.io/os_id": "rhcos",
         ...Object.fromEntries([...roles].map((name) => [`node-role.kubernetes.io/${name}`, ""])),
       },
     },

@@ -36,6 +36,18 @@ export function installed(stack) {
     await writeData();
   });
 
+  test("every node has the labels of its zone, region and size", async () => {
+    const { machines } = await stack.outputs();
+    for (const { metadata } of (await ocGet("nodes")).items) {
+      const { zone, size } = machines.find(({ name }) => metadata.name.startsWith(`${name}.`));
+      expect(metadata.labels).toMatchObject({
+        "topology.kubernetes.io/region": expect.stringMatching(/./),
+        "topology.kubernetes.io/zone": zone,
+        "node.kubernetes.io/instance-type": size,
+      });
+    }
+  });
+
   test("the resources have the URNs of every release", () => expectReleasedUrns(stack));
 
   test("the registry and the default storage class are on NFS", async () => {

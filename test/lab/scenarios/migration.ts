@@ -57,7 +57,7 @@ async function expectOpens(stack) {
   expect(Object.keys(outputs).filter((key) => /Record$|^(installation|deployment)$/.test(key))).toEqual(
     Object.keys(outputs).filter((key) => ["settingsRecord", "sizeRecord"].includes(key)),
   );
-  expect(outputs.state.format).toBe(1);
+  expect(outputs.state.format).toBe(2);
 }
 
 /** With `withData`, the first release leaves a file on the NFS export. */
@@ -89,6 +89,7 @@ export function openInstalled(stack, { withData = false } = {}) {
   test("today's code replaces no cloud resource and restarts no node, and the next preview is empty", async () => {
     await expectOpens(stack);
     if (isFull) expect(await nodeSettings()).toBe(settings.replaceAll("sysctl.d/99-", "sysctl.d/zz-"));
+    if (isFull) expect(await oc(["get", "nodes", "--output=name", "--selector=!topology.kubernetes.io/zone"])).toBe("");
     if (withData) await expectDataIntact();
   });
 

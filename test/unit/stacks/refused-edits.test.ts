@@ -6,7 +6,7 @@ jest.mock("../../../components/ssh-access", () => ({
   waitForSsh: async () => {},
 }));
 
-const INSTALLED = { workers: { count: 1, dataVolumes: { sizeGb: 3 } }, pools: { db: { count: 1 } } };
+const INSTALLED = { workers: { count: 1, dataVolumes: { sizeGb: 3 } }, pools: { db: { count: 1, slot: 1 } } };
 
 test.each([
   [
@@ -18,7 +18,7 @@ test.each([
   ["dropping the data volumes", { workers: { count: 1 } }, /workers\.dataVolumes\.count +is 0, but each machine has 1/],
   [
     "renaming a pool onto its own addresses",
-    { pools: { ml: { count: 1 } } },
+    { pools: { ml: { count: 1, slot: 1 } } },
     /pools\.ml +would give ml-0 the address .* which db-0 has/,
   ],
 ])("an installed cluster refuses %s", async (_, edit, message) => {

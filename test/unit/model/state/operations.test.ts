@@ -61,7 +61,7 @@ const at = (version, upgrade) => ({ version, upgrade });
 test.each([
   [[single, { ...single, rebuild: { "master-0": 1 } }], /^rebuild\.master-0 would erase the only member/],
   [[GCP, { ...GCP, workers: { size: "n4-standard-4" } }], /^workers\.size .*cannot take the root disk/],
-  [[{ pools: { a: {} } }, { pools: { a: { slot: 2 } } }], /^pools\.a\.slot is 2, but/],
+  [[{ pools: { a: { slot: 1 } } }, { pools: { a: { slot: 2 } } }], /^pools\.a\.slot is 2, but/],
   [[{}, at("4.20.9")], /cannot be downgraded/],
   [[{}, at("4.20.40"), at("4.20.35")], /runs 4\.20\.40 and cannot be downgraded/],
   [[at("4.21.0"), at("4.21.0-rc.3")], /cannot be downgraded/],
@@ -111,15 +111,17 @@ test.each([
 );
 
 describe("pools", () => {
-  test.each([[{}], [GCP], [OPENSTACK]])("on %j no pool moves a machine of another, or shares its address", (cloud) => {
+  test.each([[{}], [GCP], [OPENSTACK]])("on %j no slot moves a machine of another, or shares its address", (cloud) => {
     const counts = fc.tuple(fc.nat(40), fc.nat(30), fc.nat(70));
     const placesOf = ([workers, a, b]) => {
       const plan = planOf({
         ...cloud,
         workers: { count: workers },
-        pools: { b: { count: b, slot: 2 }, a: { count: a } },
+        pools: { b: { count: b, slot: 2 }, a: { count: a, slot: 1 } },
       });
-      return Object.fromEntries(plan.machines.map(({ name, address, zone }) => [name, `${address} ${zone}`]));
+      return Object.fromEntries(
+        plan.machines.map(({ name, address, zone }) => [name, cloud.cloud ? address : `${address} ${zone}`]),
+      );
     };
     const largest = placesOf([40, 30, 70]);
     expect(new Set(Object.values(largest).map((place) => place.split(" ")[0])).size).toBe(145);
@@ -157,14 +159,13 @@ describe("pools", () => {
   });
 
   test.each([
-    [{ pools: { a: {}, b: {} } }, /^pools\.b\.slot .*Give the newer of the two the slot 2/],
-    [{ pools: { a: { count: 31 }, b: { slot: 2 } } }, /^pools\.b\.slot .*the slot 3/],
+    [{ pools: { a: { count: 31, slot: 1 }, b: { slot: 2 } } }, /^pools\.b\.slot .*would meet those of a/],
     [{ pools: { a: { slot: 30 } } }, /^pools\.a does not fit/],
     [{ pools: { "GPU nodes": {} } }, /must have a name of up to 15/],
     [{ pools: { master: {} } }, /name that is taken/],
     [{ pools: { a: { sise: "m6i.xlarge" } } }, /^pools\.a\.sise unknown key\. Did you mean "size"/],
     [{ pools: { a: { size: "t3.micro" } } }, /^pools\.a\.size is t3\.micro, which is too small/],
-    [{ pools: { a: { zones: ["us-east-1a"] } } }, /^pools\.a\.zones is for OpenStack/],
+    [{ workers: { labels: { "kubernetes.io/os": "plan9" } } }, /^workers\.labels.*the cluster's own label/],
     [{ pools: { a: { taints: ["gpu=yes"] } } }, /must look like gpu=true:NoSchedule/],
     [{ pools: { a: { labels: { "a b": "c" } } } }, /must have a name such as/],
     [{ pools: { a: { labels: { "node-role.kubernetes.io/master": "" } } } }, /the cluster's own label/],

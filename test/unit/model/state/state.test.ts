@@ -146,14 +146,14 @@ describe("a pool's data volumes", () => {
     expect(after(pool(1, "refuse"), settings)[1]).toEqual([expect.stringMatching(/onDestroy is refuse/)]);
   });
 
-  test.each([
-    [1, []],
-    [2, [expect.stringMatching(/^pools\.db\.slot puts db-0 in \S+, but its data volumes are in/)]],
-  ])("come back only to a machine in their zone: slot %d", (slot, refusals) => {
-    const zones = ["us-east-1a", "us-east-1b", "us-east-1c", "us-east-1d"];
-    const inSlot = (slot) => planOf({ zones, pools: { db: { slot, dataVolumes: { sizeGb: 5 } } } });
-    const known = attachedVolumes(inSlot(1), ({ zone }) => zones[zone]);
-    expect(lines(strandedVolumes(known, inSlot(slot), zones))).toEqual(refusals);
+  test("come back only to a machine in their zone", () => {
+    const zones = ["us-east-1a", "us-east-1b"];
+    const plan = planOf({ zones, pools: { db: { dataVolumes: { sizeGb: 5 } } } });
+    const refusals = (zoneOf) => lines(strandedVolumes(attachedVolumes(plan, zoneOf), plan, zones));
+    expect([refusals(({ zone }) => zones[zone]), refusals(() => "us-east-1f")]).toEqual([
+      [],
+      [expect.stringMatching(/^zones would put db-0 in \S+, but its data volumes are in us-east-1f/)],
+    ]);
   });
 
   test("cannot come back smaller", () => {
@@ -163,13 +163,16 @@ describe("a pool's data volumes", () => {
 });
 
 test.each([
-  [{ ml: { count: 2 } }, [expect.stringMatching(/^pools\.ml would give ml-0 the address \S+ which gpu-0 has/)]],
+  [
+    { ml: { count: 2, slot: 1 } },
+    [expect.stringMatching(/^pools\.ml would give ml-0 the address \S+ which gpu-0 has/)],
+  ],
   [{ ml: { count: 2, slot: 2 } }, []],
-  [{ gpu: { count: 3 } }, []],
+  [{ gpu: { count: 3, slot: 1 } }, []],
 ])("the pool gpu becomes %j", (pools, refusals) => {
-  expect(lines(addressConflicts(planOf({ pools: { gpu: { count: 2 } } }).machines, planOf({ pools })))).toEqual(
-    refusals,
-  );
+  expect(
+    lines(addressConflicts(planOf({ pools: { gpu: { count: 2, slot: 1 } } }).machines, planOf({ pools }))),
+  ).toEqual(refusals);
 });
 
 describe("a new state volume", () => {
