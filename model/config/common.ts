@@ -54,7 +54,7 @@ export const commonSettings = {
     .apply(fixed("create")),
   zones: zones
     .describe("The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP.")
-    .apply(fixed("create", { limit: "on AWS and GCP, but OpenShift 4 can [add one](runbooks.md#add-a-zone)" })),
+    .apply(fixed("create", { limit: "on AWS and GCP, but OpenShift 4 can [add one](pools.md#add-a-zone)" })),
   tags: z
     .record(z.string(), is.scalar("text", String))
     .prefault({})

@@ -26,7 +26,7 @@ const PLAIN: Partial<Record<Kind, [noun: string, settings: string[], inUse: bool
     ["nfs.volumeId", "pools", ...POOLS.map((pool) => `${pool}.dataVolumes`)],
     true,
   ],
-  address: ["{address|addresses}", [...NAMES, "network"], true],
+  address: ["{address|addresses}", [...NAMES, "network", "zones"], true],
   rule: [
     "firewall {rule|rules}",
     [
@@ -105,7 +105,7 @@ function effectOf(resource: Resource, context: Context, all: Resource[]): Effect
   const isRecord = kind === "local" && name.endsWith("-rfc2136");
   const [noun, settings, inUse] = PLAIN[isRecord ? "record" : kind] ?? [
     "{resource|resources}",
-    ["network", ...OF_THE_CLOUD],
+    ["network", "zones", ...OF_THE_CLOUD],
     true,
   ];
   const adds = action === "create" || action === "import" || (kind === "local" && action === "update");

@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 from unittest import mock
 
+from support import StepTest
+
 from lib import join, node_pools
 from lib.wait import NotYet
-from support import StepTest
 
 ZONE = "topology.kubernetes.io/zone"
 SIZE = "node.kubernetes.io/instance-type"

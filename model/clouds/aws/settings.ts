@@ -12,7 +12,7 @@ export const awsSettings = z
       .list(subnetId, 7)
       .optional()
       .describe("Existing subnets for the nodes, with outbound access. Default: a new VPC.")
-      .apply(fixed("create", { partOf: "network", limit: "but OpenShift 4 can [add one](runbooks.md#add-a-zone)" })),
+      .apply(fixed("create", { partOf: "network", limit: "but OpenShift 4 can [add one](pools.md#add-a-zone)" })),
     publicSubnet: subnetId
       .optional()
       .describe("An existing subnet for the bastion, with an internet gateway.")

@@ -6,7 +6,7 @@ import { preview, step } from "../../../support/previews";
 import { planOf, V3 } from "../../../support/stacks";
 
 function reported(steps, options) {
-  const { verdict, changes, drift } = reportOn(readPreview(JSON.stringify(preview(steps, options))));
+  const { verdict, changes, drift } = reportOn(readPreview(preview(steps, options)));
   return [verdict, drift, ...changes.map((change) => sentenceOf(change))];
 }
 

@@ -70,10 +70,16 @@ describe("the migration", () => {
 });
 
 test.each([
-  [{ format: 2 }, /has the format 2, and this shiftyard knows only 1/],
+  [{ format: 3 }, /has the format 3, and this shiftyard knows only 2/],
   [{ machines: [{ name: 7 }] }, /is damaged, at machines\.0\.name/],
 ])("a state with %j is refused", (change, message) => {
   expect(() => readState({ state: { ...readState(saved("aws")).state, ...change } })).toThrow(message);
+});
+
+test("a state of format 1 opens whole, and the next has format 2", () => {
+  const earlier = { ...readState(saved("aws")).state, format: 1 };
+  const { state } = readState({ state: earlier });
+  expect([state, nextState(state, state).format]).toEqual([earlier, 2]);
 });
 
 test("the revision rises only if something else has changed", () => {
