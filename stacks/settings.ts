@@ -17,7 +17,7 @@ export interface Settings {
   pullSecret?: string;
   /** The processor of every machine. Fixed. Default: x86_64. */
   architecture?: "x86_64" | "arm64" | "ppc64le";
-  /** The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP. Fixed, on AWS and GCP. */
+  /** The zones to spread over. The first holds the bastion and NFS. Default: three on AWS and GCP. Fixed, on AWS and GCP, but OpenShift 4 can add one. */
   zones?: string[];
   /** Put on every resource that takes tags. */
   tags?: Record<string, string>;
@@ -36,7 +36,7 @@ export interface Settings {
     size?: string;
     /** The root disk of new machines. Default: 120. */
     diskGb?: number;
-    /** OpenStack: the zones of this pool's new machines. Default: `zones`. */
+    /** The zones of this pool's new machines. Default: all of the cluster's. */
     zones?: string[];
     dataVolumes?: {
       /** Blank volumes for each machine. It can rise, and never fall. Default: 1. */
@@ -48,6 +48,24 @@ export interface Settings {
       /** What becomes of them when their machine or the cluster goes. Default: keep. */
       onDestroy?: "keep" | "refuse" | "delete";
     };
+    /** The type of new machines' root disks. The cloud's guide has the default. */
+    diskType?: string;
+    /** AWS and GCP: the IOPS of those disks, where their type lets you choose. */
+    diskIops?: number;
+    /** AWS and OpenStack: existing security groups that its machines join beside the cluster's own. */
+    securityGroups?: string[];
+    /** GCP: more network tags, by which your own firewall rules and routes find its machines. */
+    networkTags?: string[];
+    /** AWS: the name of an existing IAM instance profile for its machines. */
+    instanceProfile?: string;
+    /** GCP: the email address of a service account for new machines. */
+    serviceAccount?: string;
+    accelerators?: {
+      /** GCP: the GPU of new N1 machines, such as `nvidia-tesla-t4`. */
+      type: string;
+      /** How many each machine has. Default: 1. */
+      count?: number;
+    };
   };
   etcd?: {
     /** 3.11: machines for etcd alone. With 0, or without this block, etcd runs on the masters. Default: 3. */
@@ -56,7 +74,7 @@ export interface Settings {
     size?: string;
     /** The root disk of new machines. Default: 120. */
     diskGb?: number;
-    /** OpenStack: the zones of this pool's new machines. Default: `zones`. */
+    /** The zones of this pool's new machines. Default: all of the cluster's. */
     zones?: string[];
     dataVolumes?: {
       /** Blank volumes for each machine. It can rise, and never fall. Default: 1. */
@@ -76,7 +94,7 @@ export interface Settings {
     size?: string;
     /** The root disk of new machines. Default: 120. */
     diskGb?: number;
-    /** OpenStack: the zones of this pool's new machines. Default: `zones`. */
+    /** The zones of this pool's new machines. Default: all of the cluster's. */
     zones?: string[];
     dataVolumes?: {
       /** Blank volumes for each machine. It can rise, and never fall. Default: 1. */
@@ -92,13 +110,17 @@ export interface Settings {
   workers?: {
     /** With 0, the masters run the applications. Default: 2. */
     count?: number;
+    /** Put on its nodes. */
+    labels?: Record<string, string>;
+    /** Put on its nodes, each as `KEY=VALUE:EFFECT`. */
+    taints?: string[];
     /** Machines to leave out, by name. They still count in `count`, so the others keep their numbers. */
     without?: string[];
     /** The cloud's machine type. The cloud's guide lists the defaults. */
     size?: string;
     /** The root disk of new machines. Default: 120. */
     diskGb?: number;
-    /** OpenStack: the zones of this pool's new machines. Default: `zones`. */
+    /** The zones of this pool's new machines. Default: all of the cluster's. */
     zones?: string[];
     dataVolumes?: {
       /** Blank volumes for each machine. It can rise, and never fall. Default: 1. */
@@ -110,13 +132,31 @@ export interface Settings {
       /** What becomes of them when their machine or the cluster goes. Default: keep. */
       onDestroy?: "keep" | "refuse" | "delete";
     };
+    /** The type of new machines' root disks. The cloud's guide has the default. */
+    diskType?: string;
+    /** AWS and GCP: the IOPS of those disks, where their type lets you choose. */
+    diskIops?: number;
+    /** AWS and OpenStack: existing security groups that its machines join beside the cluster's own. */
+    securityGroups?: string[];
+    /** GCP: more network tags, by which your own firewall rules and routes find its machines. */
+    networkTags?: string[];
+    /** AWS: the name of an existing IAM instance profile for its machines. */
+    instanceProfile?: string;
+    /** GCP: the email address of a service account for new machines. */
+    serviceAccount?: string;
+    accelerators?: {
+      /** GCP: the GPU of new N1 machines, such as `nvidia-tesla-t4`. */
+      type: string;
+      /** How many each machine has. Default: 1. */
+      count?: number;
+    };
   };
   pools?: Record<
     string,
     {
       /** Its machines are NAME-0, NAME-1 and so on. Default: 1. */
       count?: number;
-      /** Where its addresses lie. Each pool needs its own, and one for each 30 machines. Fixed. Default: 1. */
+      /** Pins its addresses to a block of 30. Default: shiftyard picks them. Fixed. */
       slot?: number;
       /** Put on its nodes. */
       labels?: Record<string, string>;
@@ -128,7 +168,7 @@ export interface Settings {
       size?: string;
       /** The root disk of new machines. Default: 120. */
       diskGb?: number;
-      /** OpenStack: the zones of this pool's new machines. Default: `zones`. */
+      /** The zones of this pool's new machines. Default: all of the cluster's. */
       zones?: string[];
       dataVolumes?: {
         /** Blank volumes for each machine. It can rise, and never fall. Default: 1. */
@@ -139,6 +179,24 @@ export interface Settings {
         type?: string;
         /** What becomes of them when their machine or the cluster goes. Default: keep. */
         onDestroy?: "keep" | "refuse" | "delete";
+      };
+      /** The type of new machines' root disks. The cloud's guide has the default. */
+      diskType?: string;
+      /** AWS and GCP: the IOPS of those disks, where their type lets you choose. */
+      diskIops?: number;
+      /** AWS and OpenStack: existing security groups that its machines join beside the cluster's own. */
+      securityGroups?: string[];
+      /** GCP: more network tags, by which your own firewall rules and routes find its machines. */
+      networkTags?: string[];
+      /** AWS: the name of an existing IAM instance profile for its machines. */
+      instanceProfile?: string;
+      /** GCP: the email address of a service account for new machines. */
+      serviceAccount?: string;
+      accelerators?: {
+        /** GCP: the GPU of new N1 machines, such as `nvidia-tesla-t4`. */
+        type: string;
+        /** How many each machine has. Default: 1. */
+        count?: number;
       };
     }
   >;
@@ -255,6 +313,8 @@ export interface Settings {
       key: string;
     };
   };
+  /** Encrypts secrets and tokens in etcd. Default: false. */
+  etcdEncryption?: boolean;
   bastion?: {
     /** An image of Debian 12, or of RHEL 9 or 10 or their kin. Used at creation. Default: debian-12. */
     image?: string;
@@ -300,7 +360,7 @@ export interface Settings {
     provisionerImage?: string;
   };
   network?: {
-    /** The machines' network. Default: 10.0.0.0/22. With existing subnets it must cover them. Fixed. */
+    /** The machines' network. Default: 10.0.0.0/22. With existing subnets it must cover them. Fixed, but on AWS it can widen for a new zone. */
     machineCidr?: string;
     /** The pods' network. Fixed. Default: 10.128.0.0/14. */
     podCidr?: string;
@@ -406,7 +466,7 @@ export interface Settings {
     upgrade?: string;
   };
   aws?: {
-    /** Existing subnets for the nodes, with outbound access. Default: a new VPC. Fixed. */
+    /** Existing subnets for the nodes, with outbound access. Default: a new VPC. Fixed, but OpenShift 4 can add one. */
     privateSubnets?: string[];
     /** An existing subnet for the bastion, with an internet gateway. Fixed. */
     publicSubnet?: string;
