@@ -31,7 +31,11 @@ async function zonesOf(selector) {
 
 test("one up installs the example", async () => {
   const InstanceProfileName = example["shiftyard:pools"].gpu.instanceProfile;
-  await callAws("iam", "2010-05-08", { Action: "CreateInstanceProfile", InstanceProfileName });
+  const Statement = [{ Effect: "Allow", Principal: { Service: "ec2.amazonaws.com" }, Action: "sts:AssumeRole" }];
+  const AssumeRolePolicyDocument = JSON.stringify({ Version: "2012-10-17", Statement });
+  for (const Action of ["CreateRole", "CreateInstanceProfile", "AddRoleToInstanceProfile"]) {
+    await callAws("iam", "2010-05-08", { Action, InstanceProfileName, RoleName: "training", AssumeRolePolicyDocument });
+  }
   const own = Object.entries(example).filter(([key]) => key.startsWith("shiftyard:") && !key.endsWith(":pullSecret"));
   stack.set(Object.fromEntries(own.map(([key, value]) => [key.replace("shiftyard:", ""), value])));
   stack.set({ login: { htpasswd: undefined }, nfs: { onDestroy: "delete" } });

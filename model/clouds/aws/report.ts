@@ -22,4 +22,5 @@ export const awsReport: ReportProfile = {
     .object({ rootBlockDevice: z.object({ volumeSize: z.number() }) })
     .transform(({ rootBlockDevice }) => rootBlockDevice.volumeSize),
   addressSettings: ["aws.publicNodes"],
+  otherSettings: ["aws.privateSubnets", "aws.balancerSubnets"],
 };
