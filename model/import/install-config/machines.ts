@@ -1,74 +1,22 @@
-// The machine pools of install-config.yaml. A pool's own key beats the same key in defaultMachinePlatform.
-import { isDeepStrictEqual } from "node:util";
+// The machine pools of install-config.yaml.
 import { FILL_IN } from "../../config/values";
 import type { Data } from "../../openshift3/data";
 import type { Draft } from "../draft";
 import { antiAffinity } from "../shared-mappings";
 import { carry, converted, each, onlyIf, under, type Carried, type Mapping, type Mappings } from "../system";
+import {
+  leftOut,
+  ofAllPools,
+  ofEachPool,
+  POOL_KEYS,
+  POOLS,
+  unused,
+  winnerOf,
+  winnersText,
+  type MachineKey,
+  type Pool,
+} from "./pool-keys";
 import { NO_SETTING, OTHER_PLATFORMS, platformOf, PLATFORMS, type Platform } from "./shared";
-
-type Pool = "masters" | "workers";
-
-const POOL_KEYS: Record<Pool, string> = { masters: "controlPlane", workers: "compute" };
-const POOLS: Pool[] = ["masters", "workers"];
-
-/** The name of the variable that gave a pool its value, if any did. */
-type Winner = (draft: Draft, pool: Pool) => string | undefined;
-
-/** Something that a pool, or the default of all pools, may say about its machines. */
-interface MachineKey {
-  /** Its names, the newest first. */
-  names: string[];
-  /** Its name in the platform's own block, before there was defaultMachinePlatform. */
-  formerly?: string;
-  /** `pools` are those that the variable speaks for. */
-  mapping: (winner: Winner, pools: Pool[]) => Mapping;
-}
-
-function winnerOf(platform: Platform, { names, formerly }: Omit<MachineKey, "mapping">): Winner {
-  return (draft, pool) => {
-    const blocks = [`${POOL_KEYS[pool]}.platform.${platform}`, `platform.${platform}.defaultMachinePlatform`];
-    const candidates = blocks.flatMap((block) => names.map((name) => `${block}.${name}`));
-    if (formerly) candidates.push(`platform.${platform}.${formerly}`);
-    return candidates.find((name) => draft.value(name) !== undefined);
-  };
-}
-
-/** For a setting that each pool has. `obstacle` says why a pool cannot take it. */
-function ofEachPool(key: string, obstacle?: (draft: Draft, pool: Pool) => string | undefined): MachineKey["mapping"] {
-  return (winner, pools) => ({
-    to: pools.map((pool) => `${pool}.${key}`).join(", "),
-    carry(draft, name): string | undefined {
-      const takers = pools.filter((pool) => winner(draft, pool) === name);
-      if (takers.length === 0) return pools.map((pool) => `For the ${pool}, ${winner(draft, pool)} wins.`).join(" ");
-      const obstacles = takers.map((pool) => obstacle?.(draft, pool));
-      for (const [index, pool] of takers.entries()) {
-        if (!obstacles[index]) draft.set(`${pool}.${key}`, draft.raw(name));
-      }
-      return obstacles.find(Boolean);
-    },
-  });
-}
-
-/** For a setting that all machines share. It takes the masters' value, even where that is the default. */
-function ofAllPools(mapping: Carried): MachineKey["mapping"] {
-  return (winner) => ({
-    to: mapping.to,
-    carry(draft, name): string | undefined {
-      const [masters, workers] = POOLS.map((pool) => winner(draft, pool));
-      const isAs = (other?: string): boolean =>
-        other !== undefined && isDeepStrictEqual(draft.list(other), draft.list(name));
-      if (!masters) return `All machines share ${mapping.to}, and the masters had the default.`;
-      if (!isAs(masters)) return `All machines share ${mapping.to}, and the masters' ${masters} wins.`;
-      const remarks = [carry(mapping, draft, name), isAs(workers) ? undefined : "The workers now have it too."];
-      return remarks.filter(Boolean).join(" ") || undefined;
-    },
-  });
-}
-
-function unused(names: string): MachineKey {
-  return { names: names.split(/\s+/), mapping: () => NO_SETTING };
-}
 
 /** The installer takes amd64 for masters that name no processor. */
 function mastersProcessor(draft: Draft): string {
@@ -86,31 +34,42 @@ const size: MachineKey = {
   ),
 };
 
-/** On AWS and GCP all pools share the zones. Masters that name none could be in any, and so in those of the workers. */
-const sharedZones: MachineKey = {
+const securityGroups: MachineKey = { names: ["additionalSecurityGroupIDs"], mapping: ofEachPool("securityGroups") };
+
+/** On AWS and GCP a pool's zones are among the cluster's. A pool that names none could be in any, and so gets all. */
+const zonesOfTheCluster: MachineKey = {
   names: ["zones"],
   mapping: (winner, pools) => ({
-    to: "zones",
+    to: ["zones", ...pools.map((pool) => `${pool}.zones`)].join(", "),
     carry(draft, name): string | undefined {
       if (draft.get("aws.privateSubnets")) return "Existing subnets bring their own zones.";
-      if (winner(draft, "masters") || winner(draft, "workers") !== name) {
-        return carry(ofAllPools({ to: "zones" })(winner, pools), draft, name);
-      }
-      if (draft.words(name).length === 1) return "All machines share zones, and the masters were not bound to one.";
-      draft.set("zones", draft.words(name));
-      return "The masters, which named none, are now in these zones too.";
+      const takers = pools.filter((pool) => winner(draft, pool) === name);
+      if (takers.length === 0) return winnersText(draft, winner, pools);
+      const named = POOLS.flatMap((pool) => winner(draft, pool) ?? []);
+      const all = [...new Set(named.flatMap((other) => draft.words(other)))];
+      const unbound = POOLS.find((pool) => !winner(draft, pool));
+      const losesQuorum = unbound === "masters" && all.length === 1 && draft.text("controlPlane.replicas") !== "1";
+      draft.set("zones", losesQuorum ? [...all, FILL_IN, FILL_IN] : all);
+      const own = [...new Set(draft.words(name))];
+      if (losesQuorum || own.length < all.length) for (const pool of takers) draft.set(`${pool}.zones`, own);
+      if (losesQuorum) return "The masters were not bound to one zone, so name two more.";
+      return unbound && `The ${unbound}, which named none, are now in these zones too.`;
     },
   }),
 };
 
 const aws: MachineKey[] = [
   size,
-  sharedZones,
+  zonesOfTheCluster,
   { names: ["amiID"], formerly: "amiID", mapping: ofAllPools({ to: "coreosImage" }) },
   { names: ["rootVolume.size"], mapping: ofEachPool("diskGb") },
   { names: ["rootVolume.kmsKeyARN"], mapping: ofAllPools({ to: "aws.kmsKeyId" }) },
-  unused(`rootVolume.type rootVolume.iops rootVolume.throughput iamRole iamProfile metadataService
-    additionalSecurityGroupIDs cpuOptions hostPlacement`),
+  { names: ["rootVolume.type"], mapping: ofEachPool("diskType") },
+  { names: ["rootVolume.iops"], mapping: ofEachPool("diskIops") },
+  securityGroups,
+  { names: ["iamProfile"], mapping: ofEachPool("instanceProfile") },
+  leftOut("iamRole", "Put the role into an instance profile, and name that in the pool's instanceProfile."),
+  unused("rootVolume.throughput metadataService cpuOptions hostPlacement"),
 ];
 
 /** All machines boot from a volume, or none does. */
@@ -119,12 +78,33 @@ function bootsFromVolume(draft: Draft, pool: Pool): boolean {
   return (["openstack", "powervc"] as const).some((platform) => winnerOf(platform, keys)(draft, pool));
 }
 
-const bootVolumeType: Carried = {
-  to: "openstack.bootVolumeType",
-  carry(draft, name) {
-    draft.set("openstack.bootVolumeType", draft.list(name)[0] ?? null);
-    return new Set(draft.list(name)).size > 1 ? "All volumes get the first of these types." : undefined;
-  },
+const NO_BOOT_VOLUME = "No machine boots from a volume, since the masters did not.";
+
+function firstTypeTo(to: string): Carried {
+  return {
+    to,
+    carry(draft, name): string | undefined {
+      draft.set(to, draft.list(name)[0] ?? null);
+      return new Set(draft.list(name)).size > 1 ? "All volumes get the first of these types." : undefined;
+    },
+  };
+}
+
+/** The masters' type is that of every machine, the bastion included, unless the workers had another. */
+const bootVolumeType: MachineKey = {
+  names: ["rootVolume.types", "rootVolume.type"],
+  mapping: (winner, pools) => ({
+    to: pools.map((pool) => (pool === "masters" ? "openstack.bootVolumeType" : "workers.diskType")).join(", "),
+    carry(draft, name): string | undefined {
+      const [masters, workers] = POOLS.map((pool) => winner(draft, pool));
+      if (name === masters) {
+        const remark = carry(firstTypeTo("openstack.bootVolumeType"), draft, name);
+        return [remark, !workers && "The workers now have it too."].filter(Boolean).join(" ") || undefined;
+      }
+      if (name !== workers) return winnersText(draft, winner, pools);
+      return bootsFromVolume(draft, "masters") ? carry(firstTypeTo("workers.diskType"), draft, name) : NO_BOOT_VOLUME;
+    },
+  }),
 };
 
 const serverGroupPolicy: MachineKey = {
@@ -140,13 +120,11 @@ const openstack: MachineKey[] = [
   { names: ["zones"], mapping: ofEachPool("zones") },
   {
     names: ["rootVolume.size"],
-    mapping: ofEachPool("diskGb", (draft) =>
-      bootsFromVolume(draft, "masters") ? undefined : "No machine boots from a volume, since the masters did not.",
-    ),
+    mapping: ofEachPool("diskGb", (draft) => (bootsFromVolume(draft, "masters") ? undefined : NO_BOOT_VOLUME)),
   },
-  { names: ["rootVolume.types", "rootVolume.type"], mapping: ofAllPools(bootVolumeType) },
+  bootVolumeType,
   serverGroupPolicy,
-  unused("rootVolume.zones additionalNetworkIDs additionalSecurityGroupIDs failureDomains"),
+  unused("rootVolume.zones additionalNetworkIDs failureDomains"),
 ];
 
 const gcpImage = converted("coreosImage", (draft, name) => {
@@ -166,15 +144,23 @@ function pathOf(...parts: (Data | undefined)[]): string {
 
 const gcp: MachineKey[] = [
   size,
-  sharedZones,
+  zonesOfTheCluster,
   { names: ["osImage"], mapping: ofAllPools(gcpImage) },
   { names: ["osDisk.diskSizeGB"], mapping: ofEachPool("diskGb") },
   { names: ["osDisk.encryptionKey.kmsKey"], mapping: ofAllPools(gcpKey) },
-  unused(`osDisk.diskType osDisk.encryptionKey.kmsKeyServiceAccount tags serviceAccount secureBoot onHostMaintenance
-    confidentialCompute`),
+  { names: ["osDisk.diskType"], mapping: ofEachPool("diskType") },
+  { names: ["tags"], mapping: ofEachPool("networkTags") },
+  { names: ["serviceAccount"], mapping: ofEachPool("serviceAccount") },
+  leftOut("onHostMaintenance", "A machine with GPUs is stopped for maintenance, and any other is migrated."),
+  unused("osDisk.encryptionKey.kmsKeyServiceAccount secureBoot confidentialCompute"),
 ];
 
-const MACHINE_KEYS: Record<Platform, MachineKey[]> = { aws, openstack, powervc: openstack, gcp };
+const MACHINE_KEYS: Record<Platform, MachineKey[]> = {
+  aws,
+  openstack: [...openstack, securityGroups],
+  powervc: [...openstack, leftOut("additionalSecurityGroupIDs", "PowerVC has no security groups.")],
+  gcp,
+};
 
 function machinesOn(platform: Platform): Mappings {
   const mappings: Mappings = {};

@@ -196,12 +196,6 @@ describe.each([
     (name) => ({ osDisk: { encryptionKey: { kmsKey: { name, keyRing: "r", location: "global" } } } }),
     ({ gcp }) => gcp?.kmsKey,
   ],
-  [
-    "openstack",
-    "rootVolume.types",
-    (type) => ({ rootVolume: { size: 100, types: [type] } }),
-    ({ openstack }) => openstack.bootVolumeType,
-  ],
 ])("on %s, all machines share %s", (cloud, key, block, settingOf) => {
   test("with the masters' value", async () => {
     const { settings, noteOn } = await pools(cloud, {
@@ -227,13 +221,78 @@ test("a key of GCP gets its full name, by default in the cluster's project", asy
   expect(errorsOnceFilledIn(result)).toEqual([]);
 });
 
-test.each([
-  [["us-east-1a", "us-east-1b"], ["us-east-1c"], ["us-east-1a", "us-east-1b"]],
-  [[], ["us-east-1c"], undefined],
-])("masters in %j and workers in %j are in the zones %j", async (masters, workers, zones) => {
-  const { settings, noteOn } = await pools("aws", { masters: { zones: masters }, workers: { zones: workers } });
-  expect(settings.zones).toEqual(zones);
-  expect(noteOn("compute.platform.aws.zones").kind).toBe("left out");
+describe("each pool keeps its options", () => {
+  const GROUPS = ["sg-0000000a", "sg-0000000b"];
+  const ACCOUNT = "nodes@acme-prod.iam.gserviceaccount.com";
+
+  test.each([
+    [
+      "aws",
+      { rootVolume: { type: "io2", iops: 4000 }, iamProfile: "masters" },
+      { rootVolume: { type: "gp2" }, additionalSecurityGroupIDs: GROUPS },
+      { diskType: "io2", diskIops: 4000, instanceProfile: "masters", securityGroups: GROUPS },
+      { diskType: "gp2", securityGroups: GROUPS },
+    ],
+    [
+      "gcp",
+      { osDisk: { diskType: "pd-ssd" }, tags: ["control"] },
+      { osDisk: { diskType: "pd-standard" }, tags: ["web", "all"], serviceAccount: ACCOUNT },
+      { diskType: "pd-ssd", networkTags: ["control"], serviceAccount: ACCOUNT },
+      { diskType: "pd-standard", networkTags: ["web", "all"], serviceAccount: ACCOUNT },
+    ],
+    [
+      "openstack",
+      { additionalSecurityGroupIDs: ["a"] },
+      { additionalSecurityGroupIDs: ["b"] },
+      { securityGroups: ["a"] },
+      { securityGroups: ["b"] },
+    ],
+  ])("on %s, its own before the default", async (cloud, masters, both, ofMasters, ofWorkers) => {
+    const result = await pools(cloud, { masters, both });
+    expect([result.settings.masters, result.settings.workers]).toEqual([ofMasters, { count: 3, ...ofWorkers }]);
+    expect(errorsOnceFilledIn(result)).toEqual([]);
+  });
+
+  test("but a role is no instance profile", async () => {
+    const { noteOn } = await pools("aws", { workers: { iamRole: "nodes" } });
+    expect(noteOn("compute.platform.aws.iamRole")).toMatchObject({
+      kind: "left out",
+      text: expect.stringContaining("instanceProfile"),
+    });
+  });
+
+  test.each([
+    [["fast"], ["slow"], "fast", "slow"],
+    [["fast"], [], "fast", undefined],
+    [[], ["slow"], undefined, "slow"],
+  ])("boot volumes of %j and %j are of %s, and the workers' of %s", async (masters, workers, shared, own) => {
+    const block = (types) => ({ rootVolume: { size: 100, types } });
+    const result = await pools("openstack", { masters: block(masters), workers: block(workers) });
+    expect([result.settings.openstack.bootVolumeType, result.settings.workers.diskType]).toEqual([shared, own]);
+    expect(errorsOnceFilledIn(result)).toEqual([]);
+  });
+});
+
+describe.each([
+  ["aws", "us-east-1"],
+  ["gcp", "us-east1-"],
+])("on %s the cluster's zones are those of both pools", (cloud, start) => {
+  const zonesOf = (letters) => letters && [...letters].map((letter) => (letter === "?" ? "FILL_IN" : start + letter));
+
+  test.each([
+    ["bc", "cd", "bcd", "bc", "cd"],
+    ["bcd", "dcb", "bcd", undefined, undefined],
+    ["bcd", "c", "bcd", undefined, "c"],
+    ["bc", "", "bc", undefined, undefined],
+    ["", "cd", "cd", undefined, undefined],
+    ["", "c", "c??", undefined, "c"],
+  ])("masters in %j and workers in %j give %j", async (masters, workers, ...expected) => {
+    const result = await pools(cloud, { masters: { zones: zonesOf(masters) }, workers: { zones: zonesOf(workers) } });
+    const { zones, masters: ofMasters, workers: ofWorkers } = result.settings;
+    expect([zones, ofMasters?.zones, ofWorkers.zones]).toEqual(expected.map(zonesOf));
+    expect(result.noteOn(`compute.platform.${cloud}.zones`).kind).toBe(workers ? "carried" : "empty");
+    expect(errorsOnceFilledIn(result, { "zones[1]": `${start}b`, "zones[2]": `${start}d` })).toEqual([]);
+  });
 });
 
 test("on OpenStack all machines boot from a volume if the masters did, and else none", async () => {
