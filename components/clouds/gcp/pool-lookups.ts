@@ -5,6 +5,7 @@ import type { Equipment } from "../../../model/clouds/gcp/resize";
 import { resourceName } from "../../../model/names";
 import { blockOf, type Plan } from "../../../model/plan";
 import { problem, warning, type Problem } from "../../../model/problems";
+import { Refusal } from "../../refusal";
 import { namedBy, notLookedUp } from "../pool-lookups";
 import { list, read } from "./api";
 import { ifFound } from "./if-found";
@@ -55,7 +56,7 @@ async function gpusNotOffered(plan: Plan, { accessToken, project, zones }: Place
     const listing = `gcloud compute accelerator-types list --filter name=${type}`;
     return [problem(path, `is ${type}, which ${zone} does not offer. Give the pool zones from: ${listing}`)];
   });
-  return (await Promise.all(checks)).flat();
+  return (await Promise.all(checks).catch(cannotRead("the zones' GPUs", project))).flat();
 }
 
 /** The settings cannot tell what these have, since an edit of the disk or the GPUs reaches only new machines. */
@@ -76,5 +77,13 @@ export async function findResized(plan: Plan, { accessToken, project, zones }: P
     });
     return (await Promise.all(found)).flat();
   };
-  return (await Promise.all([...new Set(zones)].map(inZone))).flat();
+  return (await Promise.all([...new Set(zones)].map(inZone)).catch(cannotRead("the machines", project))).flat();
+}
+
+function cannotRead(what: string, project: string): (error: Error) => never {
+  return (error) => {
+    const { message } = (error.cause ?? error) as Error;
+    const needs = `That takes roles/compute.instanceAdmin.v1 in ${project}.`;
+    throw new Refusal(`Cannot list ${what}: ${message}\n${needs} Nothing was changed.`);
+  };
 }

@@ -4,6 +4,7 @@ import * as api from "../../../../components/clouds/gcp/api";
 import { createMachine, MACHINE_CREATE_ONLY } from "../../../../components/clouds/gcp/machine";
 import { findResized, optionProblems } from "../../../../components/clouds/gcp/pool-lookups";
 import { quotaProblems } from "../../../../components/clouds/gcp/quota";
+import { lookUp } from "../../../../components/clouds/openstack/look-up";
 import { createPool } from "../../../../components/clouds/openstack/machine";
 import { createNetwork } from "../../../../components/clouds/openstack/network";
 import { all, answers, startMocks } from "../../../support/mocks";
@@ -92,6 +93,11 @@ describe("GCP", () => {
     ]);
   });
 
+  test("a project that may not list its machines is told what that takes", async () => {
+    api.list.mockRejectedValue(new Error("status 403"));
+    await expect(findResized(planWith({}), PLACE)).rejects.toThrow(/machines: status 403\n.*instanceAdmin/);
+  });
+
   test("the cloud tells what a machine has that is to be resized", async () => {
     const guestAccelerators = [{ acceleratorType: "zones/r-a/acceleratorTypes/nvidia-tesla-t4", acceleratorCount: 2 }];
     const instances = [
@@ -126,4 +132,37 @@ test("on OpenStack a pool's type beats that of all boot volumes, and its ports j
     ["slow", ["ocp-nodes-id"]],
     ["fast", ["ocp-nodes-id", "1"]],
   ]);
+});
+
+describe("on OpenStack a security group", () => {
+  const lists = {
+    flavors: ["m1.medium", "m1.xlarge"].map((name) => ({ id: name, name, vcpus: 8, ram: 16384, disk: 120 })),
+    networks: [{ id: "public", name: "public", "router:external": true }],
+    images: [{ id: "debian", name: "debian-12" }],
+    security_groups: [
+      { id: "1", name: "default", project_id: "theirs" },
+      { id: "2", name: "default", project_id: "ours" },
+      { id: "3", name: "shared", project_id: "theirs" },
+      { id: "4", name: "fast", project_id: "ours", stateful: false },
+    ],
+  };
+  const cloud = {
+    ...{ projectId: "ours", has: () => true, typeOf: () => "volumev3" },
+    ...{ find: async () => undefined, list: async (_service, _path, key) => lists[key] ?? [] },
+  };
+  const lookUpGroups = (securityGroups) =>
+    lookUp(
+      cloud,
+      planOf({ cloud: "openstack", openstack: { externalNetwork: "public" }, workers: { securityGroups } }),
+    );
+
+  test("is the project's own before another's of that name", async () => {
+    const { securityGroups } = await lookUpGroups(["default", "shared", "1"]);
+    expect(Object.fromEntries(securityGroups)).toEqual({ default: "2", shared: "3", 1: "1" });
+  });
+
+  test.each([
+    ["defualt", /workers\.securityGroups +is "defualt", but this project's security groups are: default, fast\./],
+    ["fast", /workers\.securityGroups +has "fast", which is stateless/],
+  ])("called %s is refused", (name, message) => expect(lookUpGroups([name])).rejects.toThrow(message));
 });
