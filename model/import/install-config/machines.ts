@@ -42,7 +42,8 @@ const zonesOfTheCluster: MachineKey = {
   mapping: (winner, pools) => ({
     to: ["zones", ...pools.map((pool) => `${pool}.zones`)].join(", "),
     carry(draft, name): string | undefined {
-      if (draft.get("aws.privateSubnets")) return "Existing subnets bring their own zones.";
+      // Existing subnets bring the cluster's zones.
+      if (draft.get("aws.privateSubnets")) return carry(ofEachPool("zones")(winner, pools), draft, name);
       const takers = pools.filter((pool) => winner(draft, pool) === name);
       if (takers.length === 0) return winnersText(draft, winner, pools);
       const named = POOLS.flatMap((pool) => winner(draft, pool) ?? []);

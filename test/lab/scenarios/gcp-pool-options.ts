@@ -10,11 +10,11 @@ const [FIRST, SECOND] = SERVICE_ACCOUNTS;
 const taints = ["special=yes:NoSchedule"];
 const POOLS = {
   t4: {
-    ...{ count: 2, slot: 1, taints, size: "n1-standard-4", accelerators: { type: "nvidia-tesla-t4" } },
+    ...{ count: 2, taints, size: "n1-standard-4", accelerators: { type: "nvidia-tesla-t4" } },
     ...{ diskType: "pd-ssd", networkTags: ["to-warehouse"], serviceAccount: FIRST },
   },
-  l4: { slot: 2, taints, size: "g2-standard-4" },
-  db: { slot: 3, taints, size: "n4-standard-4", diskIops: 5000 },
+  l4: { taints, size: "g2-standard-4" },
+  db: { taints, size: "n4-standard-4", diskIops: 5000 },
 };
 
 async function describeMachine(name) {

@@ -295,6 +295,13 @@ describe.each([
   });
 });
 
+test("in existing subnets only the pools name zones", async () => {
+  const platform = { subnets: ["subnet-0000000a", "subnet-0000000b"] };
+  const result = await pools("aws", { workers: { zones: ["us-east-1b"] }, platform });
+  expect([result.settings.zones, result.settings.workers.zones]).toEqual([undefined, ["us-east-1b"]]);
+  expect(errorsOnceFilledIn(result, { "aws.publicSubnet": "subnet-0000000c" })).toEqual([]);
+});
+
 test("on OpenStack all machines boot from a volume if the masters did, and else none", async () => {
   const rootVolume = { size: 200, type: "ssd" };
   const masters = await pools("openstack", { masters: { rootVolume } });
