@@ -1,6 +1,7 @@
 // The first steps of a bastion: its network settings, its subscription and its packages.
 import type * as pulumi from "@pulumi/pulumi";
 import { entryOf } from "../model/plan";
+import { whileMoving } from "../model/plan/balancer-move";
 import { serversOn } from "../model/plan/servers";
 import { RELEASE_REGISTRY } from "../model/release";
 import type { ChildOptions } from "./children";
@@ -22,6 +23,7 @@ export function prepare(host: Host, args: HostArgs, child: ChildOptions<"subscri
       resolvers,
       outside_name: needsCloudResolver ? RELEASE_REGISTRY : null,
     },
+    unhashedVars: { servers: serversOn(whileMoving(plan), host.planned.name) },
     files: host.downloadSettings(),
     after: secrets.subscription ? [releaseSubscription(host, child("subscription", { dependsOn: network.ready }))] : [],
     advice: "The bastion must reach its package mirrors. Check its resolvers, proxy, trustBundle and the route out.",

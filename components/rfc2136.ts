@@ -10,6 +10,8 @@ export interface RecordUpdate extends Rfc2136 {
   zone: string;
   name: string;
   address: string;
+  /** An address of the stack's own, which the name may have until now. */
+  replaces?: string;
 }
 
 const TYPE = { A: 1, SOA: 6, TSIG: 250, ANY: 255 };
@@ -32,12 +34,19 @@ const COMPLAINTS: Record<number, string> = {
   10: "the name is outside the zone (NOTZONE)",
 };
 
-/** Only where the name is free, or has this very address already. */
+/** Only where the name is free, or has this very address already, or the one that it replaces. */
 export async function addRecord(update: RecordUpdate): Promise<void> {
   const name = update.name;
   const address = addressBytes(update);
-  const isFree = record(name, TYPE.ANY, CLASS.NONE);
-  const code = await send(update, [isFree], [record(name, TYPE.A, CLASS.IN, TTL_SECONDS, address)]);
+  const added = record(name, TYPE.A, CLASS.IN, TTL_SECONDS, address);
+  if (update.replaces) {
+    // A server applies one update whole, so the name is never without an address.
+    const old = addressBytes({ ...update, address: update.replaces });
+    const hasOld = record(name, TYPE.A, CLASS.IN, 0, old);
+    const swapped = await send(update, [hasOld], [record(name, TYPE.A, CLASS.NONE, 0, old), added]);
+    if (swapped !== RECORD_DIFFERS) return expectDone(swapped);
+  }
+  const code = await send(update, [record(name, TYPE.ANY, CLASS.NONE)], [added]);
   expectDone(code === NAME_EXISTS ? await send(update, [record(name, TYPE.A, CLASS.IN, 0, address)], []) : code);
 }
 

@@ -36,6 +36,8 @@ export type Fault =
   | "first-release"
   /** The cloud throttles now and then, and gives old answers about new things. See lab/unsteady.ts. */
   | "unsteady-cloud"
+  /** The cloud's load balancers find no member healthy until the fault is gone. */
+  | "members-unhealthy"
   /** The cloud has no capacity to start a stopped machine. */
   | "start-fails"
   /** The cloud refuses to resize a machine or to grow a volume. */

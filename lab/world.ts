@@ -45,7 +45,8 @@ export interface LabZone {
   name: string;
   /** Empty for a public zone. */
   networks: string[];
-  records: { name: string; type: string; values: string[] }[];
+  /** `ttl` is in seconds. Default: 1. */
+  records: { name: string; type: string; values: string[]; ttl?: number }[];
 }
 
 export interface LabListener {
@@ -61,6 +62,8 @@ export interface LabListener {
   from: string;
   members: { address: string; port: number }[];
   probe: { tls: boolean; port: number; path: string };
+  /** Set if its connections to the members start with a header of the PROXY protocol. */
+  proxyHeader?: { version: 1 | 2; inProbes: boolean } | null;
 }
 
 export interface World {

@@ -10,6 +10,7 @@ from lib.markers import mark, marker
 from lib.node_pools import mark_nodes
 from lib.nodes import delete_node, drain_leaving, list_nodes
 from lib.oc import oc_get
+from lib.proxy_protocol import set_protocol
 from lib.routers import finish_move, make_room
 from lib.step import Json, install_dir, step_vars
 from lib.upgrade import completed_version, refuse_abandoned_upgrade
@@ -49,6 +50,7 @@ def finish() -> None:
     await_new_members()
     drop_empty_overrides()
     finish_move()
+    set_protocol()
 
 
 def observe() -> Json:

@@ -9,6 +9,7 @@ from moto.elbv2.models import elbv2_backends
 
 ELB = elbv2_backends[DEFAULT_ACCOUNT_ID]["us-east-1"]
 PUBLIC_ADDRESS = "192.0.2.250"
+TTL_SECONDS = 60
 
 
 def own_address(balancer: Any) -> str:
@@ -40,6 +41,7 @@ def listeners(
             action = listener.default_actions[0].data
             pool = ELB.target_groups[action["TargetGroupArn"]]
             rules = [rule for rule in openings(groups) if rule["fromPort"] <= port <= rule["toPort"]]
+            has_header = str(pool.attributes.get("proxy_protocol_v2.enabled")).lower() == "true"
             yield {
                 "address": address_of(balancer),
                 "port": port,
@@ -47,6 +49,7 @@ def listeners(
                 "sources": [source for rule in rules for source in rule["sources"]],
                 "from": own_address(balancer),
                 "members": [{"address": t["Id"], "port": int(t["Port"])} for t in pool.targets.values()],
+                "proxyHeader": {"version": 2, "inProbes": True} if has_header else None,
                 "probe": {
                     "tls": pool.health_check_protocol == "HTTPS",
                     "port": int(pool.health_check_port),

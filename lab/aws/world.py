@@ -83,6 +83,9 @@ def zone(hosted: Any) -> dict[str, Any]:
             return balancers.resolve(plain(record.alias_target["DNSName"]))
         return [plain(value) for value in record.records]
 
+    def ttl(record: Any) -> int:
+        return balancers.TTL_SECONDS if record.alias_target else int(record.ttl)
+
     # A private zone answers only in a VPC that has both DNS attributes.
     vpcs = [EC2.vpcs.get(vpc["vpc_id"]) for vpc in hosted.vpcs]
     networks = [vpc.id for vpc in vpcs if vpc and vpc.enable_dns_support and vpc.enable_dns_hostnames]
@@ -90,7 +93,7 @@ def zone(hosted: Any) -> dict[str, Any]:
         "name": plain(hosted.name),
         "networks": (networks or ["none"]) if hosted.private_zone else [],
         "records": [
-            {"name": plain(record.name), "type": record.type, "values": values(record)}
+            {"name": plain(record.name), "type": record.type, "values": values(record), "ttl": ttl(record)}
             for record in hosted.rrsets
             if record.type not in ("NS", "SOA")
         ],

@@ -39,6 +39,7 @@ interface Service extends Resource {
 
 interface Proxy extends Resource {
   service: string;
+  proxyHeader: string;
 }
 
 interface Forwarding extends Resource {
@@ -127,6 +128,14 @@ const proxies: Kind<Proxy> = {
     fill(Object.assign(proxy, { service: store.get(proxy.service).selfLink }), { proxyHeader: "NONE" }),
 };
 
+/** A regional one has no method that edits it. */
+const globalProxies: Kind<Proxy> = {
+  ...proxies,
+  actions: {
+    setProxyHeader: (proxy, _, { proxyHeader }: { proxyHeader: string }) => void Object.assign(proxy, { proxyHeader }),
+  },
+};
+
 export function proxySubnetOf(network: string | undefined, store: Store): Subnet | undefined {
   return store
     .all<Subnet>("subnetworks")
@@ -148,12 +157,17 @@ const forwarding: Kind<Forwarding> = {
     }
     fill(rule, { networkTier: "PREMIUM" });
   },
+  actions: {
+    setTarget(rule, store, { target }: { target: string }) {
+      rule.target = store.get(target).selfLink;
+    },
+  },
 };
 
 /** By the API's name for each collection. */
 export const BALANCING = {
   ...{ networkEndpointGroups, securityPolicies, healthChecks: {}, regionHealthChecks: {} },
-  ...{ backendServices: services, regionBackendServices: services, targetTcpProxies: proxies },
+  ...{ backendServices: services, regionBackendServices: services, targetTcpProxies: globalProxies },
   ...{ regionTargetTcpProxies: proxies, forwardingRules: forwarding, globalForwardingRules: forwarding },
   regionNetworkFirewallPolicies,
 };
@@ -161,7 +175,8 @@ export const BALANCING = {
 export function listenersOf(store: Store): LabListener[] {
   return store.all<Forwarding>("forwardingRules").map((forwardingRule) => {
     const { IPAddress: address, portRange, target, network } = forwardingRule;
-    const { backends, healthChecks, securityPolicy } = store.get<Service>(store.get<Proxy>(target).service);
+    const { service, proxyHeader } = store.get<Proxy>(target);
+    const { backends, healthChecks, securityPolicy } = store.get<Service>(service);
     const { httpHealthCheck, httpsHealthCheck } = store.get<Check>(healthChecks[0]);
     const { port = 0, requestPath: path = "" } = httpsHealthCheck ?? httpHealthCheck ?? {};
     const rules = securityPolicy ? store.get<Policy>(securityPolicy).rules : undefined;
@@ -176,6 +191,7 @@ export function listenersOf(store: Store): LabListener[] {
         .flatMap(({ group }) => store.get<EndpointGroup>(group).endpoints)
         .map((endpoint) => ({ address: endpoint.ipAddress, port: endpoint.port })),
       probe: { tls: httpsHealthCheck !== undefined, port, path },
+      proxyHeader: proxyHeader === "PROXY_V1" ? { version: 1, inProbes: false } : undefined,
     };
   });
 }

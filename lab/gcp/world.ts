@@ -96,6 +96,11 @@ function zoneOf({ dnsName, visibility, privateVisibilityConfig, rrsets }: Manage
   return {
     name: plain(dnsName),
     networks: visibility === "private" ? networks : [],
-    records: rrsets.map(({ name, type, rrdatas }) => ({ name: plain(name), type, values: rrdatas.map(plain) })),
+    records: rrsets.map(({ name, type, ttl, rrdatas }) => ({
+      name: plain(name),
+      type,
+      ttl,
+      values: rrdatas.map(plain),
+    })),
   };
 }

@@ -7,8 +7,11 @@ import { ask } from "../openshift/http";
 import { ADDRESSES } from "../places";
 import { run } from "../shell";
 import type { LabListener, World } from "../world";
+import { headerOf } from "./proxy-protocol";
 
 const PROBE_MS = 2000;
+/** A member that was healthy stays in until it has failed this many probes in a row. */
+const UNHEALTHY_AFTER = 2;
 
 function admits({ sources, rules = [] }: LabListener, caller: string): boolean {
   const holdsCaller = (source: string): boolean => holds(isAddress(source) ? `${source}/32` : source, caller);
@@ -19,11 +22,12 @@ class Proxy {
   private readonly server: Server;
   private readonly timer = setInterval(() => void this.probe(), PROBE_MS);
   private healthy: LabListener["members"] = [];
+  private readonly failures = new Map<string, number>();
   private turn = 0;
 
   constructor(
     public listener: LabListener,
-    private readonly isInside: (address: string) => boolean,
+    private readonly world: () => World,
   ) {
     this.server = createServer((client) => this.pass(client)).listen(listener.port, listener.address);
   }
@@ -34,28 +38,45 @@ class Proxy {
   }
 
   private pass(client: Socket): unknown {
-    const { isInternal, from } = this.listener;
-    const caller = client.remoteAddress ?? "";
+    const { isInternal, from, proxyHeader, address: target, port: targetPort } = this.listener;
+    const machine = this.world().machines.find(({ address }) => address === client.remoteAddress);
+    // A machine reaches the public side from its public address.
+    const caller = (isInternal ? undefined : machine?.publicAddress) ?? client.remoteAddress ?? "";
     const isListed = admits(this.listener, caller);
     const member = this.healthy[this.turn++ % this.healthy.length];
-    if (!member || !isListed || (isInternal && !this.isInside(caller))) return client.resetAndDestroy();
-    return pipeline(
-      client,
-      connect({ host: member.address, port: member.port, localAddress: from }),
-      client,
-      () => undefined,
-    );
+    if (!member || !isListed || (isInternal && !machine && !hasFault("vpn"))) return client.resetAndDestroy();
+    const server = connect({ host: member.address, port: member.port, localAddress: from });
+    const ends = { source: caller, sourcePort: client.remotePort ?? 0, target, targetPort };
+    if (proxyHeader) server.write(headerOf(proxyHeader.version, ends));
+    return pipeline(client, server, client, () => undefined);
+  }
+
+  private async isWell(host: string): Promise<boolean> {
+    const { probe, from, proxyHeader } = this.listener;
+    const options = { localAddress: from, rejectUnauthorized: false, signal: AbortSignal.timeout(3 * PROBE_MS) };
+    const withHeader = proxyHeader?.inProbes && {
+      agent: undefined,
+      createConnection(): Socket {
+        const socket = connect({ host, port: probe.port, localAddress: from });
+        socket.write(headerOf(proxyHeader.version));
+        return socket;
+      },
+    };
+    const url = `${probe.tls ? "https" : "http"}://${host}:${probe.port}${probe.path}`;
+    const answer = await ask(url, { ...options, ...withHeader }).catch(() => undefined);
+    return answer?.status === 200 && !hasFault("members-unhealthy");
   }
 
   private async probe(): Promise<void> {
-    const { members, probe, from } = this.listener;
-    const options = { localAddress: from, rejectUnauthorized: false, signal: AbortSignal.timeout(3 * PROBE_MS) };
-    const answers = await Promise.all(
-      members.map(({ address }) =>
-        ask(`${probe.tls ? "https" : "http"}://${address}:${probe.port}${probe.path}`, options).catch(() => undefined),
-      ),
+    const { members } = this.listener;
+    const failuresOf = (address: string): number => this.failures.get(address) ?? UNHEALTHY_AFTER;
+    await Promise.all(
+      members.map(async ({ address }) => {
+        const isWell = await this.isWell(address);
+        this.failures.set(address, isWell ? 0 : failuresOf(address) + 1);
+      }),
     );
-    this.healthy = members.filter((_, index) => answers[index]?.status === 200);
+    this.healthy = members.filter(({ address }) => failuresOf(address) < UNHEALTHY_AFTER);
   }
 }
 
@@ -77,9 +98,6 @@ export class Balancers {
     for (const address of [listener.address, listener.from]) {
       await run(["ip", "route", "replace", "local", address, "dev", "lo", "src", ADDRESSES.operator]);
     }
-    return new Proxy(
-      listener,
-      (caller) => hasFault("vpn") || this.world().machines.some(({ address }) => address === caller),
-    );
+    return new Proxy(listener, this.world);
   }
 }

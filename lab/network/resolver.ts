@@ -31,8 +31,8 @@ export function startResolver(world: () => World): void {
       const records = lookUp(world(), from.address, question.name.toLowerCase());
       const answers = records
         .filter(({ type }) => type === question.type)
-        .flatMap(({ type, values }) =>
-          values.map((data) => ({ name: question.name, type, ttl: 1, data }) as dns.Answer),
+        .flatMap(({ type, values, ttl = 1 }) =>
+          values.map((data) => ({ name: question.name, type, ttl, data }) as dns.Answer),
         );
       const flags = dns.RECURSION_DESIRED | dns.RECURSION_AVAILABLE | (records.length > 0 ? 0 : NO_SUCH_NAME);
       reply(dns.encode({ type: "response", id, flags, questions, answers }));

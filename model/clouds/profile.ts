@@ -140,6 +140,8 @@ export interface CloudProfile<C, Block extends z.ZodType = z.ZodType, Path = Pat
   balancerAddress?: (config: C) => string | undefined;
   /** Returns where its load balancers connect to the nodes from, unless they are a group of its firewall. */
   balancerSources: (config: C) => Cidr[] | "group";
+  /** The keys of its block that only its load balancer reads. The move to it may set them on an installed cluster. */
+  balancerKeys?: Path[];
   /** Whether keepalived can move an address between two bastions. */
   movesAddresses?: boolean;
   /** Returns what the cloud does for its machines. The bastion does the rest. */

@@ -26,7 +26,13 @@ export const loadBalancerSettings = z
     cloud: is.flag
       .optional()
       .describe("true takes the cloud's own load balancer in the place of the bastion's.")
-      .apply(fixed("create")),
+      .apply(fixed("create", { limit: "but that an installed cluster can move to it" })),
+    recordsMoved: is.flag
+      .optional()
+      .describe("In that move, if you publish the records: true says that they have moved, and stops the bastion's."),
+    proxyProtocol: is.flag
+      .optional()
+      .describe("true hands the routers each client's address. A change interrupts the applications for minutes."),
     address: is.address
       .optional()
       .describe("OpenStack: an existing load balancer, in the place of the bastion's.")

@@ -71,7 +71,7 @@ export function planCluster(config: Config, history: History = {}): Plan {
     defaultVolumeType: profile.defaultVolumeType,
     workers,
     mastersSchedulable,
-    listeners: planListeners(machines, mastersSchedulable),
+    listeners: planListeners(machines, mastersSchedulable, config.loadBalancer.proxyProtocol),
     firewall: planFirewall(config, { services, balancer, proxy, mirror, servesTime }),
     records,
     nfs: { ...config.nfs, type: config.nfs.type ?? profile.defaultVolumeType },

@@ -18,14 +18,22 @@ export function balancerCidrsOf({ loadBalancer: { address, sources } }: Config):
 }
 
 /** A taint moves no running router, and an administrator may put them on a tainted pool. So every worker is probed. */
-export function planListeners(machines: Machine[], mastersSchedulable: boolean): Listener[] {
+export function planListeners(machines: Machine[], mastersSchedulable: boolean, proxyProtocol?: boolean): Listener[] {
   const masters = machinesOf({ machines }, "master");
   const workers = masters.length > 1 ? machinesOf({ machines }, "worker") : [];
   const members: Record<Service["servedBy"], Machine[]> = {
     controlPlane: machinesOf({ machines }, "bootstrap", "master"),
     routers: [...(mastersSchedulable ? masters : []), ...workers],
   };
-  return SERVICES.map((service) => ({ ...service, members: members[service.servedBy].map(({ name }) => name) }));
+  return SERVICES.map((service) => ({
+    ...service,
+    members: members[service.servedBy].map(({ name }) => name),
+    ...(proxyProtocol && service.servedBy === "routers" && { proxyProtocol }),
+  }));
+}
+
+export function usesProxyProtocol({ listeners }: Pick<Plan, "listeners">): boolean {
+  return listeners.some(({ proxyProtocol }) => proxyProtocol);
 }
 
 export function planFirewall(

@@ -43,6 +43,13 @@ export interface FirewallRule {
   protocol?: "udp" | "icmp" | "vrrp";
 }
 
+/** For a load balancer whose probes have the PROXY header too, which the routers' port for probes does not take. */
+export const PROXIED_ROUTER_PROBE: Service["probe"] = {
+  path: "/_______internal_router_healthz",
+  port: PORTS.http,
+  tls: false,
+};
+
 export function routerServices(healthPath: string): Service[] {
   const probe = { path: healthPath, port: PORTS.routerHealth, tls: false };
   return (["http", "https"] as const).map((name) => ({

@@ -34,6 +34,8 @@ export interface Machine extends Placement, MachineOptions {
 export interface Listener extends Service {
   /** Names of machines. */
   members: string[];
+  /** Whether each connection to a member starts with a header of the PROXY protocol. */
+  proxyProtocol?: boolean;
 }
 
 export type JumpHost = Omit<NonNullable<Config["ssh"]["jumpHost"]>, "privateKey">;
@@ -80,6 +82,24 @@ export interface Balancer {
   kind: "cloud" | "keepalived";
   /** The address is null where the cloud picks it, or gives a name. */
   address: string | null;
+}
+
+/** The move of an installed cluster from the bastion's HAProxy to the cloud's load balancer. */
+export interface BalancerMove {
+  /** Where it stands after this update. `both` serve until the user has moved the records that they publish. */
+  stage: "both" | "done";
+  /** The last update that took it further. */
+  attempt: string;
+  /** The cloud's settings for its load balancer, which are fixed from the move on. */
+  fixed: Record<string, string>;
+  /** Set if this update takes it further. The rest of the plan is what holds at the update's end. */
+  pending?: {
+    /** Whether the records still lead to the bastion. */
+    movesRecords: boolean;
+    /** The rules of both load balancers. */
+    firewall: FirewallRule[];
+    bastionAddresses: string[];
+  };
 }
 
 /** Squid on the bastion. */
@@ -152,6 +172,7 @@ export interface Plan extends Pick<Config, Unchanged> {
   /** The address of an existing load balancer. */
   loadBalancer?: string;
   balancer?: Balancer;
+  move?: BalancerMove;
   /** What the bastion does beside serving Ignition files and NFS. */
   services: { balancer: boolean; dns: boolean; dhcp: boolean; firewall: boolean };
   machines: Machine[];

@@ -27,17 +27,19 @@ export function renderHaproxy(plan: Plan, addresses: Addresses): string {
 }
 
 function section(
-  { name, port, exposed, servedBy, probe, members }: Listener,
+  { name, port, exposed, servedBy, probe, members, proxyProtocol }: Listener,
   plan: Plan,
   addresses: Addresses,
 ): string {
   const check = `check port ${probe.port}${probe.tls ? " check-ssl verify none" : ""}`;
+  // A check that names its port goes without the header, as the routers need it.
+  const options = proxyProtocol ? `${check} send-proxy-v2` : check;
   const lines = [
     `bind :${port}`,
     ...(exposed ? [] : [`tcp-request connection reject unless { src ${plan.network.machineCidr} }`]),
     `balance ${servedBy === "routers" ? "source" : "roundrobin"}`,
     `option httpchk GET ${probe.path}`,
-    ...members.map((member) => `server ${member} ${entryOf(addresses, member)}:${port} ${check}`),
+    ...members.map((member) => `server ${member} ${entryOf(addresses, member)}:${port} ${options}`),
   ];
   return `listen ${name}\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }

@@ -1,5 +1,6 @@
 // From resources to what they do to the cluster. What merely comes or goes with a machine is not named.
 import { startPrefix } from "../names";
+import { moveEffect, proxyProtocolEffects } from "./balancer-effects";
 import { CLOUD_REPORTS } from "./clouds";
 import { isRetagged, settingsOf, type Context, type Effect, type Level } from "./effect";
 import { machineEffect, powerEffect } from "./machine-effects";
@@ -42,9 +43,9 @@ const PLAIN: Partial<Record<Kind, [noun: string, settings: string[], inUse: bool
     ],
     true,
   ],
-  member: ["load balancer {member|members}", ["workers.count", "workers.without", "pools"], false],
+  member: ["load balancer {member|members}", ["workers.count", "workers.without", "pools", "loadBalancer"], false],
   record: ["DNS {record|records}", [...NAMES, "infra.count", "workers.count", "pools"], true],
-  shared: ["shared {resource|resources}", [...POOLS, ...OF_THE_CLOUD, "coreosImage", "version"], false],
+  shared: ["shared {resource|resources}", [...POOLS, ...OF_THE_CLOUD, "loadBalancer", "coreosImage", "version"], false],
   local: ["local {job|jobs}", ["bastion.subscription", "ssh.jumpHost", "nested", "timeouts"], false],
   key: ["{key|keys}", ["openshift3"], true],
 };
@@ -52,7 +53,7 @@ const PLAIN: Partial<Record<Kind, [noun: string, settings: string[], inUse: bool
 export function effectsOf(resources: Resource[], context: Context): Effect[] {
   const machines = resources.filter(({ kind }) => kind === "machine");
   const machineActions = new Map(machines.map(({ name, action }) => [name, action]));
-  return resources.flatMap((resource): Effect | Effect[] => {
+  const effects = resources.flatMap((resource): Effect | Effect[] => {
     const { kind, action, name, machine = "", lost } = resource;
     if (kind === "bookkeeping" || isFromFirstRelease(resource)) return [];
     // A machine's own line tells of its restart for a resize.
@@ -87,10 +88,13 @@ export function effectsOf(resources: Resource[], context: Context): Effect[] {
     ) {
       return [];
     }
+    const ofMove = moveEffect(resource, context, resources);
+    if (ofMove) return ofMove;
     if (kind === "step") return stepEffect(resource, context, resources);
     const effect = effectOf(resource, context, resources);
     return lost ? { ...effect, because: "lost" } : effect;
   });
+  return [...proxyProtocolEffects(context, resources), ...effects];
 }
 
 function effectOf(resource: Resource, context: Context, all: Resource[]): Effect {
@@ -105,7 +109,7 @@ function effectOf(resource: Resource, context: Context, all: Resource[]): Effect
   const isRecord = kind === "local" && name.endsWith("-rfc2136");
   const [noun, settings, inUse] = PLAIN[isRecord ? "record" : kind] ?? [
     "{resource|resources}",
-    ["network", "zones", ...OF_THE_CLOUD],
+    ["network", "zones", "loadBalancer", ...OF_THE_CLOUD],
     true,
   ];
   const adds = action === "create" || action === "import" || (kind === "local" && action === "update");

@@ -1,5 +1,7 @@
 // Who carries the API and the applications, and who may reach them.
 import { CLOUD_NAMES, profileOf } from "../clouds";
+import { absent } from "../config/rule";
+import { planDns } from "../plan/dns";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
 
@@ -25,6 +27,32 @@ const oneLoadBalancer: Rule = {
   },
 };
 
+const recordsAreTheUsers: Rule = {
+  reads: ["loadBalancer", "dns", "baseDomain"],
+  *check(config) {
+    const { cloud, recordsMoved } = config.loadBalancer;
+    if (!recordsMoved) return;
+    if (!cloud) {
+      yield problem("loadBalancer.recordsMoved", "is for a move to loadBalancer.cloud. Set that, or remove it.");
+    } else if (planDns(config, false, false).outside !== "nobody") {
+      yield problem(
+        "loadBalancer.recordsMoved",
+        "is for records that you publish, and here there are none. Remove it.",
+      );
+    }
+  },
+};
+
+const existingBalancerSendsHeader: Rule = {
+  reads: ["loadBalancer"],
+  *check({ loadBalancer: { address, proxyProtocol } }) {
+    if (address && proxyProtocol) {
+      const need = `Make ${address} send the PROXY header on ports 80 and 443, and not in its probes of port 1936.`;
+      yield warning("loadBalancer.proxyProtocol", `sets the routers alone, which then refuse plain TCP. ${need}`);
+    }
+  },
+};
+
 const privateIsReachable: Rule = {
   reads: ["private", "cloud", ...CLOUD_NAMES],
   *check(config) {
@@ -43,4 +71,16 @@ const apiIsNamed: Rule = {
   },
 };
 
-export const ingressRules: Rule[] = [oneLoadBalancer, privateIsReachable, apiIsNamed];
+/** Refuses the load balancer's options in another kind of stack. */
+export function withoutBalancerOptions(kind: string): Rule[] {
+  const paths = ["loadBalancer.recordsMoved", "loadBalancer.proxyProtocol"] as const;
+  return paths.map((path) => absent(path, `does not apply to ${kind}. Remove it.`));
+}
+
+export const ingressRules: Rule[] = [
+  oneLoadBalancer,
+  recordsAreTheUsers,
+  existingBalancerSendsHeader,
+  privateIsReachable,
+  apiIsNamed,
+];

@@ -23,7 +23,7 @@ export function* installationChanges(installed: Installation, plan: Plan, fixed:
         `${installed.reinstall}. To start over, run pulumi destroy.`,
     );
   }
-  yield* changesSinceInstall(installed.fixed, fixed);
+  yield* changesSinceInstall({ ...installed.fixed, ...plan.move?.fixed }, fixed);
   if (wanted.dnsServers && installed.dnsServers && wanted.dnsServers !== installed.dnsServers) {
     yield warning("dns.servers", `changed. Keep ${installed.dnsServers} running until each node has been restarted.`);
   }

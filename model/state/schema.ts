@@ -88,6 +88,9 @@ export const operations = z.object({
   servedChains: facts,
 });
 
+/** How far that cluster has moved from the bastion's HAProxy to the cloud's load balancer. */
+export const balancerMove = z.object({ stage: z.enum(["both", "done"]), attempt: z.string(), fixed: facts });
+
 /** What a nested stack's guest was installed from. The host has the same. */
 export const guest = z.object({ reinstall: z.number(), facts });
 
@@ -134,6 +137,9 @@ export const state = z.object({
   bastion: bastion.optional(),
   installation: installation.optional(),
   operations: operations.optional(),
+  balancerMove: balancerMove.optional(),
+  /** This is set while the routers expect the PROXY protocol. */
+  proxyProtocol: z.literal(true).optional(),
   guest: guest.optional(),
   deployment: deployment.optional(),
 });

@@ -28,6 +28,7 @@ const IN_PART: (keyof Plan)[] = [
   "reinstall",
   "rebuild",
   "upgrade",
+  "move",
 ];
 
 /** The digest changes with whatever the bastion's steps are given. `code` is the files of those steps, or their digest. */
@@ -38,6 +39,7 @@ export function workDigest(plan: Plan, secrets: Secrets, code: unknown): string 
     plan.machines.map(({ name }) => name),
     plan.services.firewall && [plan.adminCidrs, plan.allow],
     plan.dns.servers,
+    plan.move?.attempt,
     plan.nfs.sizeGb,
     plan.ssh.authorizedKeys,
     masked(secrets).proxy,

@@ -5,6 +5,7 @@ import * as random from "@pulumi/random";
 import { allAnsibleFiles } from "../../components/step-files";
 import { digest } from "../../model/digest";
 import { withClusterAddress, withoutBootstrap } from "../../model/plan";
+import { proxyProtocolProblems } from "../../model/state/balancer";
 import { expiredChains, servedChainsOf } from "../../model/state/certificates";
 import { fixedAtInstall } from "../../model/state/fixed";
 import { installationChanges } from "../../model/state/installation";
@@ -18,13 +19,15 @@ import { mirrorChanges } from "../../model/state/volumes";
 import { workDigest } from "../../model/state/work";
 import { upgradeAttemptOf } from "../attempts";
 import type { Scope } from "../scope";
+import { checkMove, planMove } from "./balancer-move";
 import { accept } from "./common";
 import { inspectWithLayout } from "./layout";
 import type { Cluster4, Request } from "./types";
 
 export async function loadOpenShift4(request: Request): Promise<Cluster4> {
   const { config, scope } = request;
-  const { layout, ...inspected } = await inspectWithLayout(request);
+  const { layout, ...found } = await inspectWithLayout(request);
+  const inspected = planMove(found, config);
   const { cloud, secrets, files, known } = inspected;
 
   const installed = known.state?.installation;
@@ -43,6 +46,8 @@ export async function loadOpenShift4(request: Request): Promise<Cluster4> {
     ...(makesNodes ? newNodeProblems(plan) : []),
     ...mirrorChanges(known.state?.mirrorGb, plan),
     ...(installed ? installationChanges(installed, planWithBootstrap, atInstall) : []),
+    ...(await checkMove(inspected, config, operations)),
+    ...proxyProtocolProblems(plan, known.state, operations),
     ...droppedProxyEdit(known, plan, secrets),
     ...expiredChains(last?.servedChains ?? {}, config.certificates, Date.now()),
     ...(last ? retreatProblems(last, known.acceptedUpgrade, plan) : []),

@@ -3,22 +3,31 @@ import { DnsRecords, Network } from "../../components";
 import { awaitOutput } from "../../components/outputs";
 import { withClusterAddress } from "../../model/plan";
 import type { Cluster, Cluster4 } from "../load/types";
+import type { NetworkedCluster } from "./types";
 
 export function createPlainNetwork({ scope, cloud, plan }: Cluster): Network {
   return new Network(scope.nameOf("network"), { cloud, plan, transform: scope.transform.network }, scope.opts);
 }
 
-export function createDns({ scope, cloud, plan, secrets }: Cluster, network: Network): DnsRecords {
-  const args = { cloud, plan, secrets, network, transform: scope.transform.dns };
+export function createDns(
+  { scope, cloud, plan, secrets }: Cluster,
+  network: Network,
+  balancerServes?: Promise<void>,
+): DnsRecords {
+  const args = { cloud, plan, secrets, network, balancerServes, transform: scope.transform.dns };
   return new DnsRecords(scope.nameOf("dns"), args, scope.opts);
 }
 
 export async function createNetwork(
   loaded: Cluster4,
-): Promise<{ cluster: Cluster4; network: Network; dns: DnsRecords }> {
+): Promise<{ cluster: NetworkedCluster; network: Network; dns: DnsRecords }> {
   const network = createPlainNetwork(loaded);
   const cluster = await withNames(loaded, network);
-  return { cluster, network, dns: createDns(cluster, network) };
+  if (!cluster.plan.move?.pending) return { cluster, network, dns: createDns(cluster, network) };
+
+  let release!: (when: Promise<void>) => void;
+  const dns = createDns(cluster, network, new Promise((resolve) => (release = resolve)));
+  return { cluster: { ...cluster, held: { dns, release } }, network, dns };
 }
 
 /** Under a wildcard service such as nip.io, a new cluster gets its names only once the network has given it an address. */

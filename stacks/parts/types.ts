@@ -1,11 +1,27 @@
 // The parts that the steps run on.
 import type * as pulumi from "@pulumi/pulumi";
-import type { Bastion, DataVolumes, Network, NfsVolume, Registry, RemoteStep, Standby } from "../../components";
+import type {
+  Bastion,
+  DataVolumes,
+  DnsRecords,
+  Network,
+  NfsVolume,
+  Registry,
+  RemoteStep,
+  Standby,
+} from "../../components";
 import type { After } from "../../components/after";
 import type { Machines } from "../../components/clouds/cloud";
 import type { Outcome } from "../../model/state/next";
 import type { DataVolume } from "../../model/state/schema";
+import type { Cluster4 } from "../load/types";
 import type { StackOutputs } from "../output-types";
+
+/** A cluster whose network and records have been declared. */
+export interface NetworkedCluster extends Cluster4 {
+  /** Set in an update that moves the load balancer. Its records wait for `release`, which comes after the machines. */
+  readonly held?: { dns: DnsRecords; release: (when: Promise<void>) => void };
+}
 
 /** The bastion of OpenShift 4 with its volumes and servers, and the standby if there is one. */
 export interface Bastions {

@@ -52,6 +52,9 @@ function endPartialUpdate({ scope, plan, known }: Cluster): void {
     const remedy = "Run pulumi up without --target.";
     throw new Refusal(`${leaving.join(", ")} can go only in a whole update, which drains first. ${remedy}`);
   }
+  // The deletes would close the bastion's ports, whether or not the records have left it.
+  if (plan.move?.pending)
+    throw new Refusal("The load balancer can move only in a whole update. Run a plain pulumi up.");
   const warning = "This update leaves steps or machines undone, and records nothing. A plain pulumi up does the rest.";
   void pulumi.log.warn(warning, scope.opts.parent);
 }

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { DnsRecords, Network, RemoteStep } from "../../components";
 import { awaitOutput } from "../../components/outputs";
 import { entryOf } from "../../model/plan";
+import { usesProxyProtocol } from "../../model/plan/ingress";
 import { installationOf } from "../../model/state/installation";
 import { goalsOf } from "../../model/state/operations";
 import type { Installation, OperationsRecord } from "../../model/state/schema";
@@ -37,6 +38,8 @@ export async function finishOpenShift4(
       mirrorGb: plan.mirror?.volumeGb,
       installation: installed ?? (await newInstallation(cluster, bastions.network)),
       operations: await operationsDone(cluster, nodes),
+      balancerMove: plan.move,
+      proxyProtocol: usesProxyProtocol(plan) || undefined,
     },
   }));
   const outputs = { ...commonOutputs(cluster, declared, finished), ...openshift4Outputs(cluster, declared) };

@@ -5,9 +5,10 @@ import * as z from "zod";
 import { Memory, readOutputs } from "../../components/memory";
 import { Refusal } from "../../components/refusal";
 import type { Layout } from "../../model/plan/layout";
+import type { FixedSettings } from "../../model/state/fixed-values";
 import type { Outcome } from "../../model/state/next";
 import { readState, STORED_KEYS, UnreadableState } from "../../model/state/read";
-import { dataVolume, layout, type DataVolume, type State, type Stored } from "../../model/state/schema";
+import { balancerMove, dataVolume, layout, type DataVolume, type State, type Stored } from "../../model/state/schema";
 import type { Scope } from "../scope";
 
 /** What earlier updates have left of one cluster. */
@@ -18,26 +19,33 @@ export interface Known extends Stored {
   layout?: Layout;
   /** The last release that the cluster has accepted as its target, whether or not it got there. */
   acceptedUpgrade?: string;
+  /** Set once the records may lead to the cloud's load balancer. It has the settings that this has fixed. */
+  begunMove?: FixedSettings;
 }
 
 const volumesNote = z.object({ identity: z.string(), revision: z.number(), dataVolumes: z.array(dataVolume) });
 const layoutNote = z.object({ identity: z.string(), layout });
 const upgradeNote = z.object({ identity: z.string(), version: z.string() });
+const moveNote = z.object({ identity: z.string(), fixed: balancerMove.shape.fixed });
+
+interface Notes {
+  layout?: z.output<typeof layoutNote>;
+  volumes?: z.output<typeof volumesNote>;
+  upgrade?: z.output<typeof upgradeNote>;
+  move?: z.output<typeof moveNote>;
+}
 
 /**
- * The state is written at the end of an update. Three things cannot be taken back once they have begun, and so have a
- * note of their own that is written at once: the places of new machines, new data volumes, and an upgrade.
+ * The state is written at the end of an update. Four things cannot be taken back once they have begun, and so have a
+ * note of their own that is written at once: the places of new machines, new data volumes, an upgrade, and the move to
+ * the cloud's load balancer. No update has both of the last two, so they share a memory.
  */
 export class StateStore {
   private readonly memory: Memory;
   private readonly layoutMemory: Memory;
   private readonly volumesMemory: Memory;
   private readonly upgradeMemory: Memory;
-  private notes: {
-    layout?: z.output<typeof layoutNote>;
-    volumes?: z.output<typeof volumesNote>;
-    upgrade?: z.output<typeof upgradeNote>;
-  } = {};
+  private notes: Notes = {};
 
   /** This may be the state of an earlier cluster, after a destroy that spared a volume. */
   stored: Stored = {};
@@ -66,7 +74,7 @@ export class StateStore {
 
   /** `identity` is undefined in a preview that would make a new cluster. */
   knownOf(identity: string | undefined): Known {
-    const { layout: placed, volumes, upgrade } = this.notes;
+    const { layout: placed, volumes, upgrade, move } = this.notes;
     const own = this.stored.state?.identity === identity ? this.stored : {};
     const isNoted = volumes && volumes.identity === identity && volumes.revision === (own.state?.revision ?? 0);
     const spared = this.stored.state?.dataVolumes.filter(({ onDestroy }) => onDestroy === "refuse");
@@ -75,6 +83,7 @@ export class StateStore {
       dataVolumes: (isNoted ? volumes.dataVolumes : (own.state?.dataVolumes ?? spared)) ?? [],
       layout: placed && placed.identity === identity ? placed.layout : own.state?.layout,
       acceptedUpgrade: upgrade?.identity === identity ? upgrade?.version : undefined,
+      begunMove: move?.identity === identity ? move?.fixed : undefined,
     };
   }
 
@@ -93,7 +102,11 @@ export class StateStore {
   }
 
   noteUpgrade(outcome: Outcome, identity: string, version: string): void {
-    write(this.upgradeMemory, outcome, { note: { identity, version } });
+    write(this.upgradeMemory, outcome, { note: { identity, version }, move: this.notes.move });
+  }
+
+  noteMove(outcome: Outcome, identity: string, fixed: FixedSettings): void {
+    write(this.upgradeMemory, outcome, { note: this.notes.upgrade, move: { identity, fixed } });
   }
 
   /** Without `next`, the earlier state stays. Returns the output `state`. */
@@ -110,7 +123,7 @@ export class StateStore {
       this.memory.read(["state", "credentials"]),
       this.layoutMemory.read(["note"]),
       this.volumesMemory.read(["note"]),
-      this.upgradeMemory.read(["note"]),
+      this.upgradeMemory.read(["note", "move"]),
     ]);
     const outputs = await readOutputs(owner, STORED_KEYS);
     this.settingsRecord = outputs.settingsRecord;
@@ -118,6 +131,7 @@ export class StateStore {
       layout: layoutNote.safeParse(placed.note).data,
       volumes: volumesNote.safeParse(volumes.note).data,
       upgrade: upgradeNote.safeParse(upgrade.note).data,
+      move: moveNote.safeParse(upgrade.move).data,
     };
     try {
       // The outputs outlive a destroy that was cut short, and are all that the first release has left.

@@ -3,6 +3,7 @@ import type * as pulumi from "@pulumi/pulumi";
 import type { RemoteStep } from "../../components";
 import type { Machines } from "../../components/clouds/cloud";
 import { entryOf, machinesOf } from "../../model/plan";
+import { usesProxyProtocol } from "../../model/plan/ingress";
 import { routersOf } from "../../model/plan/routers";
 import type { Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";
@@ -29,10 +30,13 @@ export function reconcileNodes(
       machine_ids: Object.fromEntries(nodes.map(({ name, hostname }) => [hostname, entryOf(made, name).id])),
       markings: Object.fromEntries(markings),
       routers: routersOf(masters, next.routerNodes),
+      proxy_protocol: usesProxyProtocol(plan),
       attempt: editId,
     },
     unhashedVars: {
       earlier_ids: earlierIds(cluster),
+      earlier_proxy_protocol: cluster.known.state?.proxyProtocol ?? false,
+      apps_domain: plan.names.apps,
       earlier_routers: routersOf(masters, last.routerNodes),
       version: plan.release.version,
     },

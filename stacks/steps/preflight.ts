@@ -10,8 +10,8 @@ import { entryOf, withoutBootstrap } from "../../model/plan";
 import { firstBootChecks } from "../../model/plan/first-boot-checks";
 import { RELEASE_REGISTRY } from "../../model/release";
 import { loginFor } from "../../model/secrets";
-import type { Cluster, Cluster4, NestedCluster } from "../load/types";
-import type { Bastions } from "../parts/types";
+import type { Cluster, NestedCluster } from "../load/types";
+import type { Bastions, NetworkedCluster } from "../parts/types";
 import { TRY_AGAIN, type Order } from "./limits";
 
 interface ExpectedRecord {
@@ -20,13 +20,19 @@ interface ExpectedRecord {
   reverse: boolean;
 }
 
-export function runClusterPreflight(cluster: Cluster4, { network, bastion }: Bastions, { after }: Order): RemoteStep {
-  // An alias has the addresses of the moment, so there is nothing to compare it with.
-  const alias = network.balancer?.internal.aliasZone === undefined ? undefined : LOAD_BALANCER;
+export function runClusterPreflight(
+  cluster: NetworkedCluster,
+  { network, bastion }: Bastions,
+  { after }: Order,
+): RemoteStep {
+  // An alias has the addresses of the moment, so there is nothing to compare it with. A move checks its own records.
+  const skipsBalancer = network.balancer?.internal.aliasZone !== undefined || cluster.plan.move !== undefined;
   const records = withoutBootstrap(cluster.plan)
-    .records.filter(({ machine }) => machine !== alias)
+    .records.filter(({ machine }) => !(skipsBalancer && machine === LOAD_BALANCER))
     .map(({ name, machine, reverse }) => ({ name, address: entryOf(network.addresses, machine), reverse }));
-  return runPreflight(cluster, bastion, records, { after: [after, network.balancer?.ready] });
+  // Records that are held wait for the machines, and those for this step.
+  const earlier = after.filter((entry) => entry !== cluster.held?.dns);
+  return runPreflight(cluster, bastion, records, { after: [earlier, network.balancer?.ready] });
 }
 
 export function runGuestPreflight(cluster: NestedCluster, host: NestedHost, order: Order): RemoteStep {

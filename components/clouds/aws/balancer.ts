@@ -5,6 +5,7 @@ import { zonalBalancerAddress } from "../../../model/plan/addresses";
 import { digest } from "../../../model/digest";
 import { clusterLabel, resourceName } from "../../../model/names";
 import type { Listener, Plan } from "../../../model/plan";
+import { PROXIED_ROUTER_PROBE } from "../../../model/plan/ports";
 import type { ChildOptions } from "../../children";
 import type { CloudBalancer, Endpoint, NetworkChild } from "../cloud";
 import type { Lookups } from "./lookups";
@@ -35,7 +36,10 @@ export function createBalancer(
     ["shiftyard", digest(clusterLabel(plan)).slice(0, 8), ...parts].join("-");
 
   const listen = (side: Side, loadBalancerArn: pulumi.Output<string>, listener: Listener): void => {
-    const { port, probe } = listener;
+    const { port, proxyProtocol } = listener;
+    // An NLB puts the header before its probes too. That probe gets no notice of a router's stop, and so runs more often.
+    const probe = proxyProtocol ? PROXIED_ROUTER_PROBE : listener.probe;
+    const timing = proxyProtocol ? { interval: 5, timeout: 4 } : { interval: 10, timeout: 5 };
     const name = resourceName(plan, "balancer", side, listener.name);
     const tags = tagsFor(plan, name);
     const { arn } = new aws.lb.TargetGroup(
@@ -49,13 +53,13 @@ export function createBalancer(
         // With the client's own address kept, a node that is sent to itself gets no answer.
         targetType: "ip",
         preserveClientIp: "false",
+        proxyProtocolV2: proxyProtocol,
         deregistrationDelay: 30,
         healthCheck: {
           protocol: probe.tls ? "HTTPS" : "HTTP",
           port: String(probe.port),
           path: probe.path,
-          interval: 10,
-          timeout: 5,
+          ...timing,
           healthyThreshold: 2,
           unhealthyThreshold: 2,
         },

@@ -120,7 +120,10 @@ class Parts {
     const healthChecks = new gcp.compute.RegionHealthCheck(name, { ...regional, ...probeOf(listener) }, opts).selfLink;
     const service = { ...regional, ...scheme, ...serviceOf(groups), healthChecks };
     const backendService = new gcp.compute.RegionBackendService(name, service, opts).selfLink;
-    const target = new gcp.compute.RegionTargetTcpProxy(name, { ...regional, backendService }, opts).selfLink;
+    // A regional proxy cannot be edited, nor deleted while in use. Under another name the new one can come first.
+    const [proxyName, proxyNamed] = this.named(listener.proxyProtocol ? "proxy" : "inner", listener.port);
+    const proxy = { ...regional, ...proxyNamed, backendService, ...headerOf(listener) };
+    const target = new gcp.compute.RegionTargetTcpProxy(proxyName, proxy, opts).selfLink;
     const { network, subnetwork } = this.subnet;
     const rule = { ...regional, ...scheme, ...this.ruleOf(listener), target, ipAddress, network, subnetwork };
     // People on a VPN may come in through another region.
@@ -142,7 +145,8 @@ class Parts {
       .selfLink;
     const service = { ...named, ...scheme, ...serviceOf(groups), healthChecks, securityPolicy };
     const backendService = new gcp.compute.BackendService(name, service, opts).selfLink;
-    const target = new gcp.compute.TargetTCPProxy(name, { ...named, backendService }, opts).selfLink;
+    const target = new gcp.compute.TargetTCPProxy(name, { ...named, backendService, ...headerOf(listener) }, opts)
+      .selfLink;
     return new gcp.compute.GlobalForwardingRule(
       name,
       { ...named, ...scheme, ...this.ruleOf(listener), target, ipAddress },
@@ -158,6 +162,10 @@ class Parts {
     const name = resourceName(this.plan, "balancer", ...parts);
     return [name, described(this.plan, name)];
   }
+}
+
+function headerOf({ proxyProtocol }: Listener): { proxyHeader?: string } {
+  return proxyProtocol ? { proxyHeader: "PROXY_V1" } : {};
 }
 
 function probeOf({

@@ -33,7 +33,7 @@ export function createFirewall(
 
   const pairs = new Map<string, FirewallRule[]>();
   for (const rule of plan.firewall) {
-    const name = resourceName(plan, rule.to, "from", "group" in rule.from ? rule.from.group : listOf(plan, rule));
+    const name = nameOf(plan, rule);
     pairs.set(name, [...(pairs.get(name) ?? []), rule]);
   }
   const allowed = [...pairs].map(([name, rules]) =>
@@ -67,6 +67,16 @@ export function createFirewall(
       denies: all,
     }),
   ];
+}
+
+/**
+ * An edit of a rule would close HAProxy's ports at the start of the move to the cloud's load balancer. So the bastion's
+ * rules get other names with that move, and Pulumi deletes the old ones at its end.
+ */
+function nameOf(plan: Plan, rule: FirewallRule): string {
+  const source = "group" in rule.from ? rule.from.group : listOf(plan, rule);
+  const isRenamed = plan.move?.stage === "done" && [rule.to, source].includes("bastion");
+  return resourceName(plan, rule.to, isRenamed ? "for" : "from", source);
 }
 
 /** A rule opens all its ports to all its networks, so ports share one only if their lists are the same. */

@@ -28,12 +28,15 @@ export async function findPublicZone(
   }
   if (second) note(`which both ${managedZone} and ${second} hold in Cloud DNS. Delete the one that is not delegated.`);
 
-  const own = findEndpointAddress(plan, region, opts);
+  const onCloud = plan.balancer !== undefined;
+  const own = findEndpointAddress(plan, onCloud, region, opts);
   const checks = foreignRecords(plan).map(async ({ name }) => {
     const lookup = ifFound(gcp.dns.getRecordSet({ managedZone, name: `${name}.`, type: "A" }, opts));
     const [record, ours] = await Promise.all([lookup, own]);
     const taken = record?.rrdatas.find((address) => address !== ours?.address);
-    if (taken) note(`where ${name} points to ${taken} already. Delete that record, or use another name.`);
+    // Around a move to the cloud's load balancer, the record may have the address of the other one.
+    const isForeign = taken && taken !== (await findEndpointAddress(plan, !onCloud, region, opts))?.address;
+    if (isForeign) note(`where ${name} points to ${taken} already. Delete that record, or use another name.`);
   });
   await Promise.all(checks);
   return managedZone;
@@ -42,13 +45,14 @@ export async function findPublicZone(
 /** The address that an earlier update has put into those records. */
 function findEndpointAddress(
   plan: Plan,
+  onCloud: boolean,
   region: string,
   opts: pulumi.InvokeOptions,
 ): Promise<{ address: string } | undefined> {
-  const internal = plan.balancer ? ["balancer", "inner"] : ["bastion"];
-  const external = plan.balancer ? resourceName(plan, "balancer", "outer") : publicAddressName(plan);
+  const internal = onCloud ? ["balancer", "inner"] : ["bastion"];
+  const external = onCloud ? resourceName(plan, "balancer", "outer") : publicAddressName(plan);
   const name = cloudName(plan, plan.private ? resourceName(plan, ...internal) : external);
-  const isGlobal = plan.balancer && !plan.private;
+  const isGlobal = onCloud && !plan.private;
   return ifFound<{ address: string }>(
     isGlobal ? gcp.compute.getGlobalAddress({ name }, opts) : gcp.compute.getAddress({ name, region }, opts),
   );

@@ -57,8 +57,9 @@ export function createOctavia(
     const lbMethod = servedBy === "routers" ? "SOURCE_IP" : "ROUND_ROBIN";
     const pool = new openstack.loadbalancer.Pool(
       name,
-      { name, listenerId, protocol: "TCP", lbMethod },
-      child("balancer"),
+      { name, listenerId, protocol: listener.proxyProtocol ? "PROXY" : "TCP", lbMethod },
+      // Another protocol needs another pool, and a listener takes one.
+      child("balancer", { deleteBeforeReplace: true }),
     );
     const timing = { delay: 5, timeout: 4, maxRetries: 2, maxRetriesDown: 3 };
     const request = { type: probe.tls ? "HTTPS" : "HTTP", urlPath: probe.path };

@@ -1,13 +1,11 @@
 // Stands in for a CoreOS machine of a full cluster.
 import { existsSync } from "node:fs";
-import type { Server } from "node:http";
-import { Server as TlsServer } from "node:https";
 import { join } from "node:path";
 import { hasFault } from "../../faults";
 import { pass } from "../../phases";
 import type { KubeObject } from "../kube";
 import { pathOf } from "../operators/definitions";
-import { ROUTER_LABEL } from "../operators/ingress";
+import { acceptsProxy, ROUTER_LABEL } from "../operators/ingress";
 import { readCredential } from "../operators/settings";
 import { failBoot, ignite, takeLease } from "./boot";
 import { adminOf, runBootstrap } from "./bootstrap";
@@ -15,7 +13,7 @@ import { joinEtcd } from "./etcd";
 import { reportInsights } from "./insights";
 import { note } from "./journal";
 import { runKubelet } from "./kubelet";
-import { serveControlPlane, serveRouter } from "./servers";
+import { serveControlPlane, serveRouter, type Router } from "./servers";
 import { authorize } from "./sshd";
 
 const FOLLOW_MS = 5000;
@@ -43,10 +41,11 @@ async function boot([address = "", userData = "", dhcp, disk = ""]: string[]): P
     authorize((config as { passwd: { users: [{ sshAuthorizedKeys: string[] }] } }).passwd.users[0].sshAuthorizedKeys);
   };
 
-  let router: Server[] = [];
+  let router: Router | undefined;
+  let routerPod: string | undefined;
   let shown = cluster.server.cert;
   const followCertificate = async (): Promise<void> => {
-    const tls = router.find((server) => server instanceof TlsServer);
+    const tls = router?.tls;
     const named =
       tls &&
       ((await admin.get(pathOf("IngressController", "default"))).spec.defaultCertificate as
@@ -61,10 +60,12 @@ async function boot([address = "", userData = "", dhcp, disk = ""]: string[]): P
     FOLLOW_MS,
   );
   const onPods = (pods: KubeObject[]): void => {
-    const wanted = pods.some((pod) => pod.metadata.labels?.[ROUTER_LABEL] && !pod.metadata.deletionTimestamp);
-    if (wanted === router.length > 0) return;
-    for (const server of router) server.close().closeAllConnections();
-    router = wanted ? serveRouter(cluster) : [];
+    const wanted = pods.find((pod) => pod.metadata.labels?.[ROUTER_LABEL] && !pod.metadata.deletionTimestamp);
+    if (wanted?.metadata.name === routerPod) return;
+    router?.close();
+    routerPod = wanted?.metadata.name;
+    router = wanted && serveRouter(cluster, undefined, acceptsProxy(wanted));
+    shown = cluster.server.cert;
   };
   const schedulable = role === "worker" || cluster.config.compute[0].replicas === 0;
   await runKubelet(

@@ -1,12 +1,24 @@
 // Stands in for the operators that place the routers. The real scheduler and controllers do the rest.
 import type { Cluster } from "../cluster";
-import type { Kube } from "../kube";
+import type { Kube, KubeObject } from "../kube";
 import { pathOf } from "./definitions";
 
 const [MASTER, WORKER] = ["node-role.kubernetes.io/master", "node-role.kubernetes.io/worker"];
 const DEPLOYMENTS = "/apis/apps/v1/namespaces/openshift-ingress/deployments";
 
 export const ROUTER_LABEL = "ingresscontroller.operator.openshift.io/deployment-ingresscontroller";
+
+const USES_PROXY = "ROUTER_USE_PROXY_PROTOCOL";
+
+interface Publishing {
+  type: string;
+  hostNetwork?: { protocol?: string };
+}
+
+export function acceptsProxy(pod: KubeObject): boolean {
+  const [{ env = [] }] = pod.spec.containers as [{ env?: { name: string; value: string }[] }];
+  return env.some(({ name, value }) => name === USES_PROXY && value === "true");
+}
 
 export async function scheduleMasters(kube: Kube): Promise<void> {
   const schedulable = Boolean((await kube.get(pathOf("Scheduler", "cluster"))).spec.mastersSchedulable);
@@ -24,17 +36,22 @@ export async function scheduleMasters(kube: Kube): Promise<void> {
 export function routerOperator({ config }: Cluster): (kube: Kube) => Promise<void> {
   const labels = { [ROUTER_LABEL]: "default" };
   const [metadata, selector] = [{ name: "router-default" }, { matchLabels: labels }];
-  const containers = [{ name: "router", image: "router", ports: [{ containerPort: 80, hostPort: 80 }] }];
+  const container = { name: "router", image: "router", ports: [{ containerPort: 80, hostPort: 80 }] };
   const nodeSelector = { [config.controlPlane.replicas === 1 ? MASTER : WORKER]: "" };
-  const template = { metadata: { labels }, spec: { containers, nodeSelector } };
+  const strategy = { type: "RollingUpdate", rollingUpdate: { maxSurge: 0, maxUnavailable: "25%" } };
   const budgets = "/apis/policy/v1/namespaces/openshift-ingress/poddisruptionbudgets";
   let applied: unknown;
   return async (kube) => {
-    const { replicas } = (await kube.get(pathOf("IngressController", "default"))).spec;
-    if (replicas === applied) return;
-    await kube.create(DEPLOYMENTS, { metadata, spec: { replicas, selector, template } });
-    await kube.patch(`${DEPLOYMENTS}/${metadata.name}`, { spec: { replicas } });
+    const { replicas, endpointPublishingStrategy } = (await kube.get(pathOf("IngressController", "default"))).spec;
+    const { type, hostNetwork } = (endpointPublishingStrategy ?? {}) as Partial<Publishing>;
+    const env =
+      type === "HostNetwork" && hostNetwork?.protocol === "PROXY" ? [{ name: USES_PROXY, value: "true" }] : [];
+    const wanted = JSON.stringify([replicas, env]);
+    if (wanted === applied) return;
+    const template = { metadata: { labels }, spec: { containers: [{ ...container, env }], nodeSelector } };
+    await kube.create(DEPLOYMENTS, { metadata, spec: { replicas, selector, strategy, template } });
+    await kube.patch(`${DEPLOYMENTS}/${metadata.name}`, { spec: { replicas, template } });
     await kube.create(budgets, { metadata, spec: { selector, maxUnavailable: "50%" } });
-    applied = replicas;
+    applied = wanted;
   };
 }

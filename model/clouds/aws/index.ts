@@ -45,6 +45,7 @@ export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
   tpmNeeds: "an AMI with NitroTPM",
   existingNetworkKey: "aws.privateSubnets",
   machineMtu: () => 9001,
+  balancerKeys: ["aws.balancerSubnets"],
   balancerSources: () => "group",
   existingNetwork: ({ aws: { privateSubnets, publicSubnet } }) =>
     privateSubnets && [publicSubnet, ...privateSubnets].filter(Boolean).join(", "),

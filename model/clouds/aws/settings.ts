@@ -21,7 +21,7 @@ export const awsSettings = z
       .list(subnetId, 7)
       .optional()
       .describe("With existing subnets and `loadBalancer.cloud`: a public subnet in each of the nodes' zones.")
-      .apply(fixed("install")),
+      .apply(fixed("install", { limit: "or with the move to that load balancer" })),
     publicNodes: is.flag
       .optional()
       .describe("3.11: give every machine an Elastic IP, and make no NAT gateway. Default: false.")

@@ -37,6 +37,7 @@ export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
   existingNetworkKey: "gcp.subnet",
   machineMtu: (config) => (config.gcp.subnet ? undefined : 1460),
   balancerAddress: (config) => (config.gcp.subnet ? undefined : flatBalancerAddress(machineCidrOf(config))),
+  balancerKeys: ["gcp.proxyCidr"],
   balancerSources: (config) => [...GOOGLE_FRONT_ENDS, proxyCidrOf(config)],
   existingNetwork: ({ gcp: { subnet, networkProject } }) =>
     networkProject ? `${subnet} of ${networkProject}` : subnet,
