@@ -69,3 +69,25 @@ test("an echo of the update is no reply, and a rejected key is still named", asy
   await expect(add((request) => request)).rejects.toThrow("not a reply to this update");
   await expect(add((request) => unsigned(request, 9))).rejects.toThrow(/rejects the key.*NOTAUTH/);
 });
+
+describe("a record that replaces another", () => {
+  /** The numbers of prerequisites and changes in each update, given the server's codes. */
+  async function updatesFor(...codes) {
+    const seen = [];
+    const reply = (request) => {
+      seen.push([request.readUInt16BE(6), request.readUInt16BE(8)]);
+      return signed(request, { code: codes.shift() });
+    };
+    await add(reply, { replaces: "192.0.2.7" });
+    return seen;
+  }
+
+  test("is swapped in one update", async () => {
+    expect(await updatesFor(0)).toEqual([[1, 2]]);
+  });
+
+  test("may be there already, but takes nobody else's name", async () => {
+    expect(await updatesFor(8, 6, 0)).toHaveLength(3);
+    await expect(updatesFor(8, 6, 8)).rejects.toThrow("exists already with other data");
+  });
+});
