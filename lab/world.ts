@@ -50,6 +50,8 @@ export interface LabZone {
 }
 
 export interface LabListener {
+  /** Set where the cloud gives its load balancer a name, which resolves everywhere. */
+  name?: string;
   address: string;
   port: number;
   /** Whether the address is one of a private network. */

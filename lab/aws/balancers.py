@@ -43,6 +43,7 @@ def listeners(
             rules = [rule for rule in openings(groups) if rule["fromPort"] <= port <= rule["toPort"]]
             has_header = str(pool.attributes.get("proxy_protocol_v2.enabled")).lower() == "true"
             yield {
+                "name": balancer.dns_name,
                 "address": address_of(balancer),
                 "port": port,
                 "isInternal": is_internal,

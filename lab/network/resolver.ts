@@ -50,10 +50,12 @@ function askCompany(question: Buffer, reply: (answer: Buffer) => void): void {
 }
 
 /** A private zone hides the public one, also for names that it does not have. */
-function lookUp({ machines, zones }: World, client: string, name: string): LabZone["records"] {
+function lookUp({ machines, zones, listeners = [] }: World, client: string, name: string): LabZone["records"] {
   const [, ofEc2] = /^ip-([\d-]+)\.ec2\.internal$/.exec(name) ?? [];
   const [, embedded = ofEc2?.replaceAll("-", ".")] = /(?:^|\.)((?:\d+\.){3}\d+)\.(?:nip|sslip)\.io$/.exec(name) ?? [];
   if (embedded) return [{ name, type: "A", values: [embedded] }];
+  const balancer = listeners.find((listener) => listener.name?.toLowerCase() === name);
+  if (balancer) return [{ name, type: "A", values: [balancer.address] }];
   const network = machines.find(({ address, running }) => running && address === client)?.network ?? "";
   const holding = zones
     .filter((zone) => `.${name}`.endsWith(`.${zone.name}`))

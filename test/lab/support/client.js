@@ -1,7 +1,10 @@
 // Asks a URL once a second on a new connection, and keeps its name's address for the whole time to live.
 // It prints one line of JSON for each request.
+/* global AbortSignal */
 const { resolve4 } = require("node:dns/promises");
 const { get } = require("node:https");
+const { setInterval } = require("node:timers");
+const { URL } = require("node:url");
 
 const url = new URL(process.argv[2]);
 let cached = { until: 0 };
