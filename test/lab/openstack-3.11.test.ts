@@ -28,6 +28,8 @@ const published = async (name) => (await company.resolve4(`${name}.${DOMAIN}`).c
 
 beforeAll(async () => {
   setFault("internet-closed", true);
+  // The stack's own resolver is on the internet, which this site cannot reach.
+  stack.set({ network: { resolvers: [ADDRESSES.resolver] } });
   const identityProviders = [{ ...LDAP, attributes: { id: ["dn"] } }];
   stack.set({ openshift3: { identityProviders, registries: [{ host: "quay.io", user: "me" }] } });
   await stack.setSecret("openshift3.identityProviders[0].bindPassword", password("ldap"));
