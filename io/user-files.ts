@@ -1,58 +1,53 @@
 // Reads the files that a stack's settings name.
 import { createHash } from "node:crypto";
-import { createReadStream, readdirSync, readFileSync, statSync, type Stats } from "node:fs";
-import { homedir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { createReadStream, readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { Config } from "../model/config/schema";
 import { Invalid } from "../model/config/values";
+import { MOST_MANIFEST_BYTES, splitManifest } from "../model/manifests/install";
+import type { Manifest } from "../model/manifests/objects";
 import type { UserFiles } from "../model/nested/changes";
-import { MOST_MANIFEST_BYTES, splitManifest } from "../model/manifests";
 import { planCluster } from "../model/plan";
 import { problem, type Problem } from "../model/problems";
 import { renderManifests } from "../model/render/machine-configs";
+import { readManifestFiles } from "./manifest-files";
+import { NamedFiles, readText, statFile } from "./named-files";
+
+export interface UserInput {
+  /** What the installer gets. */
+  files: UserFiles;
+  /** The objects of the setting `manifests`. */
+  manifests: Manifest[];
+  problems: Problem[];
+}
 
 /** Paths start from the project's folder. The files are complete only if there is no problem. */
-export async function readUserFiles(
-  config: Config,
-  folder: string,
-): Promise<{ files: UserFiles; problems: Problem[] }> {
+export async function readUserFiles(config: Config, folder: string): Promise<UserInput> {
+  const named = new NamedFiles(folder);
+  const files = await readInstallFiles(config, named);
+  return { files, manifests: await readManifestFiles(config, named), problems: named.problems };
+}
+
+async function readInstallFiles(config: Config, named: NamedFiles): Promise<UserFiles> {
   const { installer, manifests = config.install.manifests ?? [] } = config.nested ?? {};
   const setting = config.nested ? "nested.manifests" : "install.manifests";
   const files: UserFiles = { manifests: {} };
-  const problems: Problem[] = [];
-  const attempt = async (key: string, given: string, read: (path: string) => unknown): Promise<void> => {
-    try {
-      await read(resolve(folder, given.replace(/^~(?=\/)/, homedir())));
-    } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      if (!code && !(error instanceof Invalid)) throw error;
-      const fault = code === "ENOENT" ? "does not exist." : code ? `cannot be read (${code}).` : message;
-      problems.push(problem(key, `names ${JSON.stringify(given)}, which ${fault}`));
-    }
-  };
-
   if (installer) {
-    await attempt("nested.installer", installer, async (path) => {
+    await named.attempt("nested.installer", installer, async (path) => {
       files.installer = { path, sha256: await hashProgram(path) };
     });
   }
   const paths: string[] = [];
-  for (const given of manifests) await attempt(setting, given, (path) => paths.push(...expand(given, path)));
-  for (const given of paths) await attempt(setting, given, (path) => addManifest(files.manifests, path));
+  for (const given of manifests) await named.attempt(setting, given, (path) => paths.push(...expand(given, path)));
+  for (const given of paths) await named.attempt(setting, given, (path) => addManifest(files.manifests, path));
   const own = config.nested || manifests.length === 0 ? {} : renderManifests(planCluster(config));
   for (const name of Object.keys(files.manifests).filter((file) => Object.hasOwn(own, file))) {
-    problems.push(
+    named.problems.push(
       problem(setting, `has ${name}, which shiftyard writes from your other settings. Remove one of them.`),
     );
   }
-  return { files, problems };
-}
-
-function statFile(path: string): Stats {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new Invalid("is not a file.");
-  return stats;
+  return files;
 }
 
 async function hashProgram(path: string): Promise<string> {
@@ -78,9 +73,7 @@ function addManifest(manifests: Record<string, string>, path: string): void {
   if (statFile(path).size + Buffer.byteLength(Object.values(manifests).join("")) > MOST_MANIFEST_BYTES) {
     throw new Invalid(`takes the manifests past their limit of ${MOST_MANIFEST_BYTES / 1024} KB.`);
   }
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (text.includes("\uFFFD")) throw new Invalid("is not UTF-8. Save it as that.");
-  for (const [name, document] of splitManifest(basename(path), text)) {
+  for (const [name, document] of splitManifest(basename(path), readText(path))) {
     if (Object.hasOwn(manifests, name)) throw new Invalid(`would be the second file called ${name}. Rename one.`);
     manifests[name] = document;
   }

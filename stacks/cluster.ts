@@ -27,7 +27,7 @@ export class OpenShiftCluster extends pulumi.ComponentResource<Built | undefined
   readonly consoleUrl: Out<"consoleUrl"> = this.output("consoleUrl");
   /** The administrator's kubeconfig. It is a secret, and whatever takes it is deleted before the cluster is. */
   readonly kubeconfig: Out<"kubeconfig"> = this.output("kubeconfig");
-  /** The password of `kubeadmin`, or on 3.11 of `admin`. It is a secret. */
+  /** The password of `kubeadmin`, until that user is removed, or on 3.11 of `admin`. It is a secret. */
   readonly adminPassword: Out<"adminPassword"> = this.output("adminPassword");
   /** Where the bastion is reached. The address survives a rebuild. */
   readonly bastionAddress: Out<"bastionAddress"> = this.output("bastionAddress");

@@ -3,10 +3,12 @@ import * as pulumi from "@pulumi/pulumi";
 import { MIRROR } from "../model/names";
 import { apiUrl, consoleUrl, hostsEntries, sshCommand } from "../model/outputs";
 import { entryOf } from "../model/plan";
+import { isKubeadminGone } from "../model/state/kubeadmin";
 import type { Cluster, Cluster3, Cluster4 } from "./load/types";
 import type { StackOutputs } from "./output-types";
 import type { Finished } from "./state/finish";
 import type { Declared } from "./state/results";
+import { removesKubeadmin } from "./steps/install";
 
 export function commonOutputs(cluster: Cluster, declared: Declared, { state, credentials }: Finished): StackOutputs {
   const { cloud, plan, secrets, keys } = cluster;
@@ -39,9 +41,11 @@ export function commonOutputs(cluster: Cluster, declared: Declared, { state, cre
   };
 }
 
-export function openshift4Outputs({ plan }: Cluster4, { network, bastion, registry }: Declared): Partial<StackOutputs> {
+export function openshift4Outputs(cluster: Cluster4, { network, bastion, registry }: Declared): Partial<StackOutputs> {
+  const { plan, known } = cluster;
   const hasNoFixedAddress = network.balancer?.external.aliasZone !== undefined;
   return {
+    ...((removesKubeadmin(cluster) || isKubeadminGone(known.credentials)) && { adminPassword: undefined }),
     backupVolumeId: bastion?.stateVolume.resource.id,
     hostsEntries: network.clusterAddress.apply((address) => (hasNoFixedAddress ? "" : hostsEntries(plan, address))),
     loadBalancerAddress: network.balancer && network.clusterAddress,

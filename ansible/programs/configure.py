@@ -1,8 +1,11 @@
-"""Makes the cluster follow nodes, login, certificates, proxy and trustBundle. What administrators have added stays."""
+"""Makes the cluster follow nodes, login, certificates, proxy, trustBundle and etcdEncryption.
+
+What administrators have added stays.
+"""
 
 import json
 
-from lib.configure import access, machine_pools
+from lib.configure import access, encryption, kubeadmin, machine_pools
 from lib.configure.egress import Egress
 from lib.configure.objects import delete, key_of, list_managed, put
 from lib.configure.users import Users
@@ -42,6 +45,9 @@ def main() -> None:
         users.revoke()
     users.finish()
     egress.finish()
+    encryption.follow(settings.get("etcdEncryption"))
+    # This cannot be undone, so it comes when all else has succeeded.
+    kubeadmin.follow(settings.get("kubeadmin"), settings["identityProviders"])
 
 
 if __name__ == "__main__":

@@ -10,9 +10,11 @@ def main() -> None:
     state = Path(step_vars()["paths"]["state"])
     ignition = Path(step_vars()["paths"]["ignition"])
     pointers = [file for role in ("master", "worker") if (file := ignition / f"{role}.ign").exists()]
+    # The file is empty once kubeadmin has been removed.
+    password = (install_dir() / "auth/kubeadmin-password").read_text().strip()
     result = {
         "kubeconfig": (install_dir() / "auth/kubeconfig").read_text(),
-        "password": (install_dir() / "auth/kubeadmin-password").read_text().strip(),
+        **({"password": password} if password else {}),
         "files": {str(file.relative_to(state)): file.read_text() for file in pointers},
     }
     Path("result").write_text(json.dumps(result))

@@ -12,6 +12,7 @@ import { kubeconfig, type Cluster } from "./cluster";
 import { Kube } from "./kube";
 import { addDefinitions, addOpenShiftObjects, BOOTSTRAPPER } from "./objects";
 import { runOperators } from "./operators";
+import { ETCD_PREFIX, writeEncryptionConfig } from "./operators/encryption";
 import { showCertificate } from "./operators/settings";
 
 const PORT = 16443;
@@ -45,6 +46,9 @@ export async function startControlPlane(cluster: Cluster): Promise<void> {
     start("etcd", { "data-dir": `/run/etcd-${cluster.id}` }),
     start("kube-apiserver", {
       "etcd-servers": "http://127.0.0.1:2379",
+      "etcd-prefix": ETCD_PREFIX,
+      "encryption-provider-config": writeEncryptionConfig(cluster, []),
+      "encryption-provider-config-automatic-reload": true,
       "bind-address": "127.0.0.1",
       "advertise-address": ADDRESSES.web,
       "endpoint-reconciler-type": "none",

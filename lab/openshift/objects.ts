@@ -63,6 +63,8 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
     type: "kubernetes.io/dockerconfigjson",
     stringData: { ".dockerconfigjson": config.pullSecret },
   });
+  // The real one holds the hash of the installer's password.
+  await kube.create("/api/v1/namespaces/kube-system/secrets", { metadata: { name: "kubeadmin" } });
   await kube.create("/api/v1/namespaces/kube-system/configmaps", {
     metadata: { name: "cluster-config-v1" },
     data: { "install-config": dump({ ...config, pullSecret: "" }) },
@@ -91,6 +93,11 @@ export async function addOpenShiftObjects(kube: Kube, { config, version }: Clust
       kind,
       "cluster",
       {},
+    ]),
+    ...(["Authentication", "KubeAPIServer", "OpenShiftAPIServer"] as const).map((kind): [Kind, string, object] => [
+      kind,
+      "cluster",
+      { managementState: "Managed" },
     ]),
     ...["master", "worker"].flatMap((role): [Kind, string, object][] => [
       ["MachineConfig", `99-${role}-ssh`, ssh],

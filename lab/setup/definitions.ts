@@ -26,6 +26,9 @@ const FILES = {
   ],
   operator: [
     "0000_12_etcd_01_etcds-Default",
+    "0000_20_kube-apiserver_01_kubeapiservers-Default",
+    "0000_30_openshift-apiserver_01_openshiftapiservers",
+    "0000_50_authentication_01_authentications",
     "0000_50_ingress_00_ingresscontrollers",
     "0000_70_network_01_networks-Default",
   ],

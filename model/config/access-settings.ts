@@ -14,6 +14,14 @@ const providerName = is.matching("name", /^[A-Za-z0-9][\w .-]{0,62}$/, "company-
 
 const claims = is.list(is.word, 10).optional();
 
+/** Kubernetes puts everyone into groups such as system:authenticated, and OpenShift has these limits on a name. */
+const group = is.scalar("text", (text) => {
+  if (text.startsWith("system:")) is.reject(text, "the cluster fills such groups itself. Name one of your own.");
+  return /^(?!\.\.?$|~$)[^\p{Cc}/%]{1,255}$/u.test(text)
+    ? text
+    : is.reject(text, "a group's name is one line with no / or %. Have the provider send names, and not paths.");
+});
+
 export const loginSettings = z.strictObject({
   htpasswd: htpasswd.optional().describe("The content of an htpasswd file, whose users can then log in."),
   oidc: z
@@ -29,6 +37,10 @@ export const loginSettings = z.strictObject({
     })
     .optional(),
   admins: is.list(is.word, 100, /[,\n]/).optional().describe("The users who are cluster administrators."),
+  adminGroups: is.list(group, 100, /[,\n]/).optional().describe("The groups whose members are cluster administrators."),
+  kubeadmin: is.flag
+    .optional()
+    .describe("With false, that user is removed for good, once another administrator can log in. Default: true."),
 });
 
 type KeyPair = z.ZodOptional<z.ZodObject<{ chain: is.Value<string>; key: is.Value<string> }, z.core.$strict>>;

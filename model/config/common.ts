@@ -87,7 +87,13 @@ export const commonSettings = {
   install: installSettings,
   login: loginSettings.prefault({}),
   certificates: certificateSettings.prefault({}),
-  etcdEncryption: is.flag.optional().describe("Encrypts secrets and tokens in etcd. Default: false."),
+  etcdEncryption: is.flag
+    .optional()
+    .describe("[Encrypts](security.md#etcd) Secrets, ConfigMaps, Routes and tokens in etcd. Default: false."),
+  manifests: is
+    .list(is.word, 100, /\r?\n/)
+    .optional()
+    .describe("Files, or folders of files, with [objects that the cluster follows](manifests.md) after its install."),
   bastion: bastionSettings,
   nfs: nfsSettings,
   network: networkSettings,

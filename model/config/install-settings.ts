@@ -9,7 +9,7 @@ export const installSettings = z
     manifests: is
       .list(is.word, 100, /\r?\n/)
       .optional()
-      .describe("Files, or folders of files, with more objects to install.")
+      .describe("Files, or folders of files, with objects that the installer needs. For others, see `manifests`.")
       .apply(fixed("install")),
     overrides: overrides.optional().describe("Merged into install-config.yaml.").apply(fixed("install")),
   })

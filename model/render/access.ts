@@ -37,7 +37,7 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
     access.objects.push(object),
     { name: object.metadata.name }
   );
-  const { htpasswd, oidc, admins = [] } = login;
+  const { htpasswd, oidc, admins = [], adminGroups = [] } = login;
   if (htpasswd) {
     const fileData = add(secret("htpasswd", CONFIG, { htpasswd }));
     access.identityProviders.push({
@@ -60,13 +60,17 @@ export function renderAccess(plan: Plan, { login, certificates }: Pick<Config, "
     };
     access.identityProviders.push({ name, mappingMethod: "claim", type: "OpenID", openID });
   }
-  if (admins.length > 0) {
+  const subjects = [
+    ...admins.map((name) => ({ apiGroup: RBAC, kind: "User", name })),
+    ...adminGroups.map((name) => ({ apiGroup: RBAC, kind: "Group", name })),
+  ];
+  if (subjects.length > 0) {
     add({
       apiVersion: `${RBAC}/v1`,
       kind: "ClusterRoleBinding",
       metadata: metadata("admins"),
       roleRef: { apiGroup: RBAC, kind: "ClusterRole", name: "cluster-admin" },
-      subjects: admins.map((name) => ({ apiGroup: RBAC, kind: "User", name })),
+      subjects,
     });
   }
   const uses = [

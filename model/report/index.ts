@@ -1,6 +1,7 @@
 // A preview in the cluster's terms.
 import * as z from "zod";
 import type { Config } from "../config/schema";
+import type { ObjectChange } from "../manifests/record";
 import { ERASES_GUEST } from "../nested/changes";
 import { planAndRender, type Rendered } from "../render";
 import { state as stateSchema, type State } from "../state/schema";
@@ -11,6 +12,7 @@ import { worstOf, type Context, type Level } from "./effect";
 import { effectsOf } from "./effects";
 import { diffFiles, type FileDiff } from "./files";
 import { keptAfter } from "./kept";
+import { objectsOf } from "./manifest-effects";
 import { newMachineEffects } from "./new-machines";
 import type { Preview } from "./preview";
 import { resourcesOf, type Resource } from "./resources";
@@ -35,6 +37,8 @@ export interface Report {
   hasNfs: boolean;
   /** The data volumes that have no machine after the update. */
   kept: string[];
+  /** What the setting `manifests` does in the cluster. */
+  objects: ObjectChange[];
   capacity: CapacityChange;
   files: FileDiff[];
   resources: Pick<Resource, "action" | "kind" | "type" | "fullName" | "name">[];
@@ -92,6 +96,7 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
       isNew ? [] : named.parse(preview.outputs.keptVolumes).map(({ name }) => name.replace(`${cluster}-`, "")),
       resources,
     ),
+    objects: objectsOf(resources),
     capacity: capacityChange(resources, preview.outputs.sizeRecord, after?.plan),
     files: before && after ? diffFiles(before.files, after.files) : [],
     resources: resources.map(({ action, kind, type, fullName, name }) => ({ action, kind, type, fullName, name })),

@@ -19,6 +19,7 @@ export function toJson(report: Report): string {
     drift: isDrift(change),
   }));
   const resources = report.resources.map(({ action, type, fullName }) => ({ action, type, name: fullName }));
+  const objects = report.objects.map(({ action, object }) => ({ action, object }));
   const whole = { verdict: keyOf(verdict), stack, drift, errors, warnings, changes, edits, kept, capacity, files };
-  return `${JSON.stringify({ ...whole, resources, unchanged }, null, 2)}\n`;
+  return `${JSON.stringify({ ...whole, objects, resources, unchanged }, null, 2)}\n`;
 }

@@ -16,6 +16,7 @@ const SHARE = {
   edits: 4000,
   warnings: 4000,
   kept: 2000,
+  objects: 6000,
   picture: 8000,
   resources: 10_000,
 };
@@ -36,11 +37,12 @@ const BECAUSE: Record<NonNullable<Change["because"]>, string> = {
   consequence: "it follows from another change",
   release: "a new release of shiftyard",
   unseen: "a changed secret, a new release of shiftyard, or an update that failed",
+  manifests: "an edit of the manifests",
   unrecorded: "the cause is not known: the stack has no record of its last settings",
 };
 
 export function toMarkdown(report: Report): string {
-  const { verdict, stack, errors, warnings, changes, edits = [], resources, files } = report;
+  const { verdict, stack, errors, warnings, changes, edits = [], objects, resources, files } = report;
   const shapes = changes.length > 0;
   const parts = [
     `## ${SIGNS[verdict]} ${titled(verdict)}${stack ? ` in ${code(stack.slice(0, 200))}` : ""}${headline(report)}`,
@@ -56,6 +58,7 @@ export function toMarkdown(report: Report): string {
         SHARE.kept,
       ),
     ),
+    section("Objects of the manifests", objects.length > 0 && block(objectList(report), "text", SHARE.objects)),
     capacityOf(report),
     shapes && block(pictureOf(report), "mermaid", SHARE.picture),
   ];
@@ -119,6 +122,10 @@ function capacityOf({ capacity: { machines, vcpus, memoryGb, diskGb } }: Report)
     figure === null ? "not known" : `${figure > 0 ? "+" : ""}${Math.round(figure * 10) / 10}${unit}`.replace("-", "−");
   const cells = [signed(machines), signed(vcpus), signed(memoryGb, " GB"), signed(diskGb, " GB")];
   return `| Machines | vCPUs | Memory | Disk |\n| --: | --: | --: | --: |\n| ${cells.join(" | ")} |`;
+}
+
+function objectList({ objects }: Report): string {
+  return objects.map(({ action, object }) => `${action.padEnd(8)}${object}`).join("\n");
 }
 
 function resourceTitle({ resources, unchanged }: Report): string {

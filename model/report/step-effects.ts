@@ -3,12 +3,21 @@ import { isDeepStrictEqual } from "node:util";
 import type { Config } from "../config/schema";
 import { workerPools, type WorkerPool } from "../plan/pools";
 import { stepNamed } from "../steps";
+import { accessEffects } from "./access-effects";
 import type { Context, Effect } from "./effect";
 import { egressEffect } from "./egress-effect";
+import { manifestEffects } from "./manifest-effects";
 import type { Resource } from "./resources";
 import { isFromFirstRelease } from "./step-runs";
 
-export function stepEffect(
+export function stepEffect(step: Resource, context: Context, all: Resource[]): Effect | Effect[] {
+  const runs = (name: string): boolean => step.name === name && step.action !== "delete";
+  const objects = runs("manifests") ? manifestEffects(all) : [];
+  if (objects.length > 0) return objects;
+  return [runs("configure") ? accessEffects(context) : [], runEffect(step, context, all)].flat();
+}
+
+function runEffect(
   { action, name: fullName }: Resource,
   { before, after, edits, erasesGuest, upgrades, isNewRelease }: Context,
   all: Resource[],

@@ -78,4 +78,33 @@ const adminsCanLogIn: Rule = {
   },
 };
 
-export const accessRules: Rule[] = [certificateServes("api"), certificateServes("ingress"), adminsCanLogIn];
+const groupsHaveMembers: Rule = {
+  reads: ["login"],
+  *check({ login: { oidc, adminGroups = [] } }) {
+    if (adminGroups.length === 0 || !oidc || oidc.groupClaims?.length) return;
+    yield warning("login.adminGroups", "gets no members from the OIDC provider until login.oidc.groupClaims is set.");
+  },
+};
+
+/** An encrypted htpasswd file is taken on trust here. A preview can read it. */
+const keepsAnAdministrator: Rule = {
+  reads: ["login"],
+  *check({ login: { htpasswd, oidc, admins = [], adminGroups = [], kubeadmin } }) {
+    const isKnown = (admin: string): boolean =>
+      oidc !== undefined || htpasswd === MASK || usersOf(htpasswd ?? "").some(({ name }) => name === admin);
+    if (kubeadmin !== false || admins.some(isKnown) || (adminGroups.length > 0 && oidc?.groupClaims?.length)) return;
+    const fix =
+      (htpasswd ?? oidc)
+        ? "Put a user of a provider into login.admins, or set login.adminGroups with login.oidc.groupClaims."
+        : "Set login.htpasswd or login.oidc, and login.admins.";
+    yield problem("login.kubeadmin", `is false, but no other administrator can log in. ${fix}`);
+  },
+};
+
+export const accessRules: Rule[] = [
+  certificateServes("api"),
+  certificateServes("ingress"),
+  adminsCanLogIn,
+  groupsHaveMembers,
+  keepsAnAdministrator,
+];

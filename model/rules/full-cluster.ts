@@ -41,6 +41,8 @@ const FULL_CLUSTER_KEYS: SettingPath[] = [
   "install",
   "login",
   "certificates",
+  "etcdEncryption",
+  "manifests",
   "network.podMtu",
   "loadBalancer.cloud",
   "proxy.onBastion",

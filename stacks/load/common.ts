@@ -9,6 +9,7 @@ import { HAS_LAYOUT } from "../../model/state/first-layout";
 import { fixedAtCreate } from "../../model/state/fixed";
 import type { FixedSettings } from "../../model/state/fixed-values";
 import { changesBeyondGrowth } from "../../model/state/growth";
+import { kubeadminChanges } from "../../model/state/kubeadmin";
 import { addressConflicts, arrivingMachines } from "../../model/state/machines";
 import { dataVolumeChanges, strandedVolumes } from "../../model/state/volumes";
 import type { Known } from "../state/store";
@@ -29,7 +30,7 @@ export async function inspect<P extends Plan>(
   const { config, scope, store, excused = [] } = request;
   const { nameOf, opts } = scope;
   const secrets = secretsOf(config);
-  const { files, problems: unreadable } = await readUserFiles(config, process.cwd());
+  const { files, manifests, problems: unreadable } = await readUserFiles(config, process.cwd());
   refuseAny(unreadable, opts.parent);
   const cloud = await openCloud(presumed, opts);
   refuseAny(await checkDnsUpdates(presumed, secrets), opts.parent);
@@ -50,8 +51,24 @@ export async function inspect<P extends Plan>(
     ...dataVolumeChanges(known.dataVolumes, machines, plan),
     ...strandedVolumes(known.dataVolumes, plan, cloud.zones),
     ...addressConflicts(machines, plan),
+    ...kubeadminChanges(known.credentials, config.login.kubeadmin, store.settingsRecord),
   ];
-  return { scope, cloud, plan, secrets, files, store, known, identity, identityId: id ?? "", serial, vetted, problems };
+  const identityId = id ?? "";
+  return {
+    scope,
+    cloud,
+    plan,
+    secrets,
+    files,
+    manifests,
+    store,
+    known,
+    identity,
+    identityId,
+    serial,
+    vetted,
+    problems,
+  };
 }
 
 /** Refuses the update, or lets it begin. `more` are the problems that this kind of cluster has found. */

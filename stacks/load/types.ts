@@ -4,6 +4,7 @@ import type * as random from "@pulumi/random";
 import type { Cloud, SshKeys } from "../../components";
 import type { VettedVolume } from "../../components/nfs-volume";
 import type { Config } from "../../model/config/schema";
+import type { Manifest } from "../../model/manifests/objects";
 import type { UserFiles } from "../../model/nested/changes";
 import type { NestedPlan } from "../../model/nested/plan";
 import type { OpenShift3Plan } from "../../model/openshift3/plan";
@@ -31,6 +32,8 @@ export interface Cluster<P extends Plan = Plan> {
   readonly plan: P;
   readonly secrets: Secrets;
   readonly files: UserFiles;
+  /** In the order in which they are applied. They may hold secrets. */
+  readonly manifests: Manifest[];
   readonly keys: SshKeys;
   readonly store: StateStore;
   readonly known: Known;

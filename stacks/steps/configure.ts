@@ -2,6 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { NestedHost, RemoteStep } from "../../components";
 import type { RunsSteps } from "../../components/host";
+import { BACKUP } from "../../model/names";
 import { renderAccess } from "../../model/render/access";
 import { renderEgress } from "../../model/render/egress";
 import { MANAGED, runningMachineConfigs } from "../../model/render/machine-configs";
@@ -20,10 +21,13 @@ export function configureCluster(cluster: Cluster4, bastions: Bastions, { after 
     ...access,
     objects: [...objects, ...runningMachineConfigs(plan)],
     egress: renderEgress(plan, secrets, trustBundle),
+    kubeadmin: secrets.access?.login.kubeadmin,
+    etcdEncryption: plan.etcdEncryption,
   }));
   return bastions.bastion.run("configure", {
     work: { program: "configure" },
     vars: { labels: MANAGED },
+    unhashedVars: { backup_program: BACKUP.program },
     files: { "wanted.json": pulumi.secret(pulumi.jsonStringify(wanted)) },
     after,
     ...waitsUpTo(plan.timeouts.upgrade),

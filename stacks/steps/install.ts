@@ -6,6 +6,7 @@ import { bastionOf } from "../../model/plan";
 import type { Cluster, Cluster4 } from "../load/types";
 import type { Bastions } from "../parts/types";
 import { INSTALLER_SILENCE_SECONDS, waitsUpTo, type Order } from "./limits";
+import { isStopped } from "./node-step";
 
 export function awaitInstall({ plan }: Cluster4, { bastion }: Bastions, { after }: Order): RemoteStep {
   return bastion.run("install-complete", {
@@ -17,15 +18,19 @@ export function awaitInstall({ plan }: Cluster4, { bastion }: Bastions, { after 
   });
 }
 
-/** The kubeconfig must trust the user's certificate of the API, once the step `configured` has put that in place. */
+/** It follows the step `configured`, which can add the user's certificate to the kubeconfig, and can remove kubeadmin. */
 export function readClusterCredentials(
   cluster: Cluster4,
   { bastion }: Bastions,
   { after, configured }: Order & { configured?: RemoteStep },
 ): RemoteStep {
-  const { apiCertificate } = cluster;
-  if (!apiCertificate) return readCredentials(cluster, bastion, { after });
-  return readCredentials(cluster, bastion, { after: [after, configured], vars: { apiCertificate } });
+  const vars = { apiCertificate: cluster.apiCertificate, ...(removesKubeadmin(cluster) && { kubeadmin: false }) };
+  return readCredentials(cluster, bastion, { after: [after, configured], vars });
+}
+
+/** A stopped cluster keeps that user until it starts. */
+export function removesKubeadmin(cluster: Cluster4): boolean {
+  return cluster.secrets.access?.login.kubeadmin === false && !isStopped(cluster);
 }
 
 /** A step that handles a secret does nothing else, since an error would quote all that it printed. */

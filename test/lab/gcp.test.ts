@@ -9,9 +9,11 @@ import { failedStart } from "./scenarios/failed-changes";
 import { mistakes } from "./scenarios/gcp-mistakes";
 import { sharedVpc } from "./scenarios/gcp-shared-vpc";
 import { standIn } from "./scenarios/gcp-stand-in";
+import { hardening } from "./scenarios/hardening";
 import { bootstrapDeletion, install, previewElsewhere } from "./scenarios/install";
 import { isolation } from "./scenarios/isolation";
 import { lostBastion } from "./scenarios/lost-bastion";
+import { manifests } from "./scenarios/manifests";
 import { tooLittleQuota } from "./scenarios/quotas";
 import { drift } from "./scenarios/report";
 import { rollingMasters, rollingWorkers } from "./scenarios/rolling-update";
@@ -103,6 +105,8 @@ longScenario("labels", () => {
   });
 });
 
+longScenario("manifests", () => manifests(stack));
+longScenario("hardening", () => hardening(stack));
 longScenario("scaling", () => scalingThroughZero(stack));
 longScenario("rolling-masters", () => rollingMasters(stack, { size: "n2-standard-8" }));
 longScenario("rolling-workers", () => rollingWorkers(stack, { size: "n2-standard-8", image: NEWER.coreosImage }));

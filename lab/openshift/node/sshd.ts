@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { Server, utils, type ServerChannel } from "ssh2";
 import { newKey } from "../../pki";
+import { inLab } from "../../places";
 import { programs } from "../../setup/conda";
 import type { Cluster } from "../cluster";
 import { etcdctl } from "./etcd";
@@ -42,7 +43,8 @@ function execute(channel: ServerChannel, command: string, cluster: Cluster, host
   if (!command.includes("/usr/local/bin/cluster-backup.sh")) return end("", 127);
 
   const script = command.replace(/^sudo /, "").replace("/usr/local/bin", __dirname);
-  const child = spawn("sh", ["-c", script], { env: { ...process.env, ETCDCTL: join(programs.folder, "bin/etcdctl") } });
+  const places = { ETCDCTL: join(programs.folder, "bin/etcdctl"), KUBERNETES_FOLDER: inLab("clusters", cluster.id) };
+  const child = spawn("sh", ["-c", script], { env: { ...process.env, ...places } });
   child.stdout.pipe(channel, { end: false });
   child.stderr.pipe(channel.stderr, { end: false });
   return child.on("close", (code) => end("", code ?? 1));

@@ -5,6 +5,7 @@ import type { Kube } from "../kube";
 import { pathOf } from "./definitions";
 
 interface Provider {
+  name: string;
   htpasswd?: { fileData: { name: string } };
   openID?: { clientSecret: { name: string } };
 }
@@ -30,11 +31,22 @@ export function authenticationOperator({ config }: Cluster): (kube: Kube) => Pro
       secrets.filter((one) => names.includes(one.metadata.name)).map(({ data }) => data),
     ]);
     if (hash === applied) return;
+    const oauthConfig = { identityProviders: providers.map(({ name }) => ({ name })) };
+    await kube.patch(pathOf("Authentication", "cluster"), {
+      spec: { observedConfig: { oauthServer: { oauthConfig } } },
+    });
+    const volumes = providers.map(({ htpasswd }, index) => {
+      const name = `v4-0-config-user-idp-${index}-${htpasswd ? "file-data" : "client-secret"}`;
+      return { name, secret: { secretName: name } };
+    });
     const spec = {
       replicas: config.controlPlane.replicas,
       selector: { matchLabels: labels },
       strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } },
-      template: { metadata: { labels, annotations: { "operator.openshift.io/rvs-hash": hash } }, spec: pod },
+      template: {
+        metadata: { labels, annotations: { "operator.openshift.io/rvs-hash": hash } },
+        spec: { ...pod, volumes },
+      },
     };
     await kube.create(DEPLOYMENTS, { metadata, spec });
     await kube.patch(`${DEPLOYMENTS}/${metadata.name}`, { spec });

@@ -6,6 +6,7 @@ import { definitions } from "../../setup/definitions";
 
 const GROUPS = {
   APIServer: "config",
+  Authentication: "operator",
   ClusterOperator: "config",
   ClusterVersion: "config",
   Config: "imageregistry.operator",
@@ -13,11 +14,13 @@ const GROUPS = {
   Identity: "user",
   Infrastructure: "config",
   IngressController: "operator",
+  KubeAPIServer: "operator",
   MachineConfig: "machineconfiguration",
   MachineConfigPool: "machineconfiguration",
   OAuth: "config",
   OAuthAccessToken: "oauth",
   OAuthAuthorizeToken: "oauth",
+  OpenShiftAPIServer: "operator",
   Project: "config",
   Proxy: "config",
   Scheduler: "config",

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../cluster";
 import type { Kube } from "../kube";
 import { authenticationOperator } from "./authentication";
+import { encryptionOperator } from "./encryption";
 import { guardMasters } from "./guards";
 import { routerOperator, scheduleMasters } from "./ingress";
 import { monitoringOperator } from "./monitoring";
@@ -25,6 +26,7 @@ export async function runOperators(kube: Kube, cluster: Cluster, goesOn: () => b
     machineConfigOperator(),
     authenticationOperator(cluster),
     certificateOperator(cluster),
+    encryptionOperator(cluster),
   ];
   for (; goesOn(); await sleep(PAUSE_MS)) for (const operate of operators) await operate(kube).catch(() => undefined);
 }

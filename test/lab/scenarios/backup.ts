@@ -7,34 +7,41 @@ import { daemon, eventually, run } from "../../../lab/shell";
 import { oc, onBastion } from "../support/machines";
 
 export const keptBackups = async () => (await onBastion("ls /srv/shiftyard/backups")).split("\n");
-const etcdctl = (args, options) => run([join(programs.folder, "bin/etcdctl"), ...args], options);
+export const etcdctl = (args, options) => run([join(programs.folder, "bin/etcdctl"), ...args], options);
+
+/** Downloads a new backup, and serves it from another etcd. `use` gets that one's URL, and the unpacked backup. */
+export async function withRestoredEtcd(stack, name, use) {
+  const cwd = inLab("tmp", name);
+  mkdirSync(cwd);
+  const { stdout: path } = await stack.shiftyard("backup", "--out", cwd);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+  await run(["tar", "-xzf", path], { cwd });
+  const snapshot = readdirSync(cwd).find((file) => file.startsWith("snapshot_"));
+  await etcdctl(["snapshot", "restore", snapshot, "--data-dir=data"], { cwd });
+
+  const url = "http://127.0.0.1:12379";
+  const flags = [
+    `--listen-client-urls=${url}`,
+    `--advertise-client-urls=${url}`,
+    "--listen-peer-urls=http://127.0.0.1:12380",
+  ];
+  const command = [join(programs.folder, "bin/etcd"), "--data-dir=data", ...flags];
+  const restored = daemon(command, inLab("logs/restored.log"), { cwd });
+  try {
+    await eventually("the restored etcd", 60, () => etcdctl([`--endpoints=${url}`, "endpoint", "health"]));
+    await use(url, cwd);
+  } finally {
+    restored.kill("SIGKILL");
+  }
+}
 
 export function backups(stack) {
   test("a backup that is downloaded restores with the real etcdctl, and has what the cluster had", async () => {
-    const cwd = inLab("tmp/restore");
-    mkdirSync(cwd);
     await oc(["create", "configmap", "backed-up", "--from-literal=text=in the snapshot"]);
-    const { stdout: path } = await stack.shiftyard("backup", "--out", cwd);
-    expect(statSync(path).mode & 0o777).toBe(0o600);
-    await run(["tar", "-xzf", path], { cwd });
-    await etcdctl(
-      ["snapshot", "restore", readdirSync(cwd).find((name) => name.startsWith("snapshot_")), "--data-dir=data"],
-      { cwd },
-    );
-
-    const url = "http://127.0.0.1:12379";
-    const flags = [
-      `--listen-client-urls=${url}`,
-      `--advertise-client-urls=${url}`,
-      "--listen-peer-urls=http://127.0.0.1:12380",
-    ];
-    const restored = daemon(
-      [join(programs.folder, "bin/etcd"), "--data-dir=data", ...flags],
-      inLab("logs/restored.log"),
-      { cwd },
-    );
-    const read = () => etcdctl([`--endpoints=${url}`, "get", "/registry/configmaps/default/backed-up"]);
-    expect(await eventually("the restored etcd", 60, read).finally(() => restored.kill())).toContain("in the snapshot");
+    await withRestoredEtcd(stack, "restore", async (url) => {
+      const path = "/kubernetes.io/configmaps/default/backed-up";
+      expect(await etcdctl([`--endpoints=${url}`, "get", path])).toContain("in the snapshot");
+    });
   });
 
   test("a backup that is torn or interrupted takes no good one's place, and the next one works", async () => {

@@ -1,7 +1,8 @@
 // The user's own manifests, as the installer must get them.
 import { FAILSAFE_SCHEMA, load, type YAMLException } from "js-yaml";
 import * as z from "zod";
-import { Invalid } from "./config/values";
+import { Invalid } from "../config/values";
+import { syntaxError } from "./yaml";
 
 /** They travel in the first node's Ignition, beside the installer's own. An ISO has little space for that. */
 export const MOST_MANIFEST_BYTES = 512 * 1024;
@@ -38,8 +39,6 @@ function parse(document: string, firstLine: number): unknown {
   try {
     return load(document, { schema: FAILSAFE_SCHEMA });
   } catch (error) {
-    const { reason, mark } = error as YAMLException;
-    const encoding = document.includes("\0") ? " Save it as UTF-8." : "";
-    throw new Invalid(`is not valid YAML at line ${firstLine + (mark?.line ?? 0)}: ${reason}.${encoding}`);
+    throw syntaxError(error as YAMLException, document, firstLine);
   }
 }
