@@ -36,7 +36,7 @@ export function hardening(stack) {
   test("one update makes a group administrators, removes kubeadmin, and ends when etcd is encrypted", async () => {
     await oc(["create", "secret", "generic", "hardened", `--from-literal=text=${TEXT}`]);
     expect(await stored()).toContain(TEXT);
-    const before = await onBastion("ls /srv/shiftyard/backups");
+    const before = await onBastion("ls /srv/shiftyard/backups || true");
     await stack.setSecret("login.htpasswd", `ann:$2y$05$${"a".repeat(53)}`);
     stack.set({ login: { admins: ["ann"], adminGroups: ["ops"], kubeadmin: false }, etcdEncryption: true });
     await stack.up();

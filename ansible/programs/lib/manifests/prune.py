@@ -29,6 +29,12 @@ def owners_of_data() -> dict[str, str]:
     return owners
 
 
+def contains(live: Json, other: api.Reference) -> bool:
+    if live["kind"] == "CustomResourceDefinition":
+        return (live["spec"]["group"], live["spec"]["names"]["kind"]) == (other["group"], other["kind"])
+    return live["kind"] == "Namespace" and live["metadata"]["name"] == other["namespace"]
+
+
 def remove(entry: Entry, uid: str) -> None:
     """It waits for the finalizers, since the operator that runs them may be the next to go."""
     live = api.read_if_served(entry["reference"])
@@ -58,6 +64,11 @@ def prune(inventory: Inventory, wanted: set[str]) -> None:
             owners = until("the owners of claims", owners_of_data) if owners is None else owners
             if uid in owners:
                 print(f"Deleting {name} would delete {owners[uid]}")
+                entry["onRemoval"] = "keep"
+        if entry["onRemoval"] == "destroy":
+            inside = sorted(other for other in wanted if contains(live, inventory.entries[other]["reference"]))
+            if inside:
+                print(f"Deleting {name} would delete {inside[0]}, which still has a manifest")
                 entry["onRemoval"] = "keep"
         if entry["onRemoval"] == "keep":
             print(f"{name} is kept. If it is not needed, delete it with oc")
