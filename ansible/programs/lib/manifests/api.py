@@ -10,7 +10,10 @@ from lib.step import Json
 from lib.wait import NotYet
 
 FIELD_MANAGER = "shiftyard-manifests"
-REFUSED = re.compile(r"is invalid|\((Invalid|BadRequest)\)|failed to create typed patch|denied (the )?request")
+REFUSED = re.compile(
+    r"is invalid|failed to create typed patch|denied (the )?request"
+    r"|\((Invalid|BadRequest|MethodNotAllowed|RequestEntityTooLarge)\)"
+)
 # These parts of a complaint quote no value.
 HARMLESS = re.compile(
     r"[\w.\[\]-]+: (?:Invalid value|Required value|Unsupported value|Forbidden|Too long|field not declared in schema)"
