@@ -36,7 +36,9 @@ export function kindOf({ apiVersion, kind }: ClusterObject): string {
   return apiVersion.includes("/") ? `${kind}.${apiVersion.replace(/\/.*/, "")}` : kind;
 }
 
+/** A command that failed can leave an empty file, which must not prune what the file had. A comment is no accident. */
 export function readManifests(text: string): Manifest[] {
+  if (text.trim() === "") throw new Invalid("is empty. If its objects are to go, remove the file.");
   return readDocuments(text, MOST_BYTES).flatMap(({ line, value }) => objectsIn(value, `at line ${line}`));
 }
 
