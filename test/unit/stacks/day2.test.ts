@@ -43,6 +43,8 @@ describe("manifests", () => {
       open,
     );
     expect(inputs).not.toMatch(RegExp(`CANARY|${btoa("CANARY")}`));
+    const run = all("RandomId").find(({ name }) => name === "ocp-manifests");
+    expect(JSON.stringify(run.inputs, open)).not.toContain("content");
   });
 
   test("have a record that changes with a Secret, and that cannot be worked out without the stack's key", async () => {
