@@ -12,7 +12,7 @@ const CONFIG = "config.openshift.io cluster";
 const ROUTERS = "IngressController.operator.openshift.io openshift-ingress-operator/default";
 const MACHINE_CONFIG = "MachineConfig.machineconfiguration.openshift.io";
 
-function reservedBy({ login, certificates, proxy, trustBundle, etcdEncryption }: Config): Reserved[] {
+function reservedBy({ login, certificates, proxy, trustBundle, etcdEncryption, loadBalancer }: Config): Reserved[] {
   const hasProxy = proxy.http ?? proxy.https ?? proxy.onBastion;
   return [
     ["Secret openshift-config/pull-secret", undefined, "pullSecret", true],
@@ -24,6 +24,7 @@ function reservedBy({ login, certificates, proxy, trustBundle, etcdEncryption }:
     [`APIServer.${CONFIG}`, "spec.encryption", "etcdEncryption", etcdEncryption !== undefined],
     [`APIServer.${CONFIG}`, "spec.servingCerts", "certificates.api", certificates.api],
     [ROUTERS, "spec.defaultCertificate", "certificates.ingress", certificates.ingress],
+    [ROUTERS, "spec.endpointPublishingStrategy", "loadBalancer.proxyProtocol", loadBalancer.proxyProtocol],
     ...["httpProxy", "httpsProxy", "noProxy"].map((key): Reserved => {
       return [`Proxy.${CONFIG}`, `spec.${key}`, "proxy", hasProxy];
     }),

@@ -1,5 +1,6 @@
 // Reads a manifest's YAML or JSON as `oc` does. No message quotes the text, since it may be a Secret.
 import * as yaml from "js-yaml";
+import { pastedHint } from "../config/pasted";
 import { plainValue } from "../config/plain-values";
 import { TEXT_SCHEMA } from "../config/pulumi-file";
 import { Invalid } from "../config/values";
@@ -57,9 +58,9 @@ export function readDocuments(text: string, mostCharacters: number): Document[] 
 
 /** The parser's reason can end in the user's text, such as a password that starts with * or !. */
 export function syntaxError({ reason, mark }: yaml.YAMLException, text: string, firstLine: number = 1): Invalid {
-  const encoding = text.includes("\0") ? " Save it as UTF-8." : "";
+  const hint = text.includes("\0") ? " Save it as UTF-8." : pastedHint("\n".repeat(firstLine - 1) + text);
   const cause = reason.replace(/(: | "| !<).*/s, "");
-  return new Invalid(`is not valid YAML at line ${firstLine + (mark?.line ?? 0)}: ${cause}.${encoding}`);
+  return new Invalid(`is not valid YAML at line ${firstLine + (mark?.line ?? 0)}: ${cause}.${hint}`);
 }
 
 /** The schemas of some CRDs are 40 levels deep. */

@@ -109,6 +109,7 @@ test.each([
   [map("a/CANARY"), /wrong metadata\.name/],
   ["kind: List\nitems: [CANARY]", /text in item 1 of the list at line 1/],
   ["", /is empty/],
+  [`\`\`\`yaml\n${map("a")}`, /Line 1 is a Markdown fence/],
   ["- CANARY", /has a list at line 1/],
   ["apiVersion: kustomize.config.k8s.io/v1beta1", /is for Kustomize/],
   [map("a", "size: 9007199254740993"), /number too large/],
