@@ -56,7 +56,7 @@ describe("preflight stops the run before prerequisites.yml", () => {
       "master-2": [`echo 10.0.0.99 etcd-1.${DOMAIN} >>/etc/hosts`, "sed -i /etcd-1/d /etc/hosts"],
       "worker-0": ["add", "delete"].map((verb) => `ip route ${verb} unreachable ${ADDRESSES.proxy}`),
       "worker-2": ["ip link set eth0 mtu 9000", "ip link set eth0 mtu 1500"],
-      "infra-0": ["mv /etc/ssl/certs /etc/ssl/away", "mv /etc/ssl/away /etc/ssl/certs"],
+      "infra-0": ["cd /etc/ssl; mv certs away; mkdir certs", "cd /etc/ssl; rm -r certs; mv away certs"],
     };
     let output;
     beforeAll(async () => {
