@@ -16,6 +16,7 @@ config:
     publicZone: example.com
   shiftyard:loadBalancer:
     cloud: true
+    proxyProtocol: true # applications see their clients' addresses
   shiftyard:proxy:
     onBastion: true
   shiftyard:zones: [us-east-1a, us-east-1b, us-east-1c]
@@ -54,7 +55,10 @@ config:
     kdump: true
     sysctls:
       vm.max_map_count: 524288
+  shiftyard:etcdEncryption: true
   shiftyard:login:
     htpasswd:
       secure: replace-me # pulumi config set --secret --path login.htpasswd < users.htpasswd
     admins: [admin]
+    adminGroups: [platform]
+    kubeadmin: false

@@ -36,7 +36,7 @@ export function isFixed(path: readonly PropertyKey[]): boolean {
 
 /** The tags of the fixed keys by their paths, in the schema's order. A named pool's keys have no path of their own. */
 export function fixedKeys(path: string[] = []): Map<string, FixedTag> {
-  const { fixed: when, partOf } = describeSetting(path) as Partial<FixedTag>;
-  if (when) return new Map([[path.join("."), { fixed: when, partOf }]]);
+  const { fixed: when, partOf, grows } = describeSetting(path) as Partial<FixedTag>;
+  if (when) return new Map([[path.join("."), { fixed: when, partOf, grows }]]);
   return new Map(keysOf(path).flatMap((key) => [...fixedKeys([...path, key])]));
 }

@@ -14,9 +14,11 @@ export interface FixedTag {
    * - `machines`: what the running machines depend on. The installer does not read such a key.
    */
   partOf?: "network" | "volume" | "volumeZone" | "pool" | "machines";
+  /** Such a list may gain entries after the install, and lose none. */
+  grows?: boolean;
 }
 
-interface Options extends Pick<FixedTag, "partOf"> {
+interface Options extends Pick<FixedTag, "partOf" | "grows"> {
   /** These words end the manual's sentence, for a key that is fixed only in part. */
   limit?: string;
 }
@@ -24,7 +26,7 @@ interface Options extends Pick<FixedTag, "partOf"> {
 const WORDS: Record<FixedAt, string> = { create: "Fixed", install: "At install" };
 
 /** Tags a key and adds to its description, as in `is.flag.describe("...").apply(fixed("create"))`. */
-export function fixed(when: FixedAt, { partOf, limit }: Options = {}): <S extends z.ZodType>(schema: S) => S {
+export function fixed(when: FixedAt, { limit, ...tag }: Options = {}): <S extends z.ZodType>(schema: S) => S {
   const sentence = limit ? `${WORDS[when]}, ${limit}.` : `${WORDS[when]}.`;
-  return (schema) => schema.meta({ description: `${schema.description} ${sentence}`, fixed: when, partOf });
+  return (schema) => schema.meta({ description: `${schema.description} ${sentence}`, fixed: when, ...tag });
 }

@@ -62,7 +62,7 @@ export function changesSinceInstall(recorded: FixedSettings, wanted: FixedSettin
   const inputs = installerKeys();
   // The install did without an input that its record lacks.
   const unset = Object.fromEntries(inputs.map((path) => [path, UNSET]));
-  const found = changedSettings({ ...unset, ...recorded }, wanted, (was, path) =>
+  const found = changedSettings({ ...unset, ...recorded, ...grownLists(recorded, wanted) }, wanted, (was, path) =>
     inputs.includes(path)
       ? `it applies at install alone, which had ${orNone(was)}. Put that back.`
       : `the cluster was installed with ${orNone(was)}, and its running machines could not follow. Put that back.`,
@@ -97,6 +97,16 @@ export function changedSettings(
 /** Spells a recorded value for a message. */
 export function orNone(value: string): string {
   return value === UNSET ? "none" : value;
+}
+
+/** Those of the wanted lists that may grow, and have all their recorded entries. */
+function grownLists(recorded: FixedSettings, wanted: FixedSettings): FixedSettings {
+  const tags = fixedKeys();
+  const keepsAll = (path: string, list: string): boolean =>
+    recorded[path]?.split(", ").every((entry) => list.split(", ").includes(entry)) ?? false;
+  return Object.fromEntries(
+    Object.entries(wanted).filter(([path, list]) => tags.get(path)?.grows && keepsAll(path, list)),
+  );
 }
 
 function installerKeys(): string[] {

@@ -21,7 +21,9 @@ export const awsSettings = z
       .list(subnetId, 7)
       .optional()
       .describe("With existing subnets and `loadBalancer.cloud`: a public subnet in each of the nodes' zones.")
-      .apply(fixed("install", { limit: "or with the move to that load balancer" })),
+      .apply(
+        fixed("install", { grows: true, limit: "or with the move to that load balancer, but a new zone adds one" }),
+      ),
     publicNodes: is.flag
       .optional()
       .describe("3.11: give every machine an Elastic IP, and make no NAT gateway. Default: false.")

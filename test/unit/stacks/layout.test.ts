@@ -61,9 +61,15 @@ test("a zone is added in a wider network, and the VPC and its subnets stay", asy
 });
 
 test("an existing subnet is added, and a pool finds it by its zone", async () => {
-  await install(EXISTING);
-  const aws = { ...EXISTING.aws, privateSubnets: [...EXISTING.aws.privateSubnets, "subnet-0000000d"] };
-  await up({ ...EXISTING, aws, pools: { gpu: zones("b") } });
+  const balanced = (privateSubnets, balancerSubnets) => ({
+    ...EXISTING,
+    loadBalancer: { cloud: true },
+    aws: { ...EXISTING.aws, privateSubnets, balancerSubnets },
+  });
+  const [own, outer] = [EXISTING.aws.privateSubnets, ["subnet-0000000e", "subnet-0000000f"]];
+  await install(balanced(own, outer));
+  await up({ ...balanced([...own, "subnet-0000000d"], [...outer, "subnet-00000001"]), pools: { gpu: zones("b") } });
+  expect(all("LoadBalancer").map(({ inputs }) => inputs.subnetMappings.length)).toEqual([3, 3]);
   const subnets = ["master-2", "gpu-0"].map((name) => inputsOf("NetworkInterface")[name].subnetId);
   expect(subnets).toEqual(["subnet-0000000b", "subnet-0000000d"]);
 });
