@@ -270,7 +270,7 @@ export interface Settings {
     };
   };
   install?: {
-    /** Files, or folders of files, with more objects to install. At install. */
+    /** Files, or folders of files, with objects that the installer needs. For others, see `manifests`. At install. */
     manifests?: string[];
     /** Merged into install-config.yaml. At install. */
     overrides?: string;
@@ -298,6 +298,10 @@ export interface Settings {
     };
     /** The users who are cluster administrators. */
     admins?: string[];
+    /** The groups whose members are cluster administrators. */
+    adminGroups?: string[];
+    /** With false, that user is removed for good, once another administrator can log in. Default: true. */
+    kubeadmin?: boolean;
   };
   certificates?: {
     api?: {
@@ -313,8 +317,10 @@ export interface Settings {
       key: string;
     };
   };
-  /** Encrypts secrets and tokens in etcd. Default: false. */
+  /** Encrypts Secrets, ConfigMaps, Routes and tokens in etcd. Default: false. */
   etcdEncryption?: boolean;
+  /** Files, or folders of files, with objects that the cluster follows after its install. */
+  manifests?: string[];
   bastion?: {
     /** An image of Debian 12, or of RHEL 9 or 10 or their kin. Used at creation. Default: debian-12. */
     image?: string;
@@ -416,8 +422,12 @@ export interface Settings {
   loadBalancer?: {
     /** 3.11: false points the names at the first master and the first router. Fixed. Default: true. */
     enabled?: boolean;
-    /** true takes the cloud's own load balancer in the place of the bastion's. Fixed. */
+    /** true takes the cloud's own load balancer in the place of the bastion's. Fixed, but that an installed cluster can move to it. */
     cloud?: boolean;
+    /** In that move, if you publish the records: true says that they have moved, and stops the bastion's. */
+    recordsMoved?: boolean;
+    /** true hands the routers each client's address. A change interrupts the applications for minutes. */
+    proxyProtocol?: boolean;
     /** OpenStack: an existing load balancer, in the place of the bastion's. At install, under nip.io and sslip.io. */
     address?: string;
     /** Where its connections to the nodes come from. Default: its address. */
@@ -470,7 +480,7 @@ export interface Settings {
     privateSubnets?: string[];
     /** An existing subnet for the bastion, with an internet gateway. Fixed. */
     publicSubnet?: string;
-    /** With existing subnets and `loadBalancer.cloud`: a public subnet in each of the nodes' zones. At install. */
+    /** With existing subnets and `loadBalancer.cloud`: a public subnet in each of the nodes' zones. At install, or with the move to that load balancer, but a new zone adds one. */
     balancerSubnets?: string[];
     /** 3.11: give every machine an Elastic IP, and make no NAT gateway. Default: false. Fixed. */
     publicNodes?: boolean;
@@ -516,7 +526,7 @@ export interface Settings {
     subnet?: string;
     /** The host project, if that subnet is in a Shared VPC. Fixed. */
     networkProject?: string;
-    /** With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23. At install. */
+    /** With `loadBalancer.cloud`: the proxy-only subnet. An existing network must have it. Default: 192.168.254.0/23. At install, or with the move to that load balancer. */
     proxyCidr?: string;
     /** False exempts a new bastion from a project's OS Login with two factors, which would lock shiftyard out. */
     osLoginTwoFactor?: boolean;
