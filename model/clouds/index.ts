@@ -1,12 +1,8 @@
 import type * as z from "zod";
 import type { CommonConfig } from "../config/common";
 import { aws } from "./aws";
-import { awsNewMachineKeys } from "./aws/pool-options";
 import { gcp } from "./gcp";
-import { gcpNewMachineKeys } from "./gcp/pool-options";
 import { openstack } from "./openstack";
-import { openstackNewMachineKeys } from "./openstack/pool-options";
-import type { NewMachineKeys } from "./pool-options";
 import type { CloudProfile } from "./profile";
 
 /** A new cloud needs its folder and an entry here, and the same in components/clouds. */
@@ -20,12 +16,6 @@ type CloudSchemas = { [Name in CloudName]: (typeof CLOUDS)[Name]["settings"] };
 export type CloudBlocks = { [Name in CloudName]: z.output<CloudSchemas[Name]> };
 
 export type Profile = CloudProfile<CommonConfig & CloudBlocks>;
-
-export const NEW_MACHINE_KEYS: Record<CloudName, NewMachineKeys<CommonConfig & CloudBlocks>> = {
-  aws: awsNewMachineKeys,
-  openstack: openstackNewMachineKeys,
-  gcp: gcpNewMachineKeys,
-};
 
 export const CLOUD_NAMES = Object.keys(CLOUDS) as CloudName[];
 

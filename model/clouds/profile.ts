@@ -4,6 +4,7 @@ import type { Cidr, ZoneSubnets } from "../cidr";
 import type { CommonConfig } from "../config/common";
 import type { PathIn, RuleFor } from "../config/rule";
 import type { NodeRole, Role } from "../names";
+import type { NewMachineKeys } from "./pool-options";
 
 /** What a machine of some size has. */
 export interface Capacity {
@@ -52,6 +53,8 @@ export interface ReportProfile {
   types: Partial<Record<CloudResourceKind, RegExp>>;
   /** These inputs hold the setting `tags`. */
   tagInputs: string[];
+  /** The inputs of a machine or its port that hold an option which changes in place, each with that option. */
+  optionInputs: Record<string, "securityGroups" | "networkTags" | "instanceProfile">;
   /** A change of one of these inputs resizes a machine. */
   sizeInputs: string[];
   /** A change of one of these inputs wipes a machine's root disk, though Pulumi calls it an update. */
@@ -100,6 +103,7 @@ export interface CloudProfile<C, Block extends z.ZodType = z.ZodType, Path = Pat
   /** A cloud without this part runs no cluster of 3.11. */
   openshift3?: OpenShift3Profile;
 
+  newMachineKeys: NewMachineKeys<C>;
   defaultSize: (config: C, role: Role) => string;
   /** Returns what a size has, where its name tells. */
   capacityOf?: (size: string) => Capacity | undefined;

@@ -1,5 +1,5 @@
 // Which edits of a pool pass its existing machines by.
-import { NEW_MACHINE_KEYS } from "../clouds";
+import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
 import type { MachineOptions, OptionKey } from "./machine-options";
 
@@ -8,5 +8,5 @@ import type { MachineOptions, OptionKey } from "./machine-options";
  * the settings after the edit, since a cloud may be able to change an option in place but not to take it away.
  */
 export function newMachineKeys(config: Config, pool: Partial<MachineOptions>): OptionKey[] {
-  return NEW_MACHINE_KEYS[config.cloud](config, pool);
+  return profileOf(config).newMachineKeys(config, pool);
 }

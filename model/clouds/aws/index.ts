@@ -3,6 +3,7 @@ import { placeOf, workerCapacity, zoneOf, zoneSubnets } from "../../plan/address
 import type { CloudProfile } from "../profile";
 import { awsClusterRules } from "./cluster-rules";
 import { privateDnsName } from "./names";
+import { awsNewMachineKeys } from "./pool-options";
 import { awsReport } from "./report";
 import { awsRules, zoneCount } from "./rules";
 import { awsSettings, type AwsConfig } from "./settings";
@@ -25,6 +26,7 @@ export const aws: CloudProfile<AwsConfig, typeof awsSettings> = {
     cloudProvider: "aws",
     sampleNodeName: (address) => privateDnsName(address, "us-east-1"),
   },
+  newMachineKeys: awsNewMachineKeys,
   defaultSize({ architecture, masters, version }, role) {
     // CentOS 7's network driver is too old for the later families.
     if (version.major === 3 && role !== "bastion") return role === "etcd" ? "m5.large" : "m5.xlarge";

@@ -15,6 +15,7 @@ export const awsReport: ReportProfile = {
     shared: /^aws:iam\//,
   },
   tagInputs: ["tags", "tagsAll"],
+  optionInputs: { securityGroups: "securityGroups", iamInstanceProfile: "instanceProfile" },
   sizeInputs: ["instanceType"],
   power: { input: "state", stopped: "stopped" },
   sizeOf: ({ instanceType }, planned) => instanceType ?? planned,

@@ -4,6 +4,7 @@ import type { CloudProfile } from "../profile";
 import { gcpClusterRules } from "./cluster-rules";
 import { capacityOf } from "./machine-types";
 import { gcpNestedRules } from "./nested-rules";
+import { gcpNewMachineKeys } from "./pool-options";
 import { gcpReport } from "./report";
 import { gcpRules } from "./rules";
 import { gcpSettings, proxyCidrOf, type GcpConfig } from "./settings";
@@ -23,6 +24,7 @@ export const gcp: CloudProfile<GcpConfig, typeof gcpSettings> = {
   fullClusterRules: gcpClusterRules,
   nestedRules: gcpNestedRules,
   capacityOf,
+  newMachineKeys: gcpNewMachineKeys,
   defaultSize({ architecture, masters }, role) {
     const vcpus = role === "bastion" ? 2 : role === "master" && masters.count === 1 ? 8 : 4;
     return `${architecture === "arm64" ? "t2a" : "n2"}-standard-${vcpus}`;

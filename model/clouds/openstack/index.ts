@@ -4,6 +4,7 @@ import { flatAddress, flatBalancerAddress, flatWorkerCapacity } from "../../plan
 import type { CloudProfile } from "../profile";
 import { openstackClusterRules } from "./cluster-rules";
 import { antiAffinityOf, dhcpOf, hasFloatingIp, hasSecurityGroups, rmcImageOf } from "./options";
+import { openstackNewMachineKeys } from "./pool-options";
 import { openstackReport } from "./report";
 import { openstackRules } from "./rules";
 import { openstackSettings, type OpenStackConfig } from "./settings";
@@ -48,6 +49,7 @@ export const openstack: CloudProfile<OpenStackConfig, typeof openstackSettings> 
     suffixes: { private: "", public: "-pub" },
     exposeAdvice: "Add their pools to openstack.floatingIps.",
   },
+  newMachineKeys: openstackNewMachineKeys,
   defaultSize: (_, role) => (role === "bastion" ? "m1.medium" : "m1.xlarge"),
   firstBootAgent: "cloud-init",
   tpmNeeds: "a flavor or an image with hw:tpm_version 2.0",

@@ -18,6 +18,7 @@ export const openstackReport: ReportProfile = {
   },
   newMachineSettings: ["openstack.bootFromVolume", "openstack.bootVolumeType"],
   tagInputs: ["tags", "metadata"],
+  optionInputs: { securityGroupIds: "securityGroups" },
   sizeInputs: ["flavorId", "flavorName"],
   imageInputs: ["imageId", "imageName"],
   harmlessInputs: ["forceDelete"],
