@@ -83,7 +83,7 @@ async function obtain(
   return { key, cert: atob(cert) };
 }
 
-function defaultLabels({ cluster, hostname }: Identity): Record<string, string> {
+function defaultLabels({ cluster, hostname }: Identity): object {
   return { "kubernetes.io/hostname": hostname, "kubernetes.io/arch": cluster.config.controlPlane.architecture };
 }
 
