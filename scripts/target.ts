@@ -46,6 +46,7 @@ const outputs = z.object({
       }),
     )
     .default([]),
+  adminPassword: z.string().optional(),
   startCommand: z.string().optional(),
   guestAddress: z.string().optional(),
   masterUrl: z.string().optional(),

@@ -40,13 +40,13 @@ export async function tunnel(command: string[], options: TunnelOptions): Promise
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-async function serve({ consoleUrl }: Target, proxyUrl: string, kubeconfig: string): Promise<number> {
+async function serve({ consoleUrl, adminPassword }: Target, proxyUrl: string, kubeconfig: string): Promise<number> {
   console.log(`The tunnel is open until you press Ctrl-C.
 
   oc        export KUBECONFIG='${kubeconfig.replaceAll("'", String.raw`'\''`)}'
   browser   set the automatic proxy configuration to ${proxyUrl}/proxy.pac
-  console   ${consoleUrl}
-  password  pulumi stack output adminPassword --show-secrets`);
+  console   ${consoleUrl}`);
+  if (adminPassword) console.log("  password  pulumi stack output adminPassword --show-secrets");
   await Promise.race(SIGNALS.map((signal) => once(process, signal)));
   return 0;
 }
