@@ -64,15 +64,13 @@ export function readYamlFile(file: string, text: string, format: string): YamlFi
   const parsed = parse(text, { file }, format, keys);
   const document = toData(parsed, { file }) ?? {};
   if (!isMap(document)) throw new Unreadable({ file, line: 1 }, "must hold names with their values.");
-  const repeated = keys
-    .repeatedIn(parsed)
-    .map(({ path, line, last }) => ({
-      file,
-      line,
-      name: path.join("."),
-      kind: "overridden" as const,
-      why: `${file}:${last} wins.`,
-    }));
+  const repeated = keys.repeatedIn(parsed).map(({ path, line, last }) => ({
+    file,
+    line,
+    name: path.join("."),
+    kind: "overridden" as const,
+    why: `${file}:${last} wins.`,
+  }));
   return { file, document, lineOf: (path) => keys.lineOf(parsed, path), repeated };
 }
 

@@ -2,7 +2,7 @@
 import { networkOf, prefixOf } from "../cidr";
 import type { Config } from "../config/schema";
 import { blockOf, machinesOf, type Machine, type Plan } from "../plan";
-import type { Layout } from "../plan/layout";
+import type { Layout, RememberedPlace } from "../plan/layout";
 import { ownZonesOf } from "../plan/zones";
 import { problem, warning, type Problem } from "../problems";
 
@@ -12,7 +12,7 @@ export function nextLayout(earlier: Layout | undefined, plan: Plan, zones: strin
   const nodes = machinesOf(plan, "bootstrap", "master", "worker");
   const taken = new Set(nodes.flatMap(({ address }) => address ?? []));
   const left = Object.entries(earlier?.places ?? {}).filter(([, { address }]) => !taken.has(address ?? ""));
-  const places = Object.fromEntries([
+  const places = Object.fromEntries<RememberedPlace>([
     ...left.map(([name, place]) => [name, { ...place, left: true }] as const),
     ...nodes.map(({ name, zone, zoneName, address }) => [name, { zone, zoneName, address }] as const),
   ]);
@@ -62,7 +62,8 @@ function* addressProblems(config: Config, plan: Plan): Iterable<Problem> {
 function* strayMachines(config: Config, plan: Plan, zones: string[]): Iterable<Problem> {
   const own = new Map(ownZonesOf(config).map(({ path, zones: list }) => [path, list]));
   for (const machine of machinesOf(plan, "master", "worker")) {
-    const [path, zone] = [blockOf(machine), zones[machine.zone]];
+    const path = blockOf(machine);
+    const zone = zones[machine.zone];
     if (!zone || (own.get(path)?.includes(zone) ?? true)) continue;
     const movable = machine.role === "worker" && !machine.dataVolumes;
     const way = movable ? ` To move it, list it in ${path}.without for one update.` : "";

@@ -28,7 +28,8 @@ export async function inspectWithLayout(request: Request): Promise<Inspected<Pla
 
   const { cloud, known } = inspected;
   const layout = nextLayout(history.layout, inspected.plan, cloud.zones);
-  const [begun, done] = [known.layout, known.state?.layout];
+  const begun = known.layout;
+  const done = known.state?.layout;
   const abandons = begun && done && history.layout === done && !keepsLayout(begun, config, zones);
   const problems = [
     ...inspected.problems,

@@ -35,7 +35,7 @@ def status_of(address: str, port: int, path: str) -> int:
 
 
 def answers(host: str, port: int, health_path: Optional[str] = None) -> None:
-    """Every address of the host must answer. A router has no path to ask for, and says 503 to a name without a route."""
+    """Each of its addresses must answer. A router has no path to ask for, and says 503 to a name without a route."""
     for address in addresses_of(host):
         where = f"port {port} of {host}"
         try:

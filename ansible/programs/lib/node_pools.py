@@ -67,5 +67,6 @@ def register_tainted(present: list[Json]) -> None:
         wanted = wanted_on({"metadata": {"name": name}})
         metadata = {"name": name, "labels": {**own, **wanted["labels"]}, "annotations": {OURS: json.dumps(wanted)}}
         spec = {"taints": list(map(read_taint, wanted["taints"]))}
-        Path("node.json").write_text(json.dumps({"apiVersion": "v1", "kind": "Node", "metadata": metadata, "spec": spec}))
+        node = {"apiVersion": "v1", "kind": "Node", "metadata": metadata, "spec": spec}
+        Path("node.json").write_text(json.dumps(node))
         oc("create", "--filename=node.json")

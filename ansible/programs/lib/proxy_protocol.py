@@ -1,4 +1,4 @@
-"""Makes the routers expect the PROXY protocol, or no longer. Where the stack never set it, it is the administrator's."""
+"""Makes the routers expect the PROXY protocol, or no longer. If the stack never set it, it is the administrator's."""
 
 from lib.balancer import answers
 from lib.markers import recall, remember
