@@ -92,7 +92,9 @@ export function moveToCloud(stack) {
   test("no client has lost a request, and each has gone from one address to another", async () => {
     await sleep(5000);
     const { bastionAddress } = await stack.outputs();
-    console.error(`move: the clients made ${clients.map(({ requests }) => requests.length).join(", ")} requests`);
+    process.stderr.write(
+      `move: the clients made ${clients.map(({ requests }) => requests.length).join(", ")} requests\n`,
+    );
     for (const client of clients) {
       const { url, requests } = client;
       expect([url, requests.filter(({ outcome }) => outcome !== "200")]).toEqual([url, []]);
