@@ -244,6 +244,20 @@ def apply(public_pool: str) -> None:
             refuse("InvalidConfigurationRequest", "A load balancer cannot have two subnets in one zone")
         return balancer
 
+    @around(ELBv2Backend, "set_subnets")
+    def keep_the_addresses(
+        original: Method, elb: ELBv2Backend, arn: str, subnets: list[str], wanted: list[dict[str, str]]
+    ) -> Any:
+        balancer = elb.load_balancers[arn]
+        if subnets and wanted:
+            refuse("ValidationError", "Specify either subnets or subnet mappings, but not both")
+        if any(had not in wanted for had in balancer.mappings):
+            refuse("InvalidConfigurationRequest", "The addresses of a load balancer's subnets cannot be changed")
+        mappings = balancer.mappings + [one for one in wanted if one not in balancer.mappings]
+        zones = original(arn, [], mappings)
+        balancer.mappings = mappings
+        return zones
+
     def zones_with_addresses(balancer: FakeLoadBalancer) -> Iterator[dict[str, Any]]:
         for subnet, mapping in zip(balancer.subnets, balancer.mappings, strict=True):
             fixed = [{"PrivateIPv4Address": mapping["PrivateIPv4Address"]}] if "PrivateIPv4Address" in mapping else []
