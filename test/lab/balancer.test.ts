@@ -12,7 +12,7 @@ const stack = new Stack(process.env.SHIFTYARD_LAB_CASE || "aws");
 const FROM_INSTALL = stack.name === "gcp";
 
 test("one up installs a cluster behind the bastion", async () => {
-  stack.set({ backup: { onDestroy: "delete" } });
+  stack.set({ backup: { onDestroy: "delete" }, nfs: { onDestroy: "delete" } });
   if (FROM_INSTALL) stack.set({ loadBalancer: { proxyProtocol: true } });
   await stack.up();
   await expectSeenAs(stack, FROM_INSTALL ? OPERATOR : expect.stringMatching(/^10\./));
