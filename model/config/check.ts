@@ -6,7 +6,6 @@ import { errorsIn, onceInstalled, type Problem } from "../problems";
 import { cloudRules } from "../rules/clouds";
 import { dnsRules } from "../rules/dns";
 import { fullClusterRules, withoutFullCluster } from "../rules/full-cluster";
-import { withoutBalancerOptions } from "../rules/ingress";
 import { machineRules } from "../rules/machines";
 import { networkRules } from "../rules/networks";
 import { openshift4Rules } from "../rules/openshift4";
@@ -52,7 +51,7 @@ export function checkSettings(given: OwnSettings, { installed }: CheckOptions = 
     ...shaping,
     ...(isFullCluster
       ? [...poolRules, ...likeWorkers(shaping), ...fullClusterRules, ...(profile?.fullClusterRules ?? [])]
-      : [withoutFullCluster, withoutBalancerOptions].flatMap((refuse) => refuse(is3 ? "3.11" : "a nested stack"))),
+      : withoutFullCluster(is3 ? "3.11" : "a nested stack")),
     ...(is3 && profile ? withoutPoolZones(config) : []),
     ...(broken.includes("kind") ? [] : kindRules(config.kind, profile?.nestedRules)),
   ];

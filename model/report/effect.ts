@@ -32,6 +32,8 @@ export interface Context extends Edited {
   upgrades: boolean;
   /** Whether this one erases a nested stack's guest. */
   erasesGuest: boolean;
+  /** Whether the bastion still serves beside the cloud's load balancer, until the user's records have moved. */
+  isMoving: boolean;
   /** Whether the steps' code has changed since the last update. */
   isNewRelease: boolean;
 }

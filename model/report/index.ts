@@ -62,6 +62,7 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
   const drained = resources
     .filter(({ kind, name }) => kind === "step" && name.startsWith("drain-") && isNewAttempt(name, resources))
     .map(({ name }) => name.replace("drain-", ""));
+  const state = isNew ? undefined : stateSchema.safeParse(preview.outputs.state).data;
   const context: Context = {
     ...edited,
     machines,
@@ -69,12 +70,12 @@ export function reportOn(preview: Preview, stack: string | undefined = preview.s
     drained,
     upgrades: isNewAttempt("upgrade", resources),
     erasesGuest: preview.warnings.some((warning) => warning.includes(ERASES_GUEST)),
+    isMoving: state?.balancerMove?.stage === "both",
     isNewRelease: resources.some(
       (step) => isFromFirstRelease(step) || (step.kind === "step" && hasNewCode(step.name, resources)),
     ),
   };
 
-  const state = isNew ? undefined : stateSchema.safeParse(preview.outputs.state).data;
   const effects = [
     ...effectsOf(resources, context),
     ...newMachineEffects(context, resources, state?.operations?.rebuilds ?? {}),

@@ -69,9 +69,10 @@ export function powerEffect({ name, type, willBe }: Resource): Effect {
   return { ...what, name, settings: ["stopped"] };
 }
 
-function carriedBy({ before }: Context): string {
+function carriedBy({ before, isMoving }: Context): string {
   const balances =
     before === undefined ||
+    isMoving ||
     (before.loadBalancer.enabled &&
       !before.loadBalancer.address &&
       !before.loadBalancer.cloud &&

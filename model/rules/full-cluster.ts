@@ -45,6 +45,8 @@ const FULL_CLUSTER_KEYS: SettingPath[] = [
   "manifests",
   "network.podMtu",
   "loadBalancer.cloud",
+  "loadBalancer.recordsMoved",
+  "loadBalancer.proxyProtocol",
   "proxy.onBastion",
   "proxy.allowedDomains",
   "nfs.server",

@@ -1,6 +1,5 @@
 // Who carries the API and the applications, and who may reach them.
 import { CLOUD_NAMES, profileOf } from "../clouds";
-import { absent } from "../config/rule";
 import { planDns } from "../plan/dns";
 import { problem, warning } from "../problems";
 import type { Rule } from "./rule";
@@ -70,12 +69,6 @@ const apiIsNamed: Rule = {
     if (allow.api?.includes("0.0.0.0/0")) yield warning("allow.api", "opens the API to the whole internet.");
   },
 };
-
-/** Refuses the load balancer's options in another kind of stack. */
-export function withoutBalancerOptions(kind: string): Rule[] {
-  const paths = ["loadBalancer.recordsMoved", "loadBalancer.proxyProtocol"] as const;
-  return paths.map((path) => absent(path, `does not apply to ${kind}. Remove it.`));
-}
 
 export const ingressRules: Rule[] = [
   oneLoadBalancer,

@@ -45,3 +45,16 @@ test("a flavor and a zone of any name become labels", () => {
     "node.kubernetes.io/instance-type": "big-one",
   });
 });
+
+test("a bastion that still serves beside the cloud's load balancer takes the API down with it", () => {
+  const from = { loadBalancer: { cloud: true } };
+  const outageAt = (stage) => {
+    const balancerMove = { stage, attempt: "a", fixed: {} };
+    const state = { format: 2, identity: "00", revision: 1, machines: [], dataVolumes: [], balancerMove };
+    return reported([step("replace", "machine", "bastion")], { from, outputs: { state } }).at(-1);
+  };
+  expect(["both", "done"].map(outageAt)).toEqual([
+    expect.stringMatching(/an outage of the API/),
+    expect.stringMatching(/an outage of NFS/),
+  ]);
+});
