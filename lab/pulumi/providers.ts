@@ -40,6 +40,7 @@ const TOKENS: Record<keyof typeof TERRAFORM_PROVIDERS | "openstack" | "gcp", Tok
       aws_subnet: "aws:ec2/subnet:Subnet",
       aws_volume_attachment: "aws:ec2/volumeAttachment:VolumeAttachment",
       aws_vpc: "aws:ec2/vpc:Vpc",
+      aws_vpc_ipv4_cidr_block_association: "aws:ec2/vpcIpv4CidrBlockAssociation:VpcIpv4CidrBlockAssociation",
       aws_vpc_security_group_egress_rule: "aws:vpc/securityGroupEgressRule:SecurityGroupEgressRule",
       aws_vpc_security_group_ingress_rule: "aws:vpc/securityGroupIngressRule:SecurityGroupIngressRule",
     },
