@@ -18,6 +18,7 @@ import { configOf, errorsOf, planOf, pullSecret, V3 } from "../../support/stacks
 jest.mock("../../../io/ssh-login", () => ({ withSsh: jest.fn(async () => undefined) }));
 // As PowerVC does. No test here needs the other way.
 jest.mock("../../../components/clouds", () => ({
+  ...jest.requireActual("../../../components/clouds"),
   async openCloud(plan) {
     const cloud = await jest.requireActual("../../../components/clouds").openCloud(plan);
     return { ...cloud, attachesThroughGuest: true };

@@ -66,7 +66,7 @@ describe("one mistake gives one message that names it", () => {
     [power({ sriovVfs: 2 }), /portType is not sriov/],
     [power({ portType: "SR-IOV", sriovCapacity: 2 }), /from 0\.02 to 1/],
     [{ openstack: { network: "vlan" } }, /^openstack is for OpenStack, but cloud is aws/],
-    [{ masters: { zones: "us-east-1a" } }, /^masters\.zones is for OpenStack/],
+    [{ bastion: { zone: "us-east-1a" } }, /^bastion\.zone is for OpenStack/],
     [{ architecture: "ppc64le" }, /AWS has x86_64 and arm64/],
     [{ workers: { dataVolumes: { sizeGb: 10, type: "st1" } } }, /^workers\.dataVolumes\.sizeGb .*from 125/],
   ])("%j", (settings, message) => {
