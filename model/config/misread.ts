@@ -89,7 +89,8 @@ function advice(written: string, read: unknown, isKey: boolean): string {
 }
 
 function changesMeaning(written: string, read: unknown, path: Path): boolean {
-  if (read === undefined || written === String(read)) return false;
+  const scalar = read as string | number | boolean | undefined;
+  if (scalar === undefined || written === String(scalar)) return false;
   const kind = kindOf(path);
   if (typeof read === "boolean") return kind === "text" || kind === "number";
   // A count of 1_000 or 3.0 means what it says. One of 010 is read as octal.
