@@ -42,7 +42,7 @@ export function installed(stack) {
       const { zone, size } = machines.find(({ name }) => metadata.name.startsWith(`${name}.`));
       expect(metadata.labels).toMatchObject({
         "topology.kubernetes.io/region": expect.stringMatching(/./),
-        "topology.kubernetes.io/zone": zone,
+        "topology.kubernetes.io/zone": zone.replace(" ", "-"),
         "node.kubernetes.io/instance-type": size,
       });
     }
