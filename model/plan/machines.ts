@@ -6,7 +6,7 @@ import type { History } from "./layout";
 import { bootstrapOptionsOf, machineOptionsOf } from "./machine-options";
 import { placeNodes } from "./placement";
 import { workerPools, type WorkerPool } from "./pools";
-import { planSubnets, withFirstNetwork } from "./subnets";
+import { withFirstNetwork, type Subnets } from "./subnets";
 import type { Machine, Plan } from "./types";
 
 /** Each machine has its usual place. */
@@ -29,12 +29,12 @@ export function planPool(
   }));
 }
 
-export function planMachines(config: Config, names: ClusterNames, history: History): Machine[] {
+export function planMachines(config: Config, names: ClusterNames, history: History, network: Subnets): Machine[] {
   const { bastion, masters } = config;
   const { etcdDisk } = config.nodes;
   const disks = etcdDisk && [{ ...etcdDisk, purpose: "etcd", type: etcdDisk.type ?? profileOf(config).fastVolumeType }];
-  const first = withFirstNetwork(config, planSubnets(config, history.layout));
-  const places = placeNodes(config, history);
+  const first = withFirstNetwork(config, network);
+  const places = placeNodes(config, history, network);
   const nodes = [
     ...planPool(first, names, "bootstrap", 1, { size: masters.size, ...bootstrapOptionsOf(masters) }),
     ...planPool(first, names, "master", masters.count, masters).map((master) => ({ ...master, disks })),

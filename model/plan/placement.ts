@@ -9,18 +9,18 @@ import { flatRange, zonalRange } from "./addresses";
 import { FreeAddresses } from "./free-addresses";
 import type { History } from "./layout";
 import { addressIndexOf, workerPools, type WorkerPool } from "./pools";
-import { planSubnets, withFirstNetwork, type Subnets } from "./subnets";
+import { withFirstNetwork, type Subnets } from "./subnets";
 import { emptiestFirst, isSameZone, Spread, zoneNamesOf, zonesFor, type Zone } from "./zones";
 
 /** Machines that are spread over zones together. */
-export interface NodeGroup extends Pick<WorkerPool, "name" | "path" | "names" | "slot"> {
+export interface NodeGroup extends Pick<WorkerPool, "name" | "names" | "slot"> {
   role: Role;
   settings: Config["masters"];
 }
 
 /** By node name, with those that `without` leaves out. An address is also null if the network is full. */
-export function placeNodes(config: Config, history: History): Record<string, Placement> {
-  const placer = new Placer(config, history);
+export function placeNodes(config: Config, history: History, network: Subnets): Record<string, Placement> {
+  const placer = new Placer(config, history, network);
   const groups = nodeGroups(config);
   // All that is taken must be known before the first new machine gets anything.
   placer.holdOthers(groups.flatMap(({ names }) => names));
@@ -34,8 +34,8 @@ export function nodeGroups(config: Config): NodeGroup[] {
   const { masters: settings } = config;
   const masters = Array.from({ length: settings.count }, (_, index) => machineName("master", index));
   return [
-    { role: "bootstrap", path: "masters", settings, names: ["bootstrap"] },
-    { role: "master", path: "masters", settings, names: masters },
+    { role: "bootstrap", settings, names: ["bootstrap"] },
+    { role: "master", settings, names: masters },
     ...workerPools(config).map((pool) => ({ ...pool, role: "worker" as const })),
   ];
 }
@@ -53,7 +53,6 @@ class Placer {
   readonly places = new Map<string, Placement>();
   private readonly free = new FreeAddresses();
   private readonly workers = new Spread();
-  private readonly network: Subnets;
   private readonly firstConfig: Config;
   private readonly zoneNames: string[];
   private readonly existing: Set<string>;
@@ -65,9 +64,9 @@ class Placer {
   constructor(
     private readonly config: Config,
     private readonly history: History,
+    private readonly network: Subnets,
   ) {
-    this.network = planSubnets(config, history.layout);
-    this.firstConfig = withFirstNetwork(config, this.network);
+    this.firstConfig = withFirstNetwork(config, network);
     this.zoneNames = zoneNamesOf(config, history);
     this.existing = new Set(history.machines);
     this.picksAddresses = profileOf(config).workerCapacity(config) !== undefined;

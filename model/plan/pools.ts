@@ -7,6 +7,11 @@ type PoolSettings = Pick<CommonConfig, "workers" | "pools">;
 
 export type Markings = Pick<CommonConfig["workers"], "labels" | "taints">;
 
+interface Pool {
+  path: string;
+  settings: CommonConfig["masters"];
+}
+
 export interface WorkerPool {
   /** The pool in `workers` has no name. */
   name?: string;
@@ -30,6 +35,11 @@ export function workerPools({ workers, pools }: PoolSettings): WorkerPool[] {
   const rank = (name: string): number => pools[name]?.slot ?? Number.MAX_SAFE_INTEGER;
   const named = Object.entries(pools).sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1));
   return [pool(workers), ...named.map(([name, settings]) => pool(settings, name))];
+}
+
+/** The masters, and each pool of workers. */
+export function allPools(config: PoolSettings & Pick<CommonConfig, "masters">): Pool[] {
+  return [{ path: "masters", settings: config.masters }, ...workerPools(config)];
 }
 
 export function workerNames(config: PoolSettings): string[] {

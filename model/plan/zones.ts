@@ -3,14 +3,13 @@ import { profileOf } from "../clouds";
 import type { Placement } from "../clouds/profile";
 import type { Config } from "../config/schema";
 import type { History } from "./layout";
-import { workerPools } from "./pools";
+import { allPools } from "./pools";
 
 export type Zone = Pick<Placement, "zone" | "zoneName">;
 
 /** The pools of OpenShift 4 that have zones of their own. */
 export function ownZonesOf(config: Config): { path: string; zones: string[] }[] {
-  const pools = [{ path: "masters", settings: config.masters }, ...workerPools(config)];
-  return pools.flatMap(({ path, settings: { zones } }) => (zones ? { path, zones } : []));
+  return allPools(config).flatMap(({ path, settings: { zones } }) => (zones ? { path, zones } : []));
 }
 
 /** Until the cloud is asked, the zones that the pools name stand for those that it would pick. */

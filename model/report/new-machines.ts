@@ -3,7 +3,7 @@ import { profileOf } from "../clouds";
 import type { Config } from "../config/schema";
 import { poolPathOf } from "../names";
 import { newMachineKeys } from "../plan/new-machines";
-import { workerPools } from "../plan/pools";
+import { allPools } from "../plan/pools";
 import { editsOf } from "./edits";
 import type { Context, Effect } from "./effect";
 import type { Resource } from "./resources";
@@ -37,7 +37,7 @@ function settingsForNewMachines(config: Config, block: string): string[] {
   const { report, zoneCount } = profileOf(config);
   const shared = report.newMachineSettings ?? [];
   if (block === "bastion") return ["bastion.diskGb", "bastion.image", ...shared];
-  const pool = block === "masters" ? config.masters : workerPools(config).find(({ path }) => path === block)?.settings;
+  const pool = allPools(config).find(({ path }) => path === block)?.settings;
   // Where the network is built on zones, a rebuild moves no machine, and a warning says what does.
   const keys = [...newMachineKeys(config, pool ?? {}), ...(zoneCount ? [] : ["zones"])];
   return [...keys.map((key) => `${block}.${key}`), "coreosImage", "openshift3.image", ...shared];

@@ -5,6 +5,7 @@ import { pathText } from "../config/paths";
 import { didYouMean } from "../config/values";
 import { placeNodes } from "../plan/placement";
 import { addressIndexOf, workerPools } from "../plan/pools";
+import { planSubnets } from "../plan/subnets";
 import { installProblem, problem, type Problem } from "../problems";
 import type { Rule } from "./rule";
 import { poolZonesExist } from "./zones";
@@ -95,7 +96,7 @@ const poolsFit: Rule = {
     const room = profileOf(config).workerCapacity(config) ?? 0;
     const pools = workerPools(config).filter(({ name, settings }) => name ?? settings.zones);
     if (pools.length === 0 || room < Math.max(1, config.workers.count) || config.zones?.length === 0) return;
-    const places = placeNodes(config, {});
+    const places = placeNodes(config, {}, planSubnets(config));
     for (const { path, names } of pools) {
       const left = names.filter((name) => !places[name]?.address).length;
       const fix = "Use a larger network.machineCidr, or more zones.";

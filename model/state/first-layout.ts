@@ -28,7 +28,7 @@ export function layoutOfFormat1(config: Config, state: State | undefined, zones:
     const [, pool = "", index] = /^(.*)-(\d+)$/.exec(name) ?? [];
     const settings = config.pools[pool] ?? config.workers;
     const own = pool === "worker" ? {} : { name: pool, slot: slots.get(pool) };
-    add(name, { role: "worker", path: "", names: [], settings, ...own }, Number(index));
+    add(name, { role: "worker", names: [], settings, ...own }, Number(index));
   }
   const known = new Set(state?.machines.map(({ name }) => name));
   // That format had pools' zones only where the cloud has no list of its own.

@@ -1,7 +1,7 @@
 // A cluster's life, from its install to the proof that nothing is left.
 import type { Config } from "../../model/config/schema";
 import { hasOwnNfs } from "../../model/plan";
-import { workerPools } from "../../model/plan/pools";
+import { allPools } from "../../model/plan/pools";
 import { Failure } from "../failure";
 import { runVisibly } from "./runner";
 import type { TrialStack } from "./stack";
@@ -48,7 +48,7 @@ export function endOf(stack: TrialStack): Stages {
 }
 
 function keepingNothing(config: Config): Record<string, string> {
-  const pools = [{ path: "masters", settings: config.masters }, ...workerPools(config)];
+  const pools = allPools(config);
   const holders = [
     "backup",
     ...(hasOwnNfs(config) ? ["nfs"] : []),
