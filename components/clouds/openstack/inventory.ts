@@ -48,6 +48,8 @@ export interface Inventory {
   images: Map<string, Image[]>;
   /** Listed only for a plan that has a public zone there. */
   dnsZones: Named[];
+  /** The names of Octavia's providers. Listed only for a plan that uses it. */
+  balancerProviders: string[];
 }
 
 interface Zone {
@@ -56,32 +58,54 @@ interface Zone {
 }
 
 export async function takeInventory(api: Api, plan: Plan): Promise<Inventory> {
-  const zonesOf = async (service: "compute" | "volume"): Promise<string[]> =>
-    (await api.list<Zone>(service, "/os-availability-zone", "availabilityZoneInfo")).map(({ zoneName }) => zoneName);
-  const named = [plan.bastionImage, plan.coreosImage ?? [], plan.nodeImage ?? []].flat();
-  const [flavors, zones, networks, volumeTypes, volumeZones, servers, volumes, images, dnsZones] = await Promise.all([
-    api.list<Flavor>("compute", "/flavors/detail?is_public=None", "flavors"),
-    zonesOf("compute"),
-    api.list<Inventory["networks"][number]>("network", "/networks", "networks"),
-    api.list<Named>("volume", "/types?is_public=None", "volume_types"),
-    zonesOf("volume"),
-    api.list<Server>("compute", `/servers/detail?name=${plan.name}-`, "servers"),
-    api.list<Inventory["volumes"][number]>("volume", "/volumes/detail", "volumes"),
-    Promise.all(named.map(async (image) => [image, await findImages(api, image)] as const)),
-    plan.dns.outside === "cloud" && api.has("dns") ? api.list<Named>("dns", "/zones?limit=max", "zones") : [],
+  const [compute, storage, networking, images] = await Promise.all([
+    listCompute(api, plan),
+    listStorage(api),
+    listNetworking(api, plan),
+    findNamedImages(api, plan),
   ]);
-  const byName = new Map(servers.map((server) => [server.name, server]));
-  return {
-    flavors,
-    zones,
-    networks,
-    volumeTypes,
-    volumeZones,
-    volumes,
-    dnsZones,
-    servers: byName,
-    images: new Map(images),
-  };
+  return { ...compute, ...storage, ...networking, images };
+}
+
+async function listCompute(api: Api, plan: Plan): Promise<Pick<Inventory, "flavors" | "zones" | "servers">> {
+  const [flavors, zones, servers] = await Promise.all([
+    api.list<Flavor>("compute", "/flavors/detail?is_public=None", "flavors"),
+    listZones(api, "compute"),
+    api.list<Server>("compute", `/servers/detail?name=${plan.name}-`, "servers"),
+  ]);
+  return { flavors, zones, servers: new Map(servers.map((server) => [server.name, server])) };
+}
+
+async function listStorage(api: Api): Promise<Pick<Inventory, "volumeTypes" | "volumeZones" | "volumes">> {
+  const [volumeTypes, volumeZones, volumes] = await Promise.all([
+    api.list<Named>("volume", "/types?is_public=None", "volume_types"),
+    listZones(api, "volume"),
+    api.list<Inventory["volumes"][number]>("volume", "/volumes/detail", "volumes"),
+  ]);
+  return { volumeTypes, volumeZones, volumes };
+}
+
+async function listNetworking(
+  api: Api,
+  plan: Plan,
+): Promise<Pick<Inventory, "networks" | "dnsZones" | "balancerProviders">> {
+  const usesOctavia = plan.cloudIntegration || plan.balancer?.kind === "cloud";
+  const [networks, dnsZones, providers] = await Promise.all([
+    api.list<Inventory["networks"][number]>("network", "/networks", "networks"),
+    plan.dns.outside === "cloud" && api.has("dns") ? api.list<Named>("dns", "/zones?limit=max", "zones") : [],
+    usesOctavia && api.has("balancer") ? api.list<Named>("balancer", "/lbaas/providers", "providers") : [],
+  ]);
+  return { networks, dnsZones, balancerProviders: providers.map(({ name }) => name) };
+}
+
+async function listZones(api: Api, service: "compute" | "volume"): Promise<string[]> {
+  const zones = await api.list<Zone>(service, "/os-availability-zone", "availabilityZoneInfo");
+  return zones.map(({ zoneName }) => zoneName);
+}
+
+async function findNamedImages(api: Api, plan: Plan): Promise<Inventory["images"]> {
+  const named = [plan.bastionImage, plan.coreosImage ?? [], plan.nodeImage ?? []].flat();
+  return new Map(await Promise.all(named.map(async (image) => [image, await findImages(api, image)] as const)));
 }
 
 /** Whatever has this ID or, failing that, this name. */

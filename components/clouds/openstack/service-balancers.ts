@@ -3,7 +3,7 @@ import type { Cidr } from "../../../model/cidr";
 import type { Plan } from "../../../model/plan";
 import { warning, type Problem } from "../../../model/problems";
 import type { Api } from "./api";
-import type { Named } from "./inventory";
+import type { Inventory, Named } from "./inventory";
 import type { Lookups } from "./lookups";
 
 export const NODE_PORTS = { portRangeMin: 30000, portRangeMax: 32767 };
@@ -11,14 +11,17 @@ export const NODE_PORTS = { portRangeMin: 30000, portRangeMax: 32767 };
 /** The best first. `octavia` is an old name of `amphora`, and OVN ignores a service's source ranges. */
 const PREFERRED = ["amphora", "octavia", "amphorav2", "ovn"];
 
-/** Finds Octavia's provider for services. The warnings are for an install, after which the choice stays. */
-export async function findServiceProvider(api: Api, plan: Plan): Promise<{ name?: string; warnings: Problem[] }> {
+/** Chooses Octavia's provider for services. The warnings are for an install, after which the choice stays. */
+export function chooseServiceProvider(
+  api: Api,
+  plan: Plan,
+  { balancerProviders: names }: Inventory,
+): { name?: string; warnings: Problem[] } {
   if (!plan.cloudIntegration) return { warnings: [] };
   const warn = (lack: string): Problem[] => [warning("cloudIntegration", `is true, but ${lack}`)];
   if (!api.has("balancer")) {
     return { warnings: warn("this cloud has no Octavia, so services of the type LoadBalancer will get no address.") };
   }
-  const names = (await api.list<Named>("balancer", "/lbaas/providers", "providers")).map(({ name }) => name);
   const name = PREFERRED.find((known) => names.includes(known)) ?? names.at(0);
   if (!name) {
     const needs = "LoadBalancer services work only if the cluster's credential has the role load-balancer_member.";
