@@ -127,9 +127,9 @@ class Progress:
     def read(self, line: str) -> None:
         if task := re.match(r"TASK \[(?:\S+ : )?(.*)\] \**$", line):
             self.status = task[1]
-        elif said := re.match(r"==> (.{1,200})", line):
-            self.status = said[1]
-            if not self.status.startswith("Not yet: "):
+        elif said := re.match(r"(==|--)> (.{1,200})", line):
+            self.status = said[2]
+            if said[1] == "==":
                 self.show(self.status)
 
     def tick(self) -> None:

@@ -49,7 +49,7 @@ class ShownLines(unittest.TestCase):
     def test_a_wait_of_half_an_hour_takes_few_lines_with_the_newest_reason(self):
         progress = self.follow()
         for self.now in range(1800):
-            progress.read(f"==> Not yet: {self.now // 60} of 33 operators are available\n")
+            progress.read(f"--> Not yet: {self.now // 60} of 33 operators are available\n")
             progress.tick()
         self.assertIn(len(self.lines()), range(10, 20))
         self.assertRegex(self.lines()[-1], r"^Not yet: 2[7-9] of 33 operators are available \(\d\d min so far\)$")
@@ -62,6 +62,18 @@ class ShownLines(unittest.TestCase):
 
 
 class Reports(StepTest):
+    def shown(self):
+        return [line for line in self.printed.getvalue().splitlines() if line.startswith("==> ")]
+
+    def test_what_needs_no_waiting_is_not_shown_however_many_nodes_there_are(self):
+        for index in range(500):
+            wait.until(f"worker-{index} to take its labels", lambda: None)
+        self.assertEqual(self.shown(), [])
+
+    def test_a_wait_is_shown_once(self):
+        wait.until("the nodes to join", mock.Mock(side_effect=[wait.NotYet("1 of 3"), wait.NotYet("2 of 3"), None]))
+        self.assertEqual(self.shown(), ["==> Waiting for the nodes to join"])
+
     def test_operators_are_counted_while_the_installer_waits(self):
         states = [[{"type": "Available", "status": status}] for status in ("True", "False", "True")] + [[]]
         self.on("oc get clusteroperators", {"items": [{"status": {"conditions": each}} for each in states]})
@@ -75,5 +87,5 @@ class Reports(StepTest):
             for _ in range(3):
                 asked.acquire(timeout=30)
         self.assertEqual(
-            self.printed.getvalue(), "==> Waiting for the operators\n==> Not yet: 2 of 4 operators are available\n"
+            self.printed.getvalue(), "==> Waiting for the operators\n--> Not yet: 2 of 4 operators are available\n"
         )

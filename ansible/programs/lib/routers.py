@@ -3,7 +3,7 @@
 from lib.markers import recall, remember
 from lib.nodes import list_nodes
 from lib.oc import conditions_of, oc, oc_get, patch
-from lib.step import Json, step_vars
+from lib.step import Json, say, step_vars
 from lib.wait import NotYet, until
 
 NAMESPACE = "--namespace=openshift-ingress"
@@ -54,6 +54,7 @@ def finish_move() -> None:
     if now == wanted:
         return
     move_to(wanted, now)
+    say(f"Routers: {wanted['replicas']}, on the {'masters' if wanted['onMasters'] else 'workers'}")
     masters = [node["name"] for node in step_vars()["nodes"] if node["role"] == "master" and not wanted["onMasters"]]
     until("the masters to take no more pods", lambda: are_tainted(masters))
     until("the routers", lambda: all_run_beside(masters))

@@ -31,6 +31,11 @@ def say(line: str) -> None:
     print(f"==> {line}")
 
 
+def set_status(line: str) -> None:
+    """Pulumi shows the newest of these lines when the step has said nothing for a while."""
+    print(f"--> {line}")
+
+
 def run(*command: str) -> None:
     if subprocess.run(command).returncode != 0:
         sys.exit(f"{' '.join(command)} failed.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Callable, TypeVar
 
-from lib.step import say
+from lib.step import say, set_status
 
 T = TypeVar("T")
 
@@ -36,8 +36,8 @@ def renew_deadline() -> None:
 
 
 def until(goal: str, attempt: Callable[[], T]) -> T:
-    """Repeats an attempt until it raises nothing, and says each new reason for the wait."""
-    say(f"Waiting for {goal}")
+    """Repeats an attempt until it raises nothing. Most succeed at once, and Pulumi shows only those that do not."""
+    set_status(f"Waiting for {goal}")
     last = None
     eager_until = time.monotonic() + EAGER_SECONDS
     while True:
@@ -46,9 +46,11 @@ def until(goal: str, attempt: Callable[[], T]) -> T:
         except NotYet as reason:
             if seconds_left() <= 0:
                 sys.exit(f"The deadline passed while waiting for {goal}: {reason}")
+            if last is None:
+                say(f"Waiting for {goal}")
             if str(reason) != last:
                 last = str(reason)
-                say(f"Not yet: {last}")
+                set_status(f"Not yet: {last}")
         time.sleep(1 if time.monotonic() < eager_until else PAUSE_SECONDS)
 
 
@@ -65,7 +67,7 @@ def reporting(goal: str, describe: Callable[[], str]) -> Iterator[None]:
             except NotYet:
                 now = "the API does not answer"
             if now != last:
-                say(f"Not yet: {now}")
+                set_status(f"Not yet: {now}")
             last = now
 
     say(f"Waiting for {goal}")

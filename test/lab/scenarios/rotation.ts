@@ -102,7 +102,7 @@ export function rotation(stack) {
   });
 
   test("the commands work after an update that is killed when it has revoked what the outputs have", async () => {
-    await stack.with(wanted, () => stack.interruptAt("Waiting for the old kubeconfig to be refused"));
+    await stack.with(wanted, () => stack.interruptAt("Revoking the old kubeconfig"));
     await eventually("the old kubeconfig to fail", 90, async () => !(await opensApi(old)));
     expect(await stack.outputs()).toMatchObject({ sshPrivateKey: old.sshPrivateKey, kubeconfig: old.kubeconfig });
     await expectCommandsWork();

@@ -104,7 +104,7 @@ export function scalingThroughZero(stack) {
 
   test("0 to 2, interrupted: the routers move back, and the masters take no more pods", async () => {
     stack.set({ workers: { count: 2 } });
-    await stack.interruptAt("Waiting for the routers");
+    await stack.interruptAt("Routers: 2, on the workers");
     await stack.up();
     await expectWorkers(["worker-0", "worker-1"], 2);
     expect((await ocGet("scheduler", "cluster")).spec.mastersSchedulable).toBe(false);

@@ -36,7 +36,7 @@ def are_served(providers: list[Json]) -> None:
 
 
 def follow(is_wanted: Optional[bool], providers: list[Json]) -> None:
-    exists = until("a look at kubeadmin", lambda: find(*SECRET)) is not None
+    exists = until("kubeadmin's Secret", lambda: find(*SECRET)) is not None
     if exists and is_wanted is False:
         goal = "the other logins to work, without which kubeadmin stays"
         within(PROVIDERS_SECONDS, goal, partial(are_served, providers))

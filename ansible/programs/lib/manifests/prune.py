@@ -51,7 +51,7 @@ def prune(inventory: Inventory, wanted: set[str]) -> None:
     owners: Optional[dict[str, str]] = None
     for name in reversed([name for name in inventory.entries if name not in wanted]):
         entry = inventory.entries[name]
-        live = until(f"a look at {name}", partial(api.read_if_served, entry["reference"]))
+        live = until(f"the API to show {name}", partial(api.read_if_served, entry["reference"]))
         uid = live["metadata"]["uid"] if live else ""
         if live is None or uid in applied:
             del inventory.entries[name]

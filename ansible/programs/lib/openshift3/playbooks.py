@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 from lib.openshift3.records import inventory_file
-from lib.step import say
+from lib.step import say, set_status
 
 LOG = Path("/var/log/shiftyard/openshift-ansible.log")
 PROGRESS_SECONDS = 15
@@ -65,7 +65,7 @@ def play(playbook: str, *arguments: str, inventory: Optional[Path] = None) -> No
                 failures = [failure for failure in failures if failure.task != task]
             if time.monotonic() - spoke > PROGRESS_SECONDS:
                 spoke = time.monotonic()
-                say(f"Not yet: {task}")
+                set_status(f"Not yet: {task}")
     if process.wait() != 0:
         report(failures)
         sys.exit(f"{Path(playbook).name} failed.")

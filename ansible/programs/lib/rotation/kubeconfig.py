@@ -9,7 +9,7 @@ from lib.configure.merge import fingerprint, with_certificates
 from lib.configure.objects import edit
 from lib.oc import oc, oc_get
 from lib.rotation.files import put_whole
-from lib.step import Json, install_dir
+from lib.step import Json, install_dir, say
 from lib.wait import NotYet, until
 
 # The marker has the present `authority`, the `earlier` logins, and once those are revoked the `passwordHash`.
@@ -100,4 +100,5 @@ def revoke_all_but(authority: str, earlier: list[Login]) -> None:
     edit(change, *CLIENT_CA)
     # One bundle has held all that still worked, so they go together.
     if earlier:
+        say("Revoking the old kubeconfig")
         await_answer("the old kubeconfig to be refused", earlier[0], False)

@@ -20,7 +20,7 @@ def end_sessions() -> None:
 
 def set_password(password_hash: str) -> bool:
     """Returns whether the cluster has kubeadmin. It edits the Secret, as OpenShift ignores a new one."""
-    if until("a look at kubeadmin", lambda: find(*SECRET)) is None:
+    if until("kubeadmin's Secret", lambda: find(*SECRET)) is None:
         return False
 
     def change(secret: Json) -> None:
