@@ -72,7 +72,7 @@ test("the report calls the scaling safe, and the worker joins", async () => {
 
 test("the backup is here and in the bucket, and all is well", async () => {
   const output = await follow("Back it up");
-  const [archive] = readdirSync(join(own.cwd, "vault"));
+  const archive = readdirSync(join(own.cwd, "vault")).find((file) => file.endsWith(".tar.gz"));
   expect(output).toContain(`${archive}.cms`);
   expect(output).toContain("All is well.");
 });
