@@ -10,6 +10,8 @@ import { connectionSettings } from "./connection";
 const TIMEOUT_MS = 60_000;
 
 export class Api {
+  private readonly firstCalls = new Map<Service, Promise<unknown>>();
+
   private constructor(
     readonly scope: openstack.identity.GetAuthScopeResult,
     readonly endpointType: string,
@@ -54,7 +56,7 @@ export class Api {
   async find<T>(service: Service, path: string, key?: string): Promise<T | undefined> {
     const url = this.urlOf(service);
     if (!url) throw new Refusal(`OpenStack's catalogue has no ${this.endpointType} ${service} service in this region.`);
-    const found = await this.call(url + path);
+    const found = await this.afterFirstCall(service, () => this.call(url + path));
     const answer = found && (JSON.parse(found.text) as Record<string, T>);
     return key ? answer?.[key] : (answer as T | undefined);
   }
@@ -82,6 +84,15 @@ export class Api {
   urlOf(service: Service): string | undefined {
     const url = this.endpointOf(service)?.url.replace(/\/+$/, "");
     return url && withVersion(service, url);
+  }
+
+  /** A service has Keystone validate a token until it has the answer in its cache, and that takes longer than a call. */
+  private async afterFirstCall<T>(service: Service, call: () => Promise<T>): Promise<T> {
+    const first = this.firstCalls.get(service);
+    if (first) return first.then(call);
+    const answer = call();
+    this.firstCalls.set(service, answer);
+    return answer;
   }
 
   private endpointOf(service: Service): { url: string; region: string } | undefined {

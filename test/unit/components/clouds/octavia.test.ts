@@ -3,7 +3,7 @@ import * as pulumi from "@pulumi/pulumi";
 import { createOctavia } from "../../../../components/clouds/openstack/balancer";
 import { createFirewall } from "../../../../components/clouds/openstack/firewall";
 import { lookUp } from "../../../../components/clouds/openstack/look-up";
-import { balancerConfig, findServiceProvider } from "../../../../components/clouds/openstack/service-balancers";
+import { balancerConfig, chooseServiceProvider } from "../../../../components/clouds/openstack/service-balancers";
 import { all, created, finished, startMocks } from "../../../support/mocks";
 import { lines, planOf } from "../../../support/stacks";
 
@@ -42,10 +42,8 @@ describe("the stack's own load balancer", () => {
 });
 
 describe("services", () => {
-  const cloudWith = (providers) => ({
-    has: () => providers !== undefined,
-    list: async () => providers.map((name) => ({ name })),
-  });
+  const choose = (providers, plan) =>
+    chooseServiceProvider({ has: () => providers !== undefined }, plan, { balancerProviders: providers ?? [] });
 
   test.each([
     [["ovn", "octavia", "amphora"], "amphora", []],
@@ -54,13 +52,13 @@ describe("services", () => {
     [["ovn"], "ovn", [/ignores loadBalancerSourceRanges/]],
     [[], "amphora", [/role load-balancer_member/]],
     [undefined, undefined, [/no Octavia, so services .* get no address/]],
-  ])("of the providers %j they take %s", async (providers, name, warnings) => {
-    const found = await findServiceProvider(cloudWith(providers), integrated());
+  ])("of the providers %j they take %s", (providers, name, warnings) => {
+    const found = choose(providers, integrated());
     expect([found.name, lines(found.warnings)]).toEqual([name, warnings.map((text) => expect.stringMatching(text))]);
   });
 
-  test("a cluster without cloudIntegration has no provider", async () => {
-    expect(await findServiceProvider(cloudWith(["amphora"]), planOf(OPENSTACK))).toEqual({ warnings: [] });
+  test("a cluster without cloudIntegration has no provider", () => {
+    expect(choose(["amphora"], planOf(OPENSTACK))).toEqual({ warnings: [] });
   });
 
   const keysOf = (lookups) => balancerConfig(lookups).trim().split("\n");
