@@ -4,6 +4,7 @@ import type { SshAccess } from "../io/ssh-login";
 import { BASTION_USER } from "../model/names";
 import { PORTS } from "../model/plan/ports";
 import { readState, UnreadableState } from "../model/state/read";
+import { revealRecords } from "../model/state/records";
 import type { State } from "../model/state/schema";
 import { Failure } from "./failure";
 import { resourcesIn, runPulumi } from "./pulumi";
@@ -77,7 +78,7 @@ export function readBastionAt(address: string, stack?: string): Reachable {
 
 function stateIn(values: Record<string, unknown>): State | undefined {
   try {
-    return readState(values).state;
+    return readState(revealRecords(values)).state;
   } catch (error) {
     throw error instanceof UnreadableState ? new Failure(`The stack's state ${error.message}`) : error;
   }

@@ -1,5 +1,6 @@
 import * as pulumi from "@pulumi/pulumi";
 import type { Inputs } from "../components/outputs";
+import { hideRecords } from "../model/state/records";
 import { buildFromInputs } from "./inputs";
 import type { Built, ClusterOutputs, ClusterParts, StackOutputs } from "./output-types";
 import type { ClusterTransforms } from "./scope";
@@ -90,14 +91,14 @@ export class OpenShiftCluster extends pulumi.ComponentResource<Built | undefined
 
   /** Every output. A program that returns them can use `shiftyard status`, `ssh`, `logs` and the like. */
   async outputs(): Promise<Partial<StackOutputs>> {
-    return (await this.getData())?.outputs ?? {};
+    return hideRecords((await this.getData())?.outputs ?? {});
   }
 
   protected override async initialize(): Promise<Built | undefined> {
     // The SDK calls this method from its own constructor, before `name` and `args` are set.
     await Promise.resolve();
     const built = await buildFromInputs(this, this.#name, this.#args.settings, this.#args.transform);
-    this.registerOutputs(built?.outputs);
+    this.registerOutputs(built && hideRecords(built.outputs));
     return built;
   }
 

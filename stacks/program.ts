@@ -1,6 +1,7 @@
 // The program of a stack file.
 import * as pulumi from "@pulumi/pulumi";
 import { NAMESPACE } from "../model/config/namespace";
+import { hideRecords } from "../model/state/records";
 import { buildCluster } from "./build";
 import type { StackOutputs } from "./output-types";
 import type { Scope } from "./scope";
@@ -11,11 +12,11 @@ import { skipBookkeepingTraces } from "./stack-traces";
 const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
 
 /** Builds what the stack file describes, and returns the stack's outputs. */
-export async function program(): Promise<StackOutputs> {
+export async function program(): Promise<Partial<StackOutputs>> {
   skipBookkeepingTraces();
   const given = stackSettings();
   const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), stackScope());
-  return outputs;
+  return hideRecords(outputs);
 }
 
 /** A prefix or a parent would change the URNs that users' stacks have. */

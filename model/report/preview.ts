@@ -1,5 +1,6 @@
 // What `pulumi preview --json` says, as far as a report needs it.
 import * as z from "zod";
+import { revealRecords } from "../state/records";
 
 const properties = z.record(z.string(), z.unknown());
 const state = z.object({
@@ -89,7 +90,7 @@ export function readPreview(json: unknown): Preview | undefined {
     destroys,
     steps: update.filter(counts),
     refreshed: new Set(refresh.map(({ urn }) => urn)),
-    outputs: steps[start]?.oldState?.outputs ?? {},
+    outputs: revealRecords(steps[start]?.oldState?.outputs ?? {}),
     unchanged: changeSummary?.same ?? 0,
     errors: [...new Set(errors)],
     warnings: [...new Set(said("warning"))],

@@ -8,6 +8,7 @@ import type { Layout } from "../../model/plan/layout";
 import type { FixedSettings } from "../../model/state/fixed-values";
 import type { Outcome } from "../../model/state/next";
 import { readState, STORED_KEYS, UnreadableState } from "../../model/state/read";
+import { RECORD_KEYS, revealRecords } from "../../model/state/records";
 import { rotationRecord, type RotationRecord } from "../../model/state/rotation";
 import {
   balancerMove,
@@ -154,7 +155,7 @@ export class StateStore {
       this.volumesMemory.read(["note"]),
       this.upgradeMemory.read(["note", "move"]),
     ]);
-    const outputs = await readOutputs(owner, STORED_KEYS);
+    const outputs = revealRecords(await readOutputs(owner, [...STORED_KEYS, ...RECORD_KEYS]));
     this.settingsRecord = outputs.settingsRecord;
     this.notes = {
       layout: layoutNote.safeParse(placed.note).data,

@@ -124,7 +124,9 @@ scenario("edits", () => {
   test("a new worker gets the bootstrap node's old address, its name and RMC, and every worker its data volume", async () => {
     const before = await placement();
     foreign = await makeForeignRequests("ocp.corp.example.org");
-    stack.set({ network: { addresses: { "worker-2": (await stack.outputs()).state.installation.bootstrapAddress } } });
+    stack.set({
+      network: { addresses: { "worker-2": (await stack.outputs()).__state.installation.bootstrapAddress } },
+    });
     stack.set({ workers: { count: 3, dataVolumes: { sizeGb: 3, type: "silver", onDestroy: "delete" } } });
     await stack.up();
     expect(await nodes()).toEqual(["master-0", "master-1", "master-2", "worker-0", "worker-1", "worker-2"]);

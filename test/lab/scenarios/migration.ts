@@ -61,9 +61,9 @@ async function expectOpens(stack) {
   expect((await stack.preview("--refresh", "--expect-no-changes")).everyChange).toEqual([]);
   const outputs = await stack.outputs();
   expect(Object.keys(outputs).filter((key) => /Record$|^(installation|deployment)$/.test(key))).toEqual(
-    Object.keys(outputs).filter((key) => ["settingsRecord", "sizeRecord"].includes(key)),
+    Object.keys(outputs).filter((key) => ["__settingsRecord", "__sizeRecord"].includes(key)),
   );
-  expect(outputs.state.format).toBe(2);
+  expect(outputs.__state.format).toBe(2);
 }
 
 /** With `withData`, the first release leaves a file on the NFS export. */

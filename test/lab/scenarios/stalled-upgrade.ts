@@ -13,7 +13,7 @@ const latest = async () => {
 
 export function stalledUpgrade(stack) {
   const recorded = async () => {
-    const { state, settingsRecord } = await stack.outputs();
+    const { __state: state, __settingsRecord: settingsRecord } = await stack.outputs();
     return [state.operations.version, settingsRecord.version];
   };
 
