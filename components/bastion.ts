@@ -56,7 +56,9 @@ export class Bastion extends pulumi.ComponentResource implements RunsSteps {
   private readonly child: ChildOptions<BastionChild>;
 
   constructor(name: string, args: BastionArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("shiftyard:index:Bastion", name, {}, opts);
+    // A terminal shows only the last rows of an install's tree. Waiting for a key puts the steps below all the rest.
+    const last = args.isInstalling ? { dependsOn: awaitOutput(args.keys.host.publicKey).then(() => []) } : {};
+    super("shiftyard:index:Bastion", name, {}, pulumi.mergeOptions(opts, last));
     this.#args = args;
     this.child = childOptions(this, args.transform);
     this.stateVolume = this.createStateVolume();

@@ -72,7 +72,9 @@ export class RemoteStep extends pulumi.ComponentResource {
   readonly step: string;
 
   constructor(name: string, args: RemoteStepArgs, opts?: pulumi.ComponentResourceOptions) {
-    super("shiftyard:index:RemoteStep", name, {}, opts);
+    // A terminal shows only the last rows of an install's tree, so a step gets its row when its turn has come.
+    const turn = args.host.installSteps ? { dependsOn: dependenciesOf(args.after) } : {};
+    super("shiftyard:index:RemoteStep", name, {}, pulumi.mergeOptions(opts, turn));
     this.step = args.step;
     const keepers = {
       ...args.rerunOn,
