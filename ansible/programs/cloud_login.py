@@ -17,6 +17,7 @@ def main() -> None:
     cloud_login.keep(login)
     cloud_login.apply_kept()
     if marker(UNDER_WAY).exists():
+        say("The cluster has the new login")
         cloud_login.await_operators(login["secret"])
         marker(UNDER_WAY).unlink()
         say("Every operator has the new login")

@@ -5,7 +5,7 @@ from lib.join import all_have_joined
 from lib.markers import recall, remember
 from lib.node_pools import mark_nodes
 from lib.nodes import list_nodes, uncordon
-from lib.step import step_vars
+from lib.step import say, step_vars
 from lib.wait import until
 
 
@@ -16,6 +16,7 @@ def main() -> None:
         return
     forget_replaced({name: step_vars()["machine_id"]})
     until(f"{name} to join", all_have_joined)
+    say(f"{name} has joined")
     mark_nodes()
     uncordon(list_nodes()[name])
     if node["role"] == "master":

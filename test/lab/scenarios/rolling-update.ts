@@ -13,7 +13,7 @@ const sizes = async (stack) =>
   Object.fromEntries((await stack.outputs()).machines.map(({ name, size }) => [name, size]));
 
 function etcdMembers() {
-  const files = readdirSync(inLab("members"), { recursive: true }).filter((file) => file.endsWith(".json"));
+  const files = readdirSync(inLab("members"), { recursive: true }).filter((file) => file.endsWith(".member"));
   const members = files.map((file) => JSON.parse(readFileSync(inLab("members", file), "utf8")));
   return Object.fromEntries(members.map(({ name, id }) => [name.split(".")[0], id]));
 }
@@ -76,7 +76,7 @@ export function rollingMasters(stack, { size }) {
   test("the masters are resized one at a time, and one is rebuilt with a new member of etcd, through an interruption", async () => {
     const [before, members] = [await placement(), etcdMembers()];
     stack.set({ masters: { size }, rebuild: { "master-2": 1 } });
-    await stack.interruptAt("Waiting for master-0.ocp.example.com to join");
+    await stack.interruptAt("master-0.ocp.example.com has joined");
     // The first master has its size already. Its drain runs again all the same.
     const turns = inTurn(["master-0", "master-1", "master-2"]).filter(
       (turn) => !turn.endsWith("Instance ocp-master-0"),

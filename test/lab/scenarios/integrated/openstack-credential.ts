@@ -97,7 +97,7 @@ export function rotation(stack, commandLines) {
       expect.stringMatching(/^disruptive: replaces the cluster's cloud credential.*\(rotate.cloudCredential\)$/),
     ]);
     const failures = await failedLoginsDuring(async () => {
-      await stack.interruptAt("each operator to get the new login");
+      await stack.interruptAt("The cluster has the new login");
       expect(await madeIds()).toEqual(expect.arrayContaining([old.id, (await clusterCredential()).id]));
       await stack.up();
     });
