@@ -65,7 +65,8 @@ export function workersTogether(stack) {
     expect(Object.keys(after).filter((name) => after[name] !== before[name])).toHaveLength(2);
     const noted = Object.values(JSON.parse(await onBastion("cat /srv/shiftyard/done/machine-ids")));
     const { machines } = await stack.outputs();
-    expect(noted.sort()).toEqual(machines.flatMap(({ id, role }) => (role === "bastion" ? [] : [id])).sort());
+    // It also has the workers that earlier scenarios have removed.
+    expect(noted).toEqual(expect.arrayContaining(machines.flatMap(({ id, role }) => (role === "bastion" ? [] : [id]))));
     expect(await nodes()).toEqual(ALL);
   });
 
