@@ -82,9 +82,9 @@ def start() -> None:
 
 
 def start_or_attach() -> dict[str, Any]:
-    with open(HOME.with_suffix(".lock"), "w") as lock, open(HOME.parent / "starting.lock", "w") as starting:
+    # Steps start one at a time, since each reads the files that the others write at their start.
+    with open(HOME.parent / "starting.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        fcntl.flock(starting, fcntl.LOCK_EX if job.get("alone") else fcntl.LOCK_SH)
         # In this order, a run that ends between the two looks is seen by one of them.
         running = systemctl("is-active")
         outcome = read_json(OUTCOME)
