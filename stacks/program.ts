@@ -12,7 +12,7 @@ import { skipBookkeepingTraces } from "./stack-traces";
 const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
 
 /** Builds what the stack file describes, and returns the stack's outputs. */
-export async function program(): Promise<Partial<StackOutputs>> {
+export async function program(): Promise<StackOutputs> {
   skipBookkeepingTraces();
   const given = stackSettings();
   const { outputs } = await buildCluster(given, (key) => isConfigSecret(`${NAMESPACE}:${key}`), stackScope());

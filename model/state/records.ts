@@ -10,9 +10,10 @@ function hiddenName(name: string): string {
 /** The names under which `revealRecords` looks. */
 export const RECORD_KEYS = RECORDS.flatMap((name) => [name, hiddenName(name)]);
 
-export function hideRecords<Outputs extends object>(outputs: Outputs): Partial<Outputs> {
+/** The records are optional outputs, so the type stays. */
+export function hideRecords<Outputs extends object>(outputs: Outputs): Outputs {
   const entries = Object.entries(outputs).map(([name, value]): [string, unknown] => [hiddenName(name), value]);
-  return Object.fromEntries(entries) as Partial<Outputs>;
+  return Object.fromEntries(entries) as Outputs;
 }
 
 /** A stack whose last update was with 0.4.0 or earlier has them under their plain names. */
