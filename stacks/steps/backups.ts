@@ -3,9 +3,11 @@ import type { OffsiteBackups, RemoteStep } from "../../components";
 import { BACKUP, clusterLabel, PATHS } from "../../model/names";
 import { internalApiUrl } from "../../model/outputs";
 import type { Cluster4 } from "../load/types";
-import { LACKS_ACCOUNT } from "../parts/offsite";
 import type { Bastions } from "../parts/types";
 import { masterAddresses } from "./node-step";
+
+const LACKS_ACCOUNT =
+  "The bastion lacks the account that may upload, and gets it only when it is made. Raise rebuild.bastion.";
 
 export function scheduleBackups(
   { plan, keys }: Cluster4,
@@ -34,10 +36,15 @@ export function scheduleBackups(
 }
 
 function offsiteFiles(
-  { destination, certificate, keyCommand }: OffsiteBackups,
+  offsite: OffsiteBackups,
   { account, machine }: Bastions["bastion"],
 ): Record<string, pulumi.Output<string>> {
-  const obstacle = account?.isOn(machine.resource).apply((isOn) => (isOn ? undefined : LACKS_ACCOUNT));
+  const { destination, certificate, keyCommand } = offsite;
+  const obstacle = account?.isOn(machine.resource).apply((isOn) => {
+    if (isOn) return undefined;
+    void pulumi.log.warn(`No backup reaches the bucket yet. ${LACKS_ACCOUNT}`, offsite);
+    return LACKS_ACCOUNT;
+  });
   const settings = { destination, keyCommand, obstacle, curlConfigs: PATHS.curlConfigs };
   return { "offsite.json": pulumi.jsonStringify(settings), "offsite.crt": certificate };
 }
