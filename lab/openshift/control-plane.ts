@@ -35,7 +35,9 @@ export function apiSocket({ id }: Cluster): string {
 function start({ id }: Cluster, program: string, flags: Record<string, string | number | boolean>): void {
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
   const command = [join(programs.folder, "bin", program), ...args];
-  processes.push(daemon(command, inLab("logs", `${program}.log`), { cwd: inLab("clusters", id) }));
+  // The lab has more memory than processor time, so Go collects garbage less often.
+  const env = { ...process.env, GOGC: "300" };
+  processes.push(daemon(command, inLab("logs", `${program}.log`), { cwd: inLab("clusters", id), env }));
 }
 
 async function stopAll(): Promise<void> {
@@ -51,6 +53,8 @@ async function startApi(cluster: Cluster, encryptionConfig: string): Promise<Kub
   start(cluster, "kube-apiserver", {
     "etcd-servers": "http://127.0.0.1:2379",
     "etcd-prefix": ETCD_PREFIX,
+    // Nothing reads these counts. With this etcd they time out, and fill the log.
+    "etcd-count-metric-poll-period": 0,
     "encryption-provider-config": encryptionConfig,
     "encryption-provider-config-automatic-reload": true,
     "bind-address": "127.0.0.1",
