@@ -1,11 +1,12 @@
 // A cloud's load balancers. Each listener is a proxy on the router, and probes its members through the firewall.
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import { connect, createServer, type Server, type Socket } from "node:net";
 import { pipeline } from "node:stream";
 import { holds, isAddress } from "../../model/cidr";
 import { hasFault } from "../faults";
 import { ask } from "../openshift/http";
-import { ADDRESSES } from "../places";
+import { ADDRESSES, inLab } from "../places";
 import { run } from "../shell";
 import type { LabListener, World } from "../world";
 import { headerOf } from "./proxy-protocol";
@@ -19,13 +20,12 @@ function admits({ sources, rules = [] }: LabListener, caller: string): boolean {
   return sources.some(holdsCaller) && (rules.find((rule) => rule.sources.some(holdsCaller))?.admits ?? true);
 }
 
-function accepts(socket: Socket): Promise<boolean> {
-  return once(socket, "connect")
-    .then(
-      () => !hasFault("members-unhealthy"),
-      () => false,
-    )
-    .finally(() => socket.destroy());
+function note({ address, port }: LabListener, text: string): void {
+  appendFileSync(inLab("logs/balancers.log"), `${new Date().toISOString()} ${address}:${port} ${text}\n`);
+}
+
+async function accepts(socket: Socket): Promise<void> {
+  await once(socket, "connect").finally(() => socket.destroy());
 }
 
 class Proxy {
@@ -52,18 +52,23 @@ class Proxy {
     const machine = this.world().machines.find(({ address }) => address === client.remoteAddress);
     // A machine reaches the public side from its public address.
     const caller = (isInternal ? undefined : machine?.publicAddress) ?? client.remoteAddress ?? "";
-    const isListed = admits(this.listener, caller);
+    const isListed = admits(this.listener, caller) && !(isInternal && !machine && !hasFault("vpn"));
     const member = this.healthy[this.turn++ % this.healthy.length];
-    if (!member || !isListed || (isInternal && !machine && !hasFault("vpn"))) return client.resetAndDestroy();
+    if (!member || !isListed) {
+      note(this.listener, `resets ${caller}: ${isListed ? "no member is healthy" : "it is not admitted"}`);
+      return client.resetAndDestroy();
+    }
     const server = connect({ host: member.address, port: member.port, localAddress: from });
     const ends = { source: caller, sourcePort: client.remotePort ?? 0, target, targetPort };
     if (proxyHeader) server.write(headerOf(proxyHeader.version, ends));
     return pipeline(client, server, client, () => undefined);
   }
 
-  private async isWell(host: string): Promise<boolean> {
+  /** Throws unless the member is healthy. */
+  private async check(host: string): Promise<void> {
     const { probe, from, proxyHeader } = this.listener;
-    if (!probe) return true;
+    if (!probe) return;
+    if (hasFault("members-unhealthy")) throw new Error("the fault members-unhealthy is set");
     const options = { localAddress: from, rejectUnauthorized: false, signal: AbortSignal.timeout(3 * PROBE_MS) };
     // A probe without a path only connects.
     if (!probe.path) return accepts(connect({ host, port: probe.port, ...options }));
@@ -76,8 +81,8 @@ class Proxy {
       },
     };
     const url = `${probe.tls ? "https" : "http"}://${host}:${probe.port}${probe.path}`;
-    const answer = await ask(url, { ...options, ...withHeader }).catch(() => undefined);
-    return answer?.status === 200 && !hasFault("members-unhealthy");
+    const { status } = await ask(url, { ...options, ...withHeader });
+    if (status !== 200) throw new Error(`it answered ${status}`);
   }
 
   private async probe(): Promise<void> {
@@ -85,8 +90,14 @@ class Proxy {
     const failuresOf = (address: string): number => this.failures.get(address) ?? UNHEALTHY_AFTER;
     await Promise.all(
       members.map(async ({ address }) => {
-        const isWell = await this.isWell(address);
-        this.failures.set(address, isWell ? 0 : failuresOf(address) + 1);
+        try {
+          await this.check(address);
+          if (failuresOf(address) >= UNHEALTHY_AFTER) note(this.listener, `takes ${address} in`);
+          this.failures.set(address, 0);
+        } catch (error) {
+          this.failures.set(address, failuresOf(address) + 1);
+          if (failuresOf(address) === UNHEALTHY_AFTER) note(this.listener, `drops ${address}: ${String(error)}`);
+        }
       }),
     );
     this.healthy = members.filter(({ address }) => failuresOf(address) < UNHEALTHY_AFTER);

@@ -1,9 +1,11 @@
 // The move from the bastion's HAProxy to the cloud's load balancer, under clients that ask every second.
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFault } from "../../../lab/faults";
+import { inLab } from "../../../lab/places";
 import { machine, nodes, onBastion, placement, world } from "../support/machines";
 
 const CLIENT = join(__dirname, "../support/client.js");
@@ -95,9 +97,13 @@ export function moveToCloud(stack) {
     process.stderr.write(
       `move: the clients made ${clients.map(({ requests }) => requests.length).join(", ")} requests\n`,
     );
+    const lost = clients.flatMap(({ url, requests }) =>
+      requests.flatMap(({ time, outcome }) => (outcome === "200" ? [] : [`${time} ${url} ${outcome}`])),
+    );
+    if (lost.length > 0) process.stderr.write(readFileSync(inLab("logs/balancers.log")));
+    expect(lost).toEqual([]);
     for (const client of clients) {
-      const { url, requests } = client;
-      expect([url, requests.filter(({ outcome }) => outcome !== "200")]).toEqual([url, []]);
+      const { requests } = client;
       expect([requests.length > 150, requests[0].ttl, addressesOf(client).length]).toEqual([true, 60, 2]);
     }
     expect(addressesOf(clients[0])[0]).toBe(bastionAddress);
