@@ -60,6 +60,8 @@ export function packages(stack) {
     await start(stack);
     const { config } = load(readFileSync(inLab("project", `Pulumi.${stack.name}.yaml`), "utf8"));
     const own = Object.entries(config).filter(([key]) => /^shiftyard:(?!pullSecret)/.test(key));
+    // This site does without what init turns on.
+    stack.set({ cloudIntegration: undefined, backup: undefined });
     stack.set(Object.fromEntries(own.map(([key, value]) => [key.split(":")[1], value])));
     const program = "./node_modules/shiftyard/dist/components/local/dns-update.js";
     const job = { server: "127.0.0.1", port: 1, zone: "example.com", name: "api.example.com", address: "192.0.2.1" };
